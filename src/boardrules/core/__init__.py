@@ -1,0 +1,1 @@
+"""What every game shares. Internal: the public names are in `boardrules`."""
