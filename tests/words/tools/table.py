@@ -1,0 +1,56 @@
+"""Writing a table in the format that `boardrules.words._lexicon` reads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from os.path import commonprefix
+
+from boardrules.words import Reason
+from boardrules.words._lexicon import Familiarity, without_diacritics
+
+Forms = dict[str, bool]
+"""A lemma's forms, each with whether one would list it: a nominative or the lemma itself."""
+Link = tuple[str, Reason, str]
+"""A lemma, how it derives, and from what."""
+
+
+def write_table(words: Mapping[str, Forms], everyday: set[str], links: Iterable[Link]) -> bytes:
+    stems = [
+        (stem, endings, familiarity, lemma)
+        for lemma, forms in words.items()
+        for familiarity, alike in _by_familiarity(forms, lemma in everyday).items()
+        for stem, endings in _stems(alike)
+    ]
+    uses = Counter(endings for _, endings, _, _ in stems)
+    ending_sets = sorted(uses, key=lambda endings: (-uses[endings], endings))
+    position = {endings: at for at, endings in enumerate(ending_sets)}
+    sections = [
+        ending_sets,
+        sorted(_stem_row(stem, position[endings], *rest) for stem, endings, *rest in stems),
+        sorted("\t".join(link) for link in links),
+    ]
+    return "\n\n".join("\n".join(rows) for rows in sections).encode()
+
+
+def _by_familiarity(forms: Forms, everyday: bool) -> dict[Familiarity, list[str]]:
+    if not everyday:
+        return {Familiarity.RARE: list(forms)}
+    found = defaultdict(list)
+    for form, listed in forms.items():
+        found[Familiarity.EVERYDAY if listed else Familiarity.INFLECTED].append(form)
+    return found
+
+
+def _stems(forms: list[str]) -> Iterator[tuple[str, str]]:
+    """Stems and their endings. Forms that start differently (rok, lata) get a stem each."""
+    by_start = defaultdict(list)
+    for form in sorted(forms):
+        by_start[form[:3]].append(form)
+    for alike in by_start.values():
+        stem = commonprefix(alike)
+        yield stem, "\t".join("-" + form[len(stem) :] for form in alike)
+
+
+def _stem_row(stem: str, endings: int, familiarity: Familiarity, lemma: str) -> str:
+    plain, kept = without_diacritics(stem), len(commonprefix([stem, lemma]))
+    fields = (plain, "" if stem == plain else stem, endings, familiarity, len(stem) - kept)
+    return "\t".join([*map(str, fields), lemma[kept:]])
