@@ -66,16 +66,14 @@ def _decode(data: bytes) -> str:
 
 
 def _likeliest_separator(lines: Sequence[str]) -> str:
-    """The mark that is on most lines. Punctuation, unlike a separator, has a space after it."""
+    """The mark that is on most lines, but commas that all read as prose (`, `) come last."""
     unquoted = [_QUOTED_CELL.sub("", line) for line in lines]
 
-    def evidence(mark: str) -> tuple[int, int, bool]:
+    def evidence(mark: str) -> tuple[bool, int, int, bool]:
         marked = [line for line in unquoted if mark in line]
-        return (
-            len(marked),
-            sum(mark in line.replace(f"{mark} ", "") for line in marked),
-            mark == "\t",
-        )
+        unspaced = [line for line in marked if mark in line.replace(f"{mark} ", "")]
+        beyond_prose = bool(unspaced if mark == "," else marked)
+        return beyond_prose, len(marked), len(unspaced), mark == "\t"
 
     best, second, _ = sorted(_SEPARATORS, key=evidence, reverse=True)
     if evidence(best) == evidence(second):

@@ -1,0 +1,216 @@
+"""`load_deck` reads what spreadsheets save, and refuses whatever it might misread."""
+
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardrules.core.errors import SetupError
+from boardrules.core.text import printable
+from boardrules.rakieta._cards import Card, Category
+from boardrules.rakieta._deck_file import load_deck
+from boardrules.words import spelling
+
+HEADER = "category 1,category 2\n"
+DECK = (Card(("Zwierzęta domowe", "Rzeki")), Card(("Góry", "Na plaży")))
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"]
+fuzz = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+
+
+@pytest.fixture(scope="module")
+def load(tmp_path_factory):
+    path = tmp_path_factory.mktemp("decks") / "deck.txt"
+
+    def load(content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_deck(path)
+
+    return load
+
+
+def names(deck):
+    return [tuple(category.name for category in card.categories) for card in deck]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "category 1,category 2\n{},{}\n{},{}\n",
+        "{},{}\n{},{}",
+        "\n,{},{},,\n,,,\n\n,{},{}\n",
+        "Kategoria 1,KATEGORIA 2\n{},{}\n{},{}\n",
+        " Category  2 ,category_1:\n{1},{0}\n{3},{2}\n",
+        '"category\xa01","category\n2"\n"{}", "{}"\n\xa0{}\u200b,{} \n',
+        "sep=,\ncategory1,category2\n{},{}\n{},{}\n",
+        '"SEP=,",,\n{},{}\n{},{}\n',
+        "Moja talia\nAutor:,Ola\n\ncategory 1,category 2\n{},{}\n{},{}\n",
+        'nr,category 1,notes,category 2,\n1,{},"two\nlines",{}\n2,{},,{},x\n3,,to do,\n',
+        "category 1,category 2\n{0},{1}\ncategory 2,category 1\n{3},{2}\n",
+    ],
+)
+def test_layouts_give_the_same_deck(load, layout, separator):
+    cells = [name for pair in names(DECK) for name in pair]
+    assert load(layout.replace(",", separator).format(*cells)) == DECK
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_encodings_and_line_endings_give_the_same_deck(load, encoding, ending):
+    text = f"sep=;{ending}Zwierzęta\xa0domowe;Rzeki{ending}Góry;Na plaży{ending}"
+    assert load(text.encode(encoding)) == DECK
+
+
+def test_big_endian_utf16_with_a_mark(load):
+    assert load("\ufeffZwierzęta domowe,Rzeki\nGóry,Na plaży".encode("utf-16-be")) == DECK
+
+
+@pytest.mark.parametrize("header", ["Samples 2", "przykłady 2"])
+def test_samples_keep_their_order_and_their_category(load, header):
+    deck = load(f"{header},category 1,category 2\n Wisła | Odra||wisła|,Góry,Rzeki\n")
+    assert deck == (Card(("Góry", Category("Rzeki", ["Wisła", "Odra"]))),)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Red, round;Pets\nBig, slow;Rivers", [("Red, round", "Pets"), ("Big, slow", "Rivers")]),
+        ("Red, round; Pets", [("Red, round", "Pets")]),
+        ("Red; round,Pets", [("Red; round", "Pets")]),
+        ("1,000 things\tPets", [("1,000 things", "Pets")]),
+        ('"a;b;c",Pets', [("a;b;c", "Pets")]),
+        ("Pets, Rivers\nFruit, Trees", [("Pets", "Rivers"), ("Fruit", "Trees")]),
+        ('12" records;7" records', [('12" records', '7" records')]),
+        ('"""Alien"" films",Pets', [('"Alien" films', "Pets")]),
+        ("a,b\nc,d\ncategory 1;category 2\n1,5 m;2,5 m", [("1,5 m", "2,5 m")]),
+    ],
+)
+def test_punctuation_in_a_cell_is_not_a_separator(load, text, expected):
+    assert names(load(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no cards"),
+        (HEADER, "no cards"),
+        (f"Title\n\n{HEADER}a,b\n,,\nc,\n", 'row 6: .*only one category, "c"'),
+        (f"sep=,\n{HEADER},b\n", 'row 2: .*only one category, "b"'),
+        ('category 1,category 2,notes\na,b,"x\ny"\nc\n', "row 3: .*only one category"),
+        ("Red, round;Pets\nBig, slow\n", "row 2: .*only one category"),
+        ("category 1,category 2,samples 1\n,,cat|dog\n", "row 2: .*samples but no category"),
+        (f"{HEADER}Pets,b\n\nc,PETS\n", 'row 4: .*"PETS" is repeated from row 2'),
+        (f"{HEADER}Pets,pets\n", "row 2: .*repeated on one card"),
+        (f"{HEADER}a,???\n", "row 2: .*needs a name"),
+        (f"{HEADER}a,{'b' * 201}\n", "row 2: .*limit is 200"),
+        (f"{HEADER}Red, round things,Pets\n", 'row 2: "Pets" lies beyond the last header'),
+        ("My deck\na,b\n", "row 1: .*If that is a title"),
+        ("a,b\nc,d,e\n", "row 2: .*more than two columns"),
+        ("a,b;c\nd,e;f\n", "could separate the columns"),
+        ("Category A,Category B\na,b\n", "row 1: .*looks like a header"),
+        ("Title\ncategory 1,categroy 2\na,b\n", "row 2: .*looks like a header"),
+        ("category 1,category 2,kategoria 1\na,b,c\n", 'row 1: .*"category 1" is repeated'),
+        (f"a,b\nba,c\nbb,d\n{HEADER}e,f\n", "row 4: .*cards above it, from row 1"),
+        (f'{HEADER}a,b\nc,"d\ne,f\n', "row 3: .*quotation mark"),
+        ('category 1,category 2,notes\na,b,"x\nc,d\n"e",f\n', "row 2: .*quotation mark"),
+        (f'{HEADER}a,"b\nc,d"\n', "row 2: .*must be on one line"),
+        ('Red, round;Pets\nBig, slow;"Rivers\n', "row 2: .*quotation mark"),
+        pytest.param(f"{HEADER}a,{'b' * 200_000}\n", "row 2: .*too long", id="huge cell"),
+        (f"{HEADER}a,b\0c\n", "row 2: .*not UTF-8"),
+        ("żółw,b\nc,".encode() + "żaba".encode("cp1250"), "row 2: .*not UTF-8"),
+        ("a,b\nc,d".encode("utf-16")[:-1], "row 2: .*not UTF-8"),
+        ("a,b\n".encode("utf-32"), "row 1: .*not UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "workbook.*Save As.*CSV"),
+        ('<?xml version="1.0"?>\n<Workbook a="b,c"/>', "workbook.*Save As.*CSV"),
+    ],
+)
+def test_a_fault_is_named_with_its_row(load, content, message):
+    with pytest.raises(SetupError, match=f"deck.txt.*{message}"):
+        load(content)
+
+
+def test_a_workbook_is_known_by_its_content_whatever_its_name(load):
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(SetupError, match=r"\.xlsx.*Save As.*CSV"):
+        load(workbook.getvalue())
+
+
+def test_the_limit_is_5_mb(load):
+    largest = ("a,b\n" + (" " * 999 + "\n") * 5000)[:5_000_000]
+    assert names(load(largest)) == [("a", "b")]
+    with pytest.raises(SetupError, match="5 MB"):
+        load(largest + " ")
+
+
+def test_what_is_not_a_file_is_refused(tmp_path):
+    for path, message in [
+        (tmp_path / "missing.csv", "missing.csv.*No such file"),
+        (str(tmp_path), "directory"),
+        ("a\0b", "null"),
+        (None, "path, not None"),
+        (0, "path, not 0"),
+    ]:
+        with pytest.raises(SetupError, match=message):
+            load_deck(path)
+
+
+def phrases(alphabet):
+    return st.text(alphabet, min_size=1, max_size=8).map(str.strip).filter(spelling)
+
+
+@st.composite
+def decks(draw):
+    titles = draw(st.lists(phrases("abżÓł ,;\"'|"), min_size=2, max_size=8, unique_by=spelling))
+    samples = st.lists(phrases('abęś ,;"'), max_size=3)
+    categories = [Category(title, draw(samples)) for title in titles]
+    return tuple(map(Card, zip(categories[::2], categories[1::2], strict=False)))
+
+
+def saved(rows, separator):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    return file.getvalue()
+
+
+@fuzz
+@given(decks(), st.sampled_from(",;\t"), st.sampled_from(ENCODINGS), st.permutations(range(5)))
+def test_any_deck_saved_with_headers_reads_back(load, deck, separator, encoding, order):
+    rows = [["category 1", "samples 1", "category 2", "samples 2", "notes, etc;"]]
+    for first, second in (card.categories for card in deck):
+        rows.append([first.name, "|".join(first.samples), second.name, "|".join(second.samples), 1])
+    shuffled = [[row[column] for column in order] for row in rows]
+    assert load(saved([["Deck; mine, new"], [], *shuffled], separator).encode(encoding)) == deck
+
+
+@fuzz
+@given(decks(), st.sampled_from(",;\t"))
+def test_two_plain_columns_read_back_unless_another_mark_is_on_every_row(load, deck, separator):
+    pairs = names(deck)
+    rivals = set(",;") - {separator}
+    if any(all(mark in "".join(pair) for pair in pairs) for mark in rivals):
+        pairs.append(("Pets", "Rivers"))
+    assert names(load(saved(pairs, separator))) == pairs
+
+
+SCRAPS = [
+    *(bytes([byte]) for byte in b',;\t"|\n\r\0 ab\x1b\x81\xbf'),
+    *(b"category 1", b"category 2", b"samples 1", b"sep=", HEADER.encode(), b"x,y\n"),
+    *(b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", "ż".encode()),
+]
+
+
+@fuzz
+@given(st.binary() | st.lists(st.sampled_from(SCRAPS)).map(b"".join))
+def test_any_bytes_give_cards_or_a_printable_setup_error(load, data):
+    try:
+        deck = load(data)
+    except SetupError as error:
+        message = str(error)
+        assert message == printable(message)
+    else:
+        assert {type(card) for card in deck} == {Card}
