@@ -1,23 +1,18 @@
 """Writing a table in the format that `boardrules.words._lexicon` reads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from os.path import commonprefix
 
-from boardrules.words import Reason
 from boardrules.words._lexicon import Familiarity, without_diacritics
-
-Forms = dict[str, bool]
-"""A lemma's forms, each with whether one would list it: a nominative or the lemma itself."""
-Link = tuple[str, Reason, str]
-"""A lemma, how it derives, and from what."""
+from tests.words.tools.vocabulary import Forms, Vocabulary
 
 
-def write_table(words: Mapping[str, Forms], everyday: set[str], links: Iterable[Link]) -> bytes:
+def write_table(vocabulary: Vocabulary) -> bytes:
     stems = [
         (stem, endings, familiarity, lemma)
-        for lemma, forms in words.items()
-        for familiarity, alike in _by_familiarity(forms, lemma in everyday).items()
+        for lemma, forms in vocabulary.forms.items()
+        for familiarity, alike in _by_familiarity(forms, lemma in vocabulary.everyday).items()
         for stem, endings in _stems(alike)
     ]
     uses = Counter(endings for _, endings, _, _ in stems)
@@ -26,7 +21,11 @@ def write_table(words: Mapping[str, Forms], everyday: set[str], links: Iterable[
     sections = [
         ending_sets,
         sorted(_stem_row(stem, position[endings], *rest) for stem, endings, *rest in stems),
-        sorted("\t".join(link) for link in links),
+        sorted(
+            f"{lemma}\t{reason}\t{origin}"
+            for lemma, origins in vocabulary.origins.items()
+            for origin, reason in origins.items()
+        ),
     ]
     return "\n\n".join("\n".join(rows) for rows in sections).encode()
 

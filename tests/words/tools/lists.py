@@ -1,0 +1,30 @@
+"""Reading the word lists from which the tables are built."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import boardrules.words
+
+DATA = Path(boardrules.words.__file__).with_name("data")
+
+
+def words(language: str, name: str) -> list[str]:
+    """The words of a list that holds nothing else."""
+    return [word for line in _lines(language, name) for word in line.split()]
+
+
+def pairs(language: str, name: str) -> list[tuple[str, str]]:
+    """The head and each word of lines such as `kot: kotek kociak`."""
+    split = (line.split(":") for line in _lines(language, name))
+    return [(head, word) for head, rest in split for word in rest.split()]
+
+
+def apart(language: str) -> list[tuple[str, str]]:
+    """Each word and its look-alike, from entries such as `cukierek/cukier`."""
+    split = (entry.split("/") for entry in words(language, "apart"))
+    return [(word, other) for word, *others in split for other in others]
+
+
+def _lines(language: str, name: str) -> Iterator[str]:
+    text = (DATA / language / f"{name}.txt").read_text(encoding="utf-8")
+    return (line for line in text.splitlines() if line and not line.startswith("#"))

@@ -1,0 +1,161 @@
+"""The Polish vocabulary: SGJP's forms, the links that suffixes make, and the word lists."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from boardrules.words import Reason
+from boardrules.words._lexicon import without_diacritics
+from tests.words.tools import lists
+from tests.words.tools.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
+from tests.words.tools.sgjp import Lexeme
+from tests.words.tools.vocabulary import Forms, Vocabulary, listed_origins
+
+_OBSOLETE = re.compile(r"(^|,)(daw|arch|indyw)\.(,|$)")
+# Negated and conditional forms, parts of compounds, abbreviations, and what is not a word.
+_SKIPPED_TAG = re.compile(r".*:neg$|cond|adja|adjp|pacta|pant|brev|frag|ign|dig|romandig|sym|aglt")
+_COMMON_NOUN = {"nazwa_pospolita", "nazwa pospolita"}
+_KEPT_NAMES = {"nazwa_geograficzna", "imię", "nazwa_święta", "nazwa_własna_astronomiczna"}
+_LONGEST_RHYME = 6
+
+
+def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
+    listed = listed_origins("pl")
+    words = Vocabulary(everyday={*lists.words("pl", "everyday"), *listed})
+    words.everyday.update(origin for origins in listed.values() for origin in origins)
+    nouns, adjectives = _add_dictionary(words, lexemes)
+    _link(words, nouns, adjectives)
+    _add_missing(words, nouns)
+    words.correct("pl")
+    _drop_unlikely_forms(words, {noun.lemma for noun in nouns})
+    for noun in nouns:
+        if noun.gender == "m1" and noun.lemma in words.everyday:
+            words.add(f"pani {noun.lemma}", {})
+            words.origins[f"pani {noun.lemma}"] = {noun.lemma: Reason.FEMININE}
+    return words
+
+
+def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[Noun], set[str]]:
+    """Add the words in use today, and return the common nouns and the adjectives among them."""
+    nouns, adjectives, names = [], set(), []
+    for lexeme in lexemes:
+        lemma = lexeme.lemma.casefold()
+        tagged = _current_forms(lexeme, keep_obsolete=lemma in words.everyday)
+        forms = {form: False for form, _ in tagged}
+        forms |= {form: True for form, tag in tagged if re.match("(subst|adj):.*:nom", tag)}
+        if not forms:
+            continue
+        if lexeme.names and not lexeme.names & _COMMON_NOUN:
+            if lexeme.names & _KEPT_NAMES:
+                names.append((lemma, forms))
+            continue
+        if lexeme.names:
+            nouns.append(_noun(lemma, tagged))
+        elif tagged[0][1].startswith("adj"):
+            adjectives.add(lemma)
+        elif len(forms) == 1 and tagged[0][1].startswith("adv"):
+            continue
+        words.add(lemma, forms)
+    for lemma, forms in [name for name in names if name[0] not in words.forms]:
+        words.add(lemma, forms)
+    return nouns, adjectives
+
+
+def _current_forms(lexeme: Lexeme, keep_obsolete: bool) -> list[tuple[str, str]]:
+    return [
+        (form.casefold(), tag)
+        for form, tag, labels in lexeme.forms
+        if not _SKIPPED_TAG.match(tag) and (keep_obsolete or not _OBSOLETE.search(labels))
+    ]
+
+
+def _noun(lemma: str, tagged: list[tuple[str, str]]) -> Noun:
+    def first(pattern: str) -> str:
+        return next((form for form, tag in tagged if re.match(pattern, tag)), "")
+
+    tag = next((tag for _, tag in tagged if tag.startswith("subst")), "subst:::n")
+    gender = "pl" if tag.endswith(":pt") else tag.split(":")[3]
+    return Noun(lemma, gender, first("subst:sg.*gen"), first("subst:pl.*gen"))
+
+
+def _link(words: Vocabulary, nouns: list[Noun], adjectives: set[str]) -> None:
+    """Link each word to those that a suffix makes of it, if they exist and their gender fits."""
+    genders = defaultdict(set)
+    for noun in nouns:
+        genders[noun.lemma].add(noun.gender)
+    for noun in nouns:
+        for word in diminutives(noun):
+            if any(_may_be_diminutive(gender, noun.gender) for gender in genders.get(word, ())):
+                words.origins[word].setdefault(noun.lemma, Reason.DIMINUTIVE)
+        for word in feminines(noun):
+            if "f" in genders.get(word, ()):
+                words.origins[word][noun.lemma] = Reason.FEMININE
+    for adjective in adjectives:
+        for word in adjectives.intersection(adjective_diminutives(adjective)):
+            words.origins[word][adjective] = Reason.DIMINUTIVE
+    for word, origins in words.origins.items():
+        # Beside an everyday origin, a rare one is an accident of spelling.
+        everyday = {origin: why for origin, why in origins.items() if origin in words.everyday}
+        words.origins[word] = everyday or origins
+
+
+def _may_be_diminutive(gender: str, origin_gender: str) -> bool:
+    """A diminutive keeps its gender, and one that names a man comes from a man or an animal."""
+    return gender[0] == origin_gender[0] and (gender, origin_gender) != ("m1", "m3")
+
+
+def _add_missing(words: Vocabulary, nouns: list[Noun]) -> None:
+    """Add what the dictionary lacks, declined like the nouns that rhyme with it."""
+    declensions = _declensions(words, nouns)
+    for lemma in words.everyday - words.forms.keys():
+        words.add(lemma, _decline(lemma, declensions))
+    taken = {without_diacritics(form) for forms in words.forms.values() for form in forms}
+    for word, reason, origin in _coinages(nouns, words.everyday):
+        if without_diacritics(word) not in taken:
+            forms = _decline(word, declensions).items()
+            words.add(word, {form: x for form, x in forms if without_diacritics(form) not in taken})
+            words.origins[word][origin] = reason
+
+
+def _coinages(nouns: list[Noun], everyday: set[str]) -> Iterator[tuple[str, Reason, str]]:
+    for noun in nouns:
+        if noun.lemma in everyday:
+            for word in diminutives(noun, plain_only=True):
+                if not re.search("[^aąeęioóuy]{3}k.$|eczecz", re.sub("[crs]z", "ż", word)):
+                    yield word, Reason.DIMINUTIVE, noun.lemma
+        if noun.lemma in everyday or noun.lemma.endswith(("log", "ista", "ysta", "arz", "or")):
+            for word in feminines(noun, plain_only=True):
+                yield word, Reason.FEMININE, noun.lemma
+
+
+Declension = tuple[tuple[str, bool], ...]
+
+
+def _declensions(words: Vocabulary, nouns: list[Noun]) -> dict[str, Declension]:
+    """For each ending of a lemma, the commonest set of forms that it takes."""
+    counts: dict[str, Counter[Declension]] = defaultdict(Counter)
+    for lemma in {noun.lemma for noun in nouns}:
+        forms = sorted(words.forms[lemma].items())
+        for cut in range(max(1, len(lemma) - _LONGEST_RHYME), len(lemma) - 2):
+            if all(form.startswith(lemma[:cut]) for form, _ in forms):
+                counts[lemma[cut:]][tuple((form[cut:], listed) for form, listed in forms)] += 1
+    return {end: max(sorted(count), key=count.__getitem__) for end, count in counts.items()}
+
+
+def _decline(lemma: str, declensions: dict[str, Declension]) -> Forms:
+    for cut in range(1, len(lemma)):
+        if declension := declensions.get(lemma[cut:]):
+            return {lemma[:cut] + ending: listed for ending, listed in declension}
+    return {}
+
+
+def _drop_unlikely_forms(words: Vocabulary, nouns: set[str]) -> None:
+    """Keep a noun from being read as an oblique form of another word.
+
+    An everyday noun never is. A rare one may be, but not of a rare word that leads on to a third.
+    """
+    for lemma, forms in words.forms.items():
+        leads_on = lemma not in words.everyday and words.origins.get(lemma)
+        for form in [form for form, listed in forms.items() if not listed]:
+            if form in words.everyday or (leads_on and form in nouns):
+                del forms[form]

@@ -1,0 +1,42 @@
+"""What goes into a table, and how the word lists correct it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from boardrules.words import Reason
+from tests.words.tools import lists
+
+Forms = dict[str, bool]
+"""A lemma's forms, each with whether one would list it: a nominative or the lemma itself."""
+
+
+@dataclass
+class Vocabulary:
+    forms: dict[str, Forms] = field(default_factory=lambda: defaultdict(dict))
+    origins: dict[str, dict[str, Reason]] = field(default_factory=lambda: defaultdict(dict))
+    everyday: set[str] = field(default_factory=set)
+
+    def add(self, lemma: str, forms: Forms) -> None:
+        known = self.forms[lemma]
+        for form, listed in (forms | {lemma: True}).items():
+            known[form] = listed or known.get(form, False)
+
+    def correct(self, language: str) -> None:
+        """Let the lists overrule the dictionary and the rules."""
+        for lemma, form in lists.pairs(language, "forms"):
+            self.add(lemma, {form: True})
+        for word, other in lists.apart(language):
+            linked = self.origins[word].pop(other, None)
+            inflected = self.forms.get(other, {}).pop(word, None)
+            if linked is None and inflected is None:
+                raise ValueError(f"{language}/apart.txt: nothing joins {word} to {other}")
+            self.add(word, {})
+        self.origins.update(listed_origins(language))
+
+
+def listed_origins(language: str) -> dict[str, dict[str, Reason]]:
+    origins: dict[str, dict[str, Reason]] = defaultdict(dict)
+    for name, reason in (("diminutives", Reason.DIMINUTIVE), ("feminines", Reason.FEMININE)):
+        for origin, word in lists.pairs(language, name):
+            origins[word][origin] = reason
+    return origins
