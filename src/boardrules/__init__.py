@@ -1,0 +1,78 @@
+"""Immutable-state, pure-function rules for board games.
+
+Start a game with `planetaire.new_game` or `rakieta.new_game`; the functions here play either.
+"""
+
+from boardrules.core.annotations import Seed
+from boardrules.core.documents import from_data, from_json, to_data, to_json
+from boardrules.core.encoding import Encoder
+from boardrules.core.errors import (
+    BoardRulesError,
+    DataError,
+    IllegalMove,
+    NotationError,
+    SetupError,
+)
+from boardrules.core.events import Event
+from boardrules.core.game import Game
+from boardrules.core.numbers import Between
+from boardrules.core.outcome import Outcome
+from boardrules.core.play import (
+    apply,
+    is_over,
+    legal_moves,
+    observe,
+    outcome,
+    resample,
+    score,
+    scoresheet,
+    step,
+    to_move,
+    why_illegal,
+    winners,
+)
+from boardrules.core.record import Record, replay
+from boardrules.core.registry import game_names, get_game
+from boardrules.core.schema import json_schema
+from boardrules.core.shuffle import random_seed, shuffled
+from boardrules.core.tactics import Tactics
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Between",
+    "BoardRulesError",
+    "DataError",
+    "Encoder",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "NotationError",
+    "Outcome",
+    "Record",
+    "Seed",
+    "SetupError",
+    "Tactics",
+    "apply",
+    "from_data",
+    "from_json",
+    "game_names",
+    "get_game",
+    "is_over",
+    "json_schema",
+    "legal_moves",
+    "observe",
+    "outcome",
+    "random_seed",
+    "replay",
+    "resample",
+    "score",
+    "scoresheet",
+    "shuffled",
+    "step",
+    "to_data",
+    "to_json",
+    "to_move",
+    "why_illegal",
+    "winners",
+]

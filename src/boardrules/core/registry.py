@@ -1,0 +1,51 @@
+"""Finds games by name: folders of this package, and other packages' entry points."""
+
+from functools import lru_cache
+from importlib import import_module
+
+from boardrules.core.errors import SetupError
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.text import describe, listing, suggestion
+
+ENTRY_POINTS = "boardrules.games"
+
+
+def game_names() -> tuple[str, ...]:
+    """The name of every installed game."""
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return tuple(sorted({*_own_games(), *entry_points(group=ENTRY_POINTS).names}))
+
+
+def get_game(name: str) -> AnyGame:
+    """The game called `name`. Other packages add games to the `boardrules.games` entry points."""
+    if not isinstance(name, str):
+        raise SetupError(f"A game's name is text, not {describe(name)}.")
+    if name in _own_games():
+        own: AnyGame = import_module(f"boardrules.{name}._game").GAME
+        return own
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS, name=name):
+        game = entry.load()
+        if not isinstance(game, Game) or game.name != name:
+            raise SetupError(f"The entry point {entry.value} is not a Game called {name}.")
+        return game
+    names = game_names()
+    raise SetupError(
+        f"There is no game {describe(name)}: the games are {listing(names)}."
+        + suggestion(name, names)
+    )
+
+
+def resolve(game: AnyGame | str) -> AnyGame:
+    """A game given by name or as itself."""
+    return game if isinstance(game, Game) else get_game(game)
+
+
+@lru_cache(maxsize=1)
+def _own_games() -> tuple[str, ...]:
+    from importlib.resources import files
+
+    folders = files("boardrules").iterdir()
+    return tuple(folder.name for folder in folders if (folder / "_game.py").is_file())

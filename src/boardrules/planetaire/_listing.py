@@ -1,0 +1,114 @@
+"""Lists the legal moves. Their order is part of what a seed means to a bot, so it is fixed."""
+
+from functools import lru_cache
+from itertools import combinations
+
+from boardrules.planetaire._cards import (
+    CARDS,
+    LOSE_MOON,
+    MOON_WILDS,
+    PLANET_X,
+    PLANETS,
+    SUITES,
+    Card,
+    Row,
+    Zone,
+)
+from boardrules.planetaire._draw import discard_barred
+from boardrules.planetaire._moves import (
+    Deal,
+    Discard,
+    Draw,
+    DrawDiscard,
+    Forfeit,
+    Lay,
+    LaySuite,
+    Move,
+    Pass,
+)
+from boardrules.planetaire._piles import MOONS, Pile, all_but, cards_in, moons_in, pile
+from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._suites import due_before
+
+# Moves are made once, and found by a card's index.
+_DRAW_ONLY = (Draw(),)
+_DRAW_EITHER = (Draw(), DrawDiscard())
+_DEAL = (Deal(),)
+_PASS = Pass()
+_LAY = tuple(map(Lay, CARDS))
+_DISCARD = tuple(map(Discard, CARDS))
+_FORFEIT = {index: Forfeit(CARDS[index]) for index in MOONS}
+_DISCARD_WITH = {index: Discard(LOSE_MOON, CARDS[index]) for index in MOONS}
+
+# Sieves, by whether each of two places is open.
+_OPEN = [(first, second) for first in (False, True) for second in (False, True)]
+_LAYABLE = {
+    (asteroids, comets): all_but(
+        card
+        for card in CARDS
+        if (asteroids and card.row is Row.ASTEROIDS) or (comets and card.row is Row.COMETS)
+    )
+    for asteroids, comets in _OPEN
+}
+_OPEN_PLANETS = {
+    (inner, outer): pile(p for p in PLANETS if (inner if p.zone is Zone.INNER else outer))
+    for inner, outer in _OPEN
+}
+_HELD_PLANETS = {key: all_but(cards_in(planets)) for key, planets in _OPEN_PLANETS.items()}
+_FITS = [all_but([p, PLANET_X, *SUITES[p], *(MOON_WILDS if SUITES[p] else ())]) for p in PLANETS]
+_SUITE_SIZE = [1 + len(SUITES[planet]) for planet in PLANETS]
+
+
+def list_moves(state: State, seat: int) -> tuple[Move, ...]:
+    phase = state.phase
+    if phase is PLAY:
+        return _plays(state, seat)
+    if phase is DRAW:
+        return _DRAW_ONLY if discard_barred(state) else _DRAW_EITHER
+    if phase is FORFEIT:
+        return tuple([_FORFEIT[moon] for moon in dict.fromkeys(moons_in(state.hands[seat]))])
+    return _DEAL
+
+
+def _plays(state: State, seat: int) -> tuple[Move, ...]:
+    """Suites, lays, replacements, pick-ups and then discards."""
+    hand = state.hands[seat]
+    faces = bytes(dict.fromkeys(hand))
+    inner, outer, asteroids, comets = state.tables[seat]
+    moves: list[Move] = []
+
+    zones = inner.is_open, outer.is_open
+    has_wild = PLANET_X.index in faces
+    for planet in _OPEN_PLANETS[zones] if has_wild else faces.translate(None, _HELD_PLANETS[zones]):
+        usable = hand.translate(None, _FITS[planet])
+        if len(usable) >= _SUITE_SIZE[planet] and not (
+            state.match.players == 1 and due_before(CARDS[planet], state.match.tours[seat])
+        ):
+            moves += suites_from(CARDS[planet], usable)
+
+    for card in faces.translate(None, _LAYABLE[asteroids.is_open, comets.is_open]):
+        moves.append(_LAY[card])
+    for replace in inner.replaces + outer.replaces:
+        if replace.card.index in faces:
+            moves.append(replace)
+    moves += asteroids.takes + comets.takes
+
+    for card in faces:
+        moves.append(_DISCARD[card])
+    if LOSE_MOON.index in faces:
+        for moon in moons_in(faces):
+            moves.append(_DISCARD_WITH[moon])
+    if not hand:
+        moves.append(_PASS)
+    return tuple(moves)
+
+
+@lru_cache(maxsize=4096)
+def suites_from(planet: Card, cards: Pile) -> tuple[LaySuite, ...]:
+    """Every suite of `planet` that can be made from `cards`."""
+    held = cards_in(cards)
+    moons = [moon for moon in SUITES[planet] if moon in held]
+    wilds = [card for card in held if card in MOON_WILDS]
+    fillings = dict.fromkeys(combinations(moons + wilds, len(SUITES[planet])))
+    leads = [lead for lead in (planet, PLANET_X) if lead in held]
+    return tuple(LaySuite(planet, (lead, *filling)) for lead in leads for filling in fillings)
