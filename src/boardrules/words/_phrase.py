@@ -42,6 +42,9 @@ def _parses(text: str, language: str) -> Iterator[Parse]:
         # Not run together, or "a corn" would be an acorn.
         yield _word_by_word(_GAP.split(text), steps, language)
         steps, text = frozenset({(Reason.ARTICLE, match[1])}), match[2]
+    if language == "pl" and text.startswith("pani "):
+        # The feminine of a title, as in "pani doktor", is in the table as one word.
+        yield Parse((readings(text, language),), steps)
     pieces = _GAP.split(text)
     yield _word_by_word(pieces, steps, language)
     words = pieces[::2]

@@ -30,6 +30,10 @@ _SAFE_ENDINGS = {
             (r"([a-z]{2,}[a-rt-z])s", r"\1"),
             (r"([a-z]{2,}(?:s|x|z|ch|sh|o))es", r"\1"),
             (r"([a-z]{3,})ies", r"\1y"),
+            (r"([a-z]{3,})men", r"\1man"),
+            (r"([a-z]{3,}(?:ea|oa|l|r))ves", r"\1f"),
+            (r"([a-z]{3,}(?:kn|w))ives", r"\1ife"),
+            (r"([a-z]{3,}child)ren", r"\1"),
         ],
         "pl": [
             (r"([^\W\d]{3,}[bdfłmnprstwxz])(?:y|ów|ami)", r"\1"),
@@ -43,6 +47,12 @@ _SAFE_ENDINGS = {
 @lru_cache(maxsize=4096)
 def readings(word: str, language: str) -> Readings:
     """Every way to read `word`, a spelling with no gaps. There is always at least one."""
+    if language == "en" and (plain := without_diacritics(word)) != word:
+        # No English words differ only in accents, and the table has none.
+        accents = _step(Reason.DIACRITICS, word, plain)
+        return {
+            root: [way | accents for way in ways] for root, ways in readings(plain, "en").items()
+        }
     table = lexicon(language)
     found: dict[str, list[Steps]] = {}
     for root, steps in list(_look_up(word, table)) or _guess(word, language, table):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import boardrules.words
 
+LANGUAGES = ("pl", "en")
 DATA = Path(boardrules.words.__file__).with_name("data")
 
 

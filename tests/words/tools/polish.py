@@ -40,7 +40,7 @@ def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[
     nouns, adjectives, names = [], set(), []
     for lexeme in lexemes:
         lemma = lexeme.lemma.casefold()
-        tagged = _current_forms(lexeme, keep_obsolete=lemma in words.everyday)
+        tagged = _current_forms(lexeme)
         forms = {form: False for form, _ in tagged}
         forms |= {form: True for form, tag in tagged if re.match("(subst|adj):.*:nom", tag)}
         if not forms:
@@ -50,7 +50,7 @@ def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[
                 names.append((lemma, forms))
             continue
         if lexeme.names:
-            nouns.append(_noun(lemma, tagged))
+            nouns.extend(_nouns(lemma, tagged))
         elif tagged[0][1].startswith("adj"):
             adjectives.add(lemma)
         elif len(forms) == 1 and tagged[0][1].startswith("adv"):
@@ -61,21 +61,22 @@ def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[
     return nouns, adjectives
 
 
-def _current_forms(lexeme: Lexeme, keep_obsolete: bool) -> list[tuple[str, str]]:
+def _current_forms(lexeme: Lexeme) -> list[tuple[str, str]]:
     return [
         (form.casefold(), tag)
         for form, tag, labels in lexeme.forms
-        if not _SKIPPED_TAG.match(tag) and (keep_obsolete or not _OBSOLETE.search(labels))
+        if not _SKIPPED_TAG.match(tag) and not _OBSOLETE.search(labels)
     ]
 
 
-def _noun(lemma: str, tagged: list[tuple[str, str]]) -> Noun:
-    def first(pattern: str) -> str:
-        return next((form for form, tag in tagged if re.match(pattern, tag)), "")
-
-    tag = next((tag for _, tag in tagged if tag.startswith("subst")), "subst:::n")
-    gender = "pl" if tag.endswith(":pt") else tag.split(":")[3]
-    return Noun(lemma, gender, first("subst:sg.*gen"), first("subst:pl.*gen"))
+def _nouns(lemma: str, tagged: list[tuple[str, str]]) -> Iterator[Noun]:
+    """A noun for each gender that the entry has."""
+    genitives = defaultdict(set)
+    for form, tag in tagged:
+        if tag.startswith("subst"):
+            _, _, cases, gender, *marks = tag.split(":")
+            genitives["pl" if "pt" in marks else gender].update([form] if "gen" in cases else [])
+    return (Noun(lemma, gender, frozenset(forms)) for gender, forms in sorted(genitives.items()))
 
 
 def _link(words: Vocabulary, nouns: list[Noun], adjectives: set[str]) -> None:

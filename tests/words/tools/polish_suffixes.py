@@ -8,8 +8,7 @@ from typing import NamedTuple
 class Noun(NamedTuple):
     lemma: str
     gender: str  # m1 for men, m2 for animals, m3 for things, f, n, or pl if it has no singular.
-    genitive: str
-    genitive_plural: str
+    genitives: frozenset[str]  # Singular and plural.
 
 
 _VOWELS = "aąeęioóuy"
@@ -23,6 +22,8 @@ _BEFORE_I = {
     "ł": "l", "r": "rz", "k": "cz", "c": "cz", "g": "ż", "ń": "n", "ś": "s", "ź": "z", "ć": "c",
 }  # fmt: skip
 _HARDENED = {"dzi": "dź", "ci": "ć", "ni": "ń", "si": "ś", "zi": "ź", "i": ""}
+# Where an e may come between a stem's last two sounds: wysp, wysepka.
+_FINAL_CLUSTER = re.compile(f"(?<=[^{_VOWELS}])([blłmnńprw])$")
 _OTHER_VOWEL = {"o": "ó", "ó": "o", "ę": "ą", "ą": "ę"}
 # Suffixes that change the stem as k does, and the affectionate ones, which leave it alone.
 _SUFFIXES = {
@@ -39,6 +40,8 @@ def diminutives(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
     if noun.gender == "n" and noun.lemma.endswith("ę"):
         yield noun.lemma[:-1] + "ątko"
         return
+    if noun.lemma.endswith("enie"):
+        yield noun.lemma.removesuffix("enie") + "onko"
     for stem in _stems(noun):
         for start in _with_either_vowel(_changed(stem, _BEFORE_K)):
             yield from (start + suffix for suffix in plain)
@@ -46,6 +49,8 @@ def diminutives(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
             yield from (stem + suffix for suffix in affectionate)
         if noun.gender.startswith("m"):
             yield _with_i(stem) + "k"
+            if stem.endswith("c"):
+                yield stem + "yk"
         if noun.gender != "n" and not plain_only:
             yield _with_i(stem) + ("czka" if noun.gender == "f" else "czek")
 
@@ -59,7 +64,7 @@ def feminines(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
     elif lemma.endswith(("ca", "wiec")):
         yield re.sub("(ca|iec)$", "czyni", lemma)
     elif noun.gender == "m1":
-        yield _changed(re.sub("(a|ek|i?ec|(?<=an)in)$", "", lemma), _BEFORE_K) + "ka"
+        yield _changed(re.sub("(a|ek|i?ec|(?<=[jń])czyk|(?<=an)in)$", "", lemma), _BEFORE_K) + "ka"
         yield re.sub("a$", "", lemma).replace("ń", "n") + "ka"
     if plain_only:
         return
@@ -80,12 +85,14 @@ def adjective_diminutives(lemma: str) -> Iterator[str]:
 
 def _stems(noun: Noun) -> set[str]:
     """The bare stems of the nominative and the genitives: pies and ps, okn and okien."""
-    stems = {re.sub(f"[{_VOWELS}]$", "", form) for form in (noun.lemma, noun.genitive)}
-    if noun.genitive_plural[-1:] not in _VOWELS and not noun.genitive_plural.endswith("ów"):
-        stems.add(noun.genitive_plural)
+    forms = [noun.lemma, *(form for form in noun.genitives if not form.endswith("ów"))]
+    stems = {re.sub(f"[{_VOWELS}]$", "", form) for form in forms}
     # A borrowed -ia keeps its sound (historia, historyjka), a native one only softens.
     stems.update(_ending_in_j(stems))
-    return {_changed(stem, _HARDENED) for stem in stems if len(stem) > 1}
+    stems = {_changed(stem, _HARDENED) for stem in stems if len(stem) > 1}
+    if not noun.gender.startswith("m"):
+        stems |= {_FINAL_CLUSTER.sub(r"e\1", stem) for stem in stems}
+    return stems
 
 
 def _ending_in_j(stems: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
 
 from boardrules.words import Reason
 from tests.words.tools import lists
@@ -25,13 +26,19 @@ class Vocabulary:
         """Let the lists overrule the dictionary and the rules."""
         for lemma, form in lists.pairs(language, "forms"):
             self.add(lemma, {form: True})
-        for word, other in lists.apart(language):
-            linked = self.origins[word].pop(other, None)
-            inflected = self.forms.get(other, {}).pop(word, None)
-            if linked is None and inflected is None:
-                raise ValueError(f"{language}/apart.txt: nothing joins {word} to {other}")
+        listed = listed_origins(language)
+        for word, origins in listed.items():
+            for origin in origins:
+                self.add(origin, {})
+                self.origins[origin].pop(word, None)
             self.add(word, {})
-        self.origins.update(listed_origins(language))
+        for word, other in lists.apart(language):
+            self.add(word, {})
+            self.origins[word].pop(other, None)
+            self.forms.get(other, {}).pop(word, None)
+        self.origins.update(listed)
+        # Raises on a circle of links, which the judge would follow for ever.
+        TopologicalSorter(self.origins).prepare()
 
 
 def listed_origins(language: str) -> dict[str, dict[str, Reason]]:

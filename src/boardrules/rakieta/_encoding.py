@@ -1,0 +1,3 @@
+"""Moves as indexes and views as numbers."""
+
+ENCODER = None

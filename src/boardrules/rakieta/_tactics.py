@@ -1,0 +1,3 @@
+"""How to play well."""
+
+TACTICS = None

@@ -1,0 +1,58 @@
+"""Build the judge's tables: `python -m tests.words.tools.build_table [--check] [pl] [en]`.
+
+It needs Linux on x86-64, and the packages in requirements.txt beside this file.
+"""
+
+import argparse
+import gzip
+from pathlib import Path
+
+from tests.words.tools.lists import DATA, LANGUAGES
+from tests.words.tools.table import write_table
+
+
+def build(language: str) -> dict[Path, bytes]:
+    """The generated files of a language, with the table not yet compressed."""
+    # Imported late, so that each language builds without the other's dictionary.
+    if language == "pl":
+        from tests.words.tools import polish, sgjp
+
+        vocabulary, licence = polish.vocabulary(sgjp.lexemes()), sgjp.licence()
+    else:
+        from tests.words.tools import english
+
+        vocabulary, licence = english.vocabulary(), english.licence()
+    return {
+        DATA / language / "table.gz": write_table(vocabulary),
+        DATA / language / "LICENSE": licence.encode(),
+    }
+
+
+def is_current(path: Path, content: bytes) -> bool:
+    """Tables are compared unpacked, since builds of zlib pack the same bytes differently."""
+    if not path.exists():
+        return False
+    stored = path.read_bytes()
+    return content == (gzip.decompress(stored) if path.suffix == ".gz" else stored)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("languages", nargs="*", default=LANGUAGES, metavar="pl|en")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if files differ")
+    options = parser.parse_args()
+    if not set(options.languages) <= set(LANGUAGES):
+        parser.error("the languages are pl and en")
+    for language in options.languages:
+        for path, content in build(language).items():
+            if is_current(path, content):
+                print(f"{path} is up to date")
+            elif options.check:
+                parser.exit(1, f"{path} is not what its sources give\n")
+            else:
+                path.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+                print(f"{path} rewritten")
+
+
+if __name__ == "__main__":
+    main()
