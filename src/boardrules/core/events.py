@@ -57,3 +57,8 @@ def who_won(outcome: Outcome, name: Namer) -> str:
     """`Ola wins`, `Ola and Jan win` or `no one wins`."""
     winners = [name(seat) for seat in outcome.winners] or ["no one"]
     return f"{listing(winners)} {'wins' if len(winners) == 1 else 'win'}"
+
+
+def who_scored(points: Sequence[int], name: Namer) -> str:
+    """`Ola +3, Jan -1`."""
+    return ", ".join(f"{name(seat)} {gained:+}" for seat, gained in enumerate(points))

@@ -30,7 +30,7 @@ class Default(Enum):
 
 
 FIRST_TO_MOVE: Final = Default.FIRST_TO_MOVE
-Seat: TypeAlias = int | None | Default
+Seat: TypeAlias = int | Default | None
 
 
 def _nothing(*_: object) -> tuple[()]:

@@ -36,7 +36,7 @@ def draw(state: State, move: Draw, seat: int) -> State:
 
 def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
     if code := discard_barred(state):
-        top = {"card": CARDS[index].id for index in state.discards[-1:]}
+        top = {"card": CARDS[state.discards[-1]].id} if state.discards else {}
         raise refuse(code, **top)
     game = Draft(state)
     pick_up(game, seat, game.discards[-1:])

@@ -26,7 +26,8 @@ def _names(cards: Iterable[Card]) -> str:
 class Event(events.Event):
     """Any event of Planetaire."""
 
-    game: ClassVar["Planetaire"]
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
 
 
 @frozen(kw_only=True)
@@ -204,8 +205,7 @@ class RoundScored(Event):
         ending = "reaches the turn limit" if self.result.capped else "ends"
         if len(self.result.points) == 1:
             return f"Round {self.round + 1} {ending}."
-        points = (f"{name(seat)} {points:+}" for seat, points in enumerate(self.result.points))
-        return f"Round {self.round + 1} {ending}: {', '.join(points)}."
+        return f"Round {self.round + 1} {ending}: {events.who_scored(self.result.points, name)}."
 
 
 @frozen(kw_only=True)

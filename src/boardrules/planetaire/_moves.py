@@ -41,7 +41,8 @@ def _card_or_none(card: Card | str | None) -> Card | None:
 class Move:
     """Any move of Planetaire."""
 
-    game: ClassVar["Planetaire"]
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
 
 
 @frozen

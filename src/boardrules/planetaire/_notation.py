@@ -1,7 +1,6 @@
 """Reads move text."""
 
-from boardrules.core.errors import NotationError
-from boardrules.core.text import describe, listing, suggestion
+from boardrules.core.notation import not_a_move
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
@@ -54,12 +53,4 @@ def parse_move(text: str) -> Move:
             return Pass()
         case ["deal"]:
             return Deal()
-        case [keyword, *_] if keyword in _FORMS:
-            raise NotationError(f"{describe(text)} is not a move: write it like {_FORMS[keyword]}.")
-    hint = suggestion(words[0], _FORMS) if words else ""
-    raise NotationError(
-        f"{describe(text)} is not a move.{hint or f' A move begins with {_KEYWORDS}.'}"
-    )
-
-
-_KEYWORDS = listing(_FORMS, "or")
+    raise not_a_move(text, words[0] if words else "", _FORMS)

@@ -62,7 +62,8 @@ class Layout:
 class State(Layout):
     """A game of Planetaire, with all its secrets. Read it with `observe`, `score` and the rest."""
 
-    game: ClassVar["Planetaire"]
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
 
     def __repr__(self) -> str:
         # No cards and no seed, since a repr ends up in logs.

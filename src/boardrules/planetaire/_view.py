@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 class View:
     """The game as one seat knows it. Plural fields about players have one entry a seat."""
 
-    game: ClassVar["Planetaire"]
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
 
     seat: Count | None
     """Whose view this is. `None` is a spectator."""

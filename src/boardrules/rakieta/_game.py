@@ -1,0 +1,53 @@
+"""Rakieta's functions gathered as a `Game`."""
+
+from operator import attrgetter
+from typing import Final, TypeAlias
+
+from boardrules.core.game import Game
+from boardrules.rakieta._apply import apply_move, first_state
+from boardrules.rakieta._encoding import ENCODER
+from boardrules.rakieta._events import EVENT_TAGS, Event
+from boardrules.rakieta._invariants import check_state, check_view
+from boardrules.rakieta._listing import list_moves
+from boardrules.rakieta._moves import MOVE_TAGS, Move, is_free_move
+from boardrules.rakieta._narration import narrate
+from boardrules.rakieta._notation import parse_move
+from boardrules.rakieta._resample import resample_state
+from boardrules.rakieta._results import RoundResult
+from boardrules.rakieta._rules import PLAYERS, Rules
+from boardrules.rakieta._snapshot import SavedState, restore, save
+from boardrules.rakieta._state import State
+from boardrules.rakieta._tactics import TACTICS
+from boardrules.rakieta._view import View, view_of
+
+Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
+
+GAME: Final[Rakieta] = Game(
+    name="rakieta",
+    player_counts=range(PLAYERS.low, PLAYERS.high + 1),
+    rules_type=Rules,
+    state_type=State,
+    move_type=Move,
+    view_type=View,
+    event_type=Event,
+    move_tags=MOVE_TAGS,
+    event_tags=EVENT_TAGS,
+    new_game=first_state,
+    parse_move=parse_move,
+    to_move=attrgetter("to_move"),
+    legal_moves=list_moves,
+    apply=apply_move,
+    score=attrgetter("match.scores"),
+    outcome=attrgetter("match.outcome"),
+    observe=view_of,
+    resample=resample_state,
+    scoresheet=attrgetter("match.scoresheet"),
+    events=narrate,
+    is_free_move=is_free_move,
+    check_state=check_state,
+    check_view=check_view,
+    snapshot=(SavedState, save, restore),
+    tactics=TACTICS,
+    encoder=ENCODER,
+)
+GAME.bind()

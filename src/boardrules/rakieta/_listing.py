@@ -1,0 +1,29 @@
+"""Lists the legal moves. Free text cannot be listed, so a category's samples stand for it."""
+
+from functools import lru_cache
+
+from boardrules.rakieta._cards import Category
+from boardrules.rakieta._moves import Choose, Done, Move, Write
+from boardrules.rakieta._proposal import propose
+from boardrules.rakieta._sheets import FIELDS, Field, spelling_of
+from boardrules.rakieta._state import CHOOSE, CONFRONT, State
+
+_CHOICES = (Choose(1), Choose(2))
+_DONE = Done()
+
+
+def list_moves(state: State, seat: int) -> tuple[Move, ...]:
+    if state.phase is CHOOSE:
+        return _CHOICES
+    if state.phase is CONFRONT:
+        return (propose(state),)
+    written = [*map(spelling_of, state.sheets[seat])]
+    if all(written):
+        return (_DONE,)
+    writes = _writes(state.category, FIELDS[written.index("")])
+    return (*[write for spelling, write in writes if spelling not in written], _DONE)
+
+
+@lru_cache(maxsize=512)
+def _writes(category: Category, field: Field) -> tuple[tuple[str, Write], ...]:
+    return tuple((spelling_of(sample), Write(field, sample)) for sample in category.samples)

@@ -1,0 +1,42 @@
+"""Reads move text."""
+
+from boardrules.core import json_text
+from boardrules.core.errors import DataError, NotationError
+from boardrules.core.notation import not_a_move
+from boardrules.core.text import describe, suggestion
+from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
+
+_FORMS = {
+    "choose": '"choose 1" or "choose 2"',
+    "write": '"write 1 cat", "write rocket hot dog" or, to clear a field, "write 2"',
+    "done": '"done"',
+    "confront": 'confront {"same": [["cat", "kitten"]], "strike": ["table"]}',
+}
+_VERDICT_KEYS = ("same", "strike")
+
+
+def parse_move(text: str) -> Move:
+    head, brace, tail = text.partition("{")
+    if head.strip().lower() == "confront":
+        return _verdict(brace + tail) if brace else Confront()
+    keyword, *rest = text.split(maxsplit=2) or [""]
+    match keyword.lower(), *rest:
+        case "choose", "1" | "2" as number:
+            return Choose(int(number))
+        case "write", field, *answer:
+            return Write(field, "".join(answer))
+        case ("done",):
+            return Done()
+    raise not_a_move(text, keyword.lower(), _FORMS)
+
+
+def _verdict(text: str) -> Confront:
+    try:
+        keys = json_text.read(text.strip())
+    except DataError as error:
+        raise NotationError(f"{error} Write a verdict like {_FORMS['confront']}.") from None
+    for key in keys:
+        if key not in _VERDICT_KEYS:
+            near = suggestion(key, _VERDICT_KEYS)
+            raise NotationError(f'A verdict has "same" and "strike", not {describe(key)}.{near}')
+    return Confront(keys.get("same", ()), keys.get("strike", ()))

@@ -1,0 +1,35 @@
+"""The verdict that the library's judge proposes."""
+
+from collections.abc import Sequence
+
+from boardrules.core.errors import SetupError
+from boardrules.core.refusals import refuse
+from boardrules.core.text import describe
+from boardrules.rakieta._apply import wrong_phase
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._sheets import Sheet, checked_sheets, spellings_on
+from boardrules.rakieta._state import CONFRONT, OVER, State
+from boardrules.rakieta._view import View, view_of
+from boardrules.words import group_words
+
+
+def propose(state_or_view: State | View) -> Confront:
+    """The judge's verdict on the open sheets, for the table to accept or amend.
+
+    Until everyone is done it raises IllegalMove, since a verdict would give the sheets away.
+    """
+    view = view_of(state_or_view, None) if isinstance(state_or_view, State) else state_or_view
+    if not isinstance(view, View):
+        raise SetupError(f"Expected a state or view of rakieta, not {describe(view)}.")
+    if view.phase is not CONFRONT:
+        raise refuse("game_over") if view.phase is OVER else wrong_phase(view.phase)
+    return _judged(view.sheets, view.rules.language)
+
+
+def judge_sheets(sheets: Sequence[Sequence[str]], language: str | None) -> Confront:
+    """The judge's verdict on sheets with no game around them, to give to `score_round`."""
+    return _judged(checked_sheets(sheets), language)
+
+
+def _judged(sheets: Sequence[Sheet], language: str | None) -> Confront:
+    return Confront(group_words(spellings_on(sheets), language))

@@ -1,0 +1,59 @@
+"""Makes up the cards and sheets that a view does not show."""
+
+from functools import lru_cache
+
+from boardrules.core.shuffle import shuffled
+from boardrules.rakieta._cards import Card
+from boardrules.rakieta._match import Match
+from boardrules.rakieta._rules import Rules, deck_of
+from boardrules.rakieta._sheets import BLANK_SHEET, FIELDS, Sheet, spelling_of
+from boardrules.rakieta._state import WRITE, State
+from boardrules.rakieta._view import View
+
+# A lottery of samples by their place in the list, in which the likeliest have the most tickets.
+_TICKETS = tuple(place for place in range(24) for _ in range(1 + 12 // (place + 2)))
+_TICKETS_DRAWN = 10
+
+
+def resample_state(view: View, seed: int) -> State:
+    match = Match(
+        rules=view.rules,
+        players=view.players,
+        scoresheet=view.scoresheet,
+        scores=view.scores,
+        hits=view.hits,
+    )
+    sheets = view.sheets or tuple(_sheet(view, seat, seed) for seat in range(view.players))
+    return State(match, view.phase, view.to_move, _cards(view, seed), view.category, sheets)
+
+
+def _cards(view: View, seed: int) -> tuple[Card, ...]:
+    chosen = [result.category for result in view.scoresheet]
+    chosen += [view.category.name] if view.category else []
+    held = [view.card] if view.card else []
+    seen = (*chosen, *(category.name for card in held for category in card.categories))
+    hidden = view.rules.rounds - len(chosen) - len(held)
+    return (*held, *shuffled(_cards_without(view.rules, seen), seed, "cards", first=hidden))
+
+
+@lru_cache(maxsize=16)
+def _cards_without(rules: Rules, names: tuple[str, ...]) -> tuple[Card, ...]:
+    seen = set(map(spelling_of, names))
+    return tuple(
+        card
+        for card in deck_of(rules)
+        if seen.isdisjoint(spelling_of(category.name) for category in card.categories)
+    )
+
+
+def _sheet(view: View, seat: int, seed: int) -> Sheet:
+    if view.sheet and seat == view.seat:
+        return view.sheet
+    if view.phase is not WRITE or not view.category or not view.category.samples:
+        return BLANK_SHEET
+    samples = view.category.samples
+    progress, *places = shuffled(_TICKETS, seed, f"sheet {seat}", first=_TICKETS_DRAWN)
+    answers = [*dict.fromkeys([samples[place % len(samples)] for place in places])]
+    filled = progress % (len(FIELDS) + 1) if seat in view.to_move else len(FIELDS)
+    one, two, three, rocket, *_ = *answers[:filled], *BLANK_SHEET
+    return one, two, three, rocket

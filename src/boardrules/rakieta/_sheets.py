@@ -1,0 +1,57 @@
+"""A player's sheet and its four fields."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+from boardrules.core.errors import SetupError
+from boardrules.core.text import describe
+from boardrules.rakieta._answers import answer_fault
+from boardrules.rakieta._rules import PLAYERS
+from boardrules.words import spelling
+
+
+class Field(StrEnum):
+    """A place for an answer. The three numbered fields are read out, and ROCKET is not."""
+
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    ROCKET = "rocket"
+
+
+Sheet: TypeAlias = tuple[str, str, str, str]
+"""The answers in 1, 2, 3 and ROCKET, as typed."""
+
+FIELDS: Final = tuple(Field)
+BLANK_SHEET: Final[Sheet] = ("", "", "", "")
+
+spelling_of = lru_cache(maxsize=4096)(spelling)
+"""Only for accepted answers, which are short enough to keep."""
+
+
+def spellings_on(sheets: Iterable[Sheet]) -> set[str]:
+    return {spelling_of(answer) for sheet in sheets for answer in sheet} - {""}
+
+
+def checked_sheets(sheets: Sequence[Sequence[str]]) -> tuple[Sheet, ...]:
+    """Sheets from outside a game, as a game would hold them."""
+    if isinstance(sheets, str) or not isinstance(sheets, Sequence):
+        raise SetupError(f"Expected a list of sheets, one a seat, not {describe(sheets)}.")
+    PLAYERS.check(len(sheets), "The number of sheets")
+    return tuple(_checked_sheet(sheet, seat) for seat, sheet in enumerate(sheets))
+
+
+def _checked_sheet(sheet: Sequence[str], seat: int) -> Sheet:
+    if isinstance(sheet, str) or not isinstance(sheet, Sequence) or len(sheet) != len(FIELDS):
+        raise SetupError(
+            f'Seat {seat}\'s sheet must be four answers (1, 2, 3 and ROCKET), with "" for a blank.'
+        )
+    for answer in sheet:
+        if not isinstance(answer, str):
+            raise SetupError(f"Seat {seat}'s answers must be text, not {describe(answer)}.")
+        if fault := answer_fault(answer.strip()):
+            raise SetupError(f"Seat {seat}'s answer {describe(answer)} {fault}.")
+    one, two, three, rocket = map(str.strip, sheet)
+    return one, two, three, rocket

@@ -1,0 +1,55 @@
+"""A state as it is saved: what was drawn, written and ruled, and nothing that follows from it."""
+
+from typing import Annotated
+
+from attrs import field, frozen
+
+from boardrules.core.annotations import Count
+from boardrules.rakieta._cards import Card, Category
+from boardrules.rakieta._invariants import rebuild
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._rules import PLAYERS, Rules
+from boardrules.rakieta._sheets import Sheet
+from boardrules.rakieta._state import Phase, State
+
+
+@frozen(kw_only=True)
+class SavedRound:
+    category: str
+    sheets: tuple[Sheet, ...]
+    verdict: Confront
+
+
+@frozen(kw_only=True)
+class SavedState:
+    players: Annotated[int, PLAYERS]
+    rules: Rules = field(factory=Rules)
+    phase: Phase
+    to_move: tuple[Count, ...]
+    cards: tuple[Card, ...]
+    category: Category | None
+    sheets: tuple[Sheet, ...]
+    scoresheet: tuple[SavedRound, ...]
+
+
+def save(state: State) -> SavedState:
+    return SavedState(
+        players=state.match.players,
+        rules=state.match.rules,
+        phase=state.phase,
+        to_move=state.to_move,
+        cards=state.cards,
+        category=state.category,
+        sheets=state.sheets,
+        scoresheet=tuple(
+            SavedRound(category=result.category, sheets=result.sheets, verdict=result.verdict)
+            for result in state.match.scoresheet
+        ),
+    )
+
+
+def restore(saved: SavedState) -> State:
+    """The state, which has yet to pass `check_state`."""
+    rounds = ((each.category, each.sheets, each.verdict) for each in saved.scoresheet)
+    match = rebuild(saved.rules, saved.players, rounds)
+    return State(match, saved.phase, saved.to_move, saved.cards, saved.category, saved.sheets)

@@ -1,0 +1,69 @@
+"""What one seat may know."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from attrs import field, frozen
+
+from boardrules.core.annotations import Count
+from boardrules.core.outcome import Outcome
+from boardrules.rakieta._cards import Card, Category
+from boardrules.rakieta._results import RoundResult
+from boardrules.rakieta._rules import PLAYERS, Rules
+from boardrules.rakieta._sheets import Sheet
+from boardrules.rakieta._state import CHOOSE, CONFRONT, Phase, State
+
+if TYPE_CHECKING:
+    from boardrules.rakieta._game import Rakieta
+
+
+@frozen(kw_only=True)
+class View:
+    """The game as one seat knows it."""
+
+    if TYPE_CHECKING:
+        game: ClassVar[Rakieta]
+
+    seat: Count | None
+    """Whose view this is. `None` is a spectator."""
+    players: Annotated[int, PLAYERS]
+    rules: Rules = field(factory=Rules)
+    round: Count
+    """From 0."""
+    leader: Count
+    phase: Phase
+    to_move: tuple[Count, ...]
+    """While the players write, those who are not yet done."""
+    card: Card | None
+    """The card to choose from, which only the leader sees."""
+    category: Category | None
+    """This round's, once chosen. Its samples are for bots: do not show them to people."""
+    sheet: Sheet | None
+    """This seat's answers in 1, 2, 3 and ROCKET."""
+    sheets: tuple[Sheet, ...]
+    """Every seat's answers once all are done; empty until then."""
+    scores: tuple[Count, ...]
+    hits: tuple[Count, ...]
+    """Each seat's ROCKET hits, which break a tie."""
+    scoresheet: tuple[RoundResult, ...]
+    outcome: Outcome | None
+
+
+def view_of(state: State, seat: int | None) -> View:
+    match, leader = state.match, state.match.leader
+    return View(
+        seat=seat,
+        players=match.players,
+        rules=match.rules,
+        round=match.round,
+        leader=leader,
+        phase=state.phase,
+        to_move=state.to_move,
+        card=state.cards[0] if state.phase is CHOOSE and seat == leader else None,
+        category=state.category,
+        sheet=None if seat is None else state.sheets[seat],
+        sheets=state.sheets if state.phase is CONFRONT else (),
+        scores=match.scores,
+        hits=match.hits,
+        scoresheet=match.scoresheet,
+        outcome=match.outcome,
+    )
