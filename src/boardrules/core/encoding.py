@@ -1,10 +1,116 @@
 """Moves as indexes and views as numbers, for learning agents."""
 
-from typing import Generic, TypeVar
+from array import array
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
+from types import MappingProxyType
+from typing import Final, Generic, SupportsIndex, TypeVar
+
+from attrs import field, frozen
+
+from boardrules.core.errors import SetupError
+from boardrules.core.numbers import as_int
+from boardrules.core.refusals import Refusals
+from boardrules.core.text import describe
 
 M = TypeVar("M")
 V = TypeVar("V")
 
+refuse: Final = Refusals(
+    no_such_action="An action is a whole number from 0 to {last}, not {given}.",
+    action_unavailable="Action {action} stands for no move that can be made now.",
+)
 
+
+def spans(lengths: Mapping[str, int]) -> Mapping[str, slice]:
+    """Where each part lies when parts of these lengths are laid end to end."""
+    ends = zip(lengths, accumulate(lengths.values()), strict=True)
+    return MappingProxyType({name: slice(end - lengths[name], end) for name, end in ends})
+
+
+@frozen(kw_only=True, eq=False, repr=False)
 class Encoder(Generic[M, V]):
-    """A game's fixed-size encoding for one number of players and one set of rules."""
+    """A game's fixed-size encoding for one number of players and one set of rules.
+
+    Most games can name all their moves beforehand, and use `from_moves`:
+
+        Encoder.from_moves(
+            [Take(1), Take(2)],
+            features={"stones": 1, "my_turn": 1},
+            encode_view=lambda view: [view.stones / 21, view.seat in view.to_move],
+            longest_game=21,
+        )
+
+    Otherwise pass each function under the name of the method that wraps it. `encode_move` and
+    `decode_move` then return `None` when there is no answer.
+    """
+
+    action_count: int
+    """Indexes run from 0 to one less than this."""
+    longest_game: int
+    """No game of listed moves has more moves than this."""
+    features: Mapping[str, slice] = field(converter=spans)
+    """Where each named part lies in the array. It is passed as each part's length."""
+
+    _encode_move: Callable[[M, V], int | None]
+    _decode_move: Callable[[int, V], M | None]
+    _encode_view: Callable[[V], Iterable[float]]
+
+    size: int = field(init=False)
+    """The length of the array."""
+
+    @size.default
+    def _total_length(self) -> int:
+        return sum(span.stop - span.start for span in self.features.values())
+
+    @staticmethod
+    def from_moves(
+        moves: Iterable[M],
+        *,
+        features: Mapping[str, int],
+        encode_view: Callable[[V], Iterable[float]],
+        longest_game: int,
+    ) -> "Encoder[M, V]":
+        """An encoder in which a move's index is its place in `moves`, whatever the view."""
+        by_index = tuple(dict.fromkeys(moves))
+        by_move = {move: index for index, move in enumerate(by_index)}
+        return Encoder(
+            action_count=len(by_index),
+            longest_game=longest_game,
+            features=features,
+            encode_move=lambda move, view: by_move.get(move),
+            decode_move=lambda index, view: by_index[index],
+            encode_view=encode_view,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Encoder: {self.action_count} actions, {self.size} numbers>"
+
+    def encode_move(self, move: M, view: V) -> int:
+        """The index of a move that `legal_moves(view)` lists. No two of those share one."""
+        index = self._encode_move(move, view)
+        if index is None:
+            raise SetupError(
+                f"{describe(str(move))} has no index: only moves that legal_moves lists have one."
+            )
+        return index
+
+    def decode_move(self, index: SupportsIndex, view: V) -> M:
+        """The move, legal or not, that `index` stands for. Raises IllegalMove if there is none."""
+        number = as_int(index)
+        if number is None or not 0 <= number < self.action_count:
+            given = describe(index if number is None else number)
+            raise refuse("no_such_action", last=self.action_count - 1, given=given)
+        move = self._decode_move(number, view)
+        if move is None:
+            raise refuse("action_unavailable", action=number)
+        return move
+
+    def encode_view(self, view: V) -> "array[float]":
+        """`size` 32-bit floats, each from -1 to 1. `numpy.asarray` wraps them without a copy."""
+        numbers = array("f", self._encode_view(view))
+        if len(numbers) != self.size:
+            raise SetupError(
+                f"The view gave {len(numbers)} numbers, and the features add up to {self.size}."
+            )
+        return numbers
