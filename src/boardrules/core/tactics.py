@@ -13,6 +13,16 @@ V = TypeVar("V")
 
 @frozen(kw_only=True)
 class Tactics(Generic[S, M, V]):
-    """A game's knowledge of good play."""
+    """A game's knowledge of good play. The bots have a generic stand-in for each part left out.
 
-    greedy: Callable[[V, Sequence[M], Random], M]
+    Every function must depend on its arguments alone.
+    """
+
+    greedy: Callable[[V, Sequence[M], Random], M] | None = None
+    """`(view, moves, rng)`: a sensible one of two or more moves, found quickly."""
+    shortlist: Callable[[V, Sequence[M], Random], Sequence[M]] | None = None
+    """`(view, moves, rng)`: the moves worth searching, favourite first. One alone is played."""
+    rollout: Callable[[S, M, int, Random], float] | None = None
+    """`(state, move, seat, rng)`: plays on from `move`, and says how well `seat` did."""
+    iterations: Callable[[V], int] | None = None
+    """`(view)`: how many rollouts take about 0.2 s."""
