@@ -26,7 +26,7 @@ from boardrules.planetaire._moves import (
     Move,
     Pass,
 )
-from boardrules.planetaire._piles import MOONS, Pile, all_but, cards_in, moons_in, pile
+from boardrules.planetaire._piles import MOONS, Pile, all_but, cards_in, faces_in, moons_in, pile
 from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
 from boardrules.planetaire._suites import due_before
 
@@ -66,14 +66,14 @@ def list_moves(state: State, seat: int) -> tuple[Move, ...]:
     if phase is DRAW:
         return _DRAW_ONLY if discard_barred(state) else _DRAW_EITHER
     if phase is FORFEIT:
-        return tuple([_FORFEIT[moon] for moon in dict.fromkeys(moons_in(state.hands[seat]))])
+        return tuple([_FORFEIT[moon] for moon in faces_in(moons_in(state.hands[seat]))])
     return _DEAL
 
 
 def _plays(state: State, seat: int) -> tuple[Move, ...]:
     """Suites, lays, replacements, pick-ups and then discards."""
     hand = state.hands[seat]
-    faces = bytes(dict.fromkeys(hand))
+    faces = faces_in(hand)
     inner, outer, asteroids, comets = state.tables[seat]
     moves: list[Move] = []
 
@@ -84,7 +84,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
         if len(usable) >= _SUITE_SIZE[planet] and not (
             state.match.players == 1 and due_before(CARDS[planet], state.match.tours[seat])
         ):
-            moves += suites_from(CARDS[planet], usable)
+            moves += _suites_at(planet, usable)
 
     for card in faces.translate(None, _LAYABLE[asteroids.is_open, comets.is_open]):
         moves.append(_LAY[card])
@@ -103,7 +103,11 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
+def _suites_at(planet: int, cards: Pile) -> tuple[LaySuite, ...]:
+    return suites_from(CARDS[planet], cards)
+
+
 def suites_from(planet: Card, cards: Pile) -> tuple[LaySuite, ...]:
     """Every suite of `planet` that can be made from `cards`."""
     held = cards_in(cards)

@@ -14,6 +14,7 @@ Pile: TypeAlias = bytes
 NO_CARDS: Final[Pile] = b""
 ALONE: Final = tuple(bytes([face.index]) for face in CARDS)
 """Each card's index as a pile of one."""
+_FACES: Final = b"".join(ALONE)
 DECK: Final[Pile] = b"".join(ALONE[face.index] * face.copies for face in CARDS)
 
 
@@ -45,6 +46,11 @@ def without(cards: Pile, taken: Pile) -> Pile:
 
 def holds(cards: Pile, wanted: Pile) -> bool:
     return len(without(cards, wanted)) == len(cards) - len(wanted)
+
+
+def faces_in(cards: Pile) -> Pile:
+    """One of each card, sorted."""
+    return _FACES.translate(None, _FACES.translate(None, cards))
 
 
 def all_but(cards: Iterable[Card]) -> Pile:

@@ -5,6 +5,7 @@ from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
+from boardrules.core.quick import quick_maker
 from boardrules.planetaire._cards import MOON_WILDS, PLANET_X, Card, Row, Zone
 from boardrules.planetaire._moves import Replace, Take, suite_order
 from boardrules.planetaire._piles import NO_CARDS, Pile, cards_in, holds, sorted_pile, without
@@ -13,6 +14,8 @@ from boardrules.planetaire._suites import replacements
 from boardrules.planetaire._table import Suite, Table
 
 WILDS: Final = (PLANET_X, *MOON_WILDS)
+
+_new_table = quick_maker(Table)
 
 
 @frozen(kw_only=True)
@@ -33,6 +36,7 @@ class Place:
     """The replacements that the player may make, given the card."""
     suite: Suite | None = field(eq=False)
     faces: tuple[Card, ...] = field(eq=False)
+    fresh_faces: tuple[Card, ...] = field(eq=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return place, (self.area, self.planet, self.cards, self.fresh)
@@ -46,14 +50,14 @@ SLOT: Final = {area: slot for slot, area in enumerate([*Zone, *Row])}
 
 @lru_cache(maxsize=8192)
 def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
-    faces = suite_order(cards_in(cards))
+    faces, fresh_faces = suite_order(cards_in(cards)), suite_order(cards_in(fresh))
     settled = without(cards, fresh)
     loose = [wild for wild in WILDS if wild.index in settled]
     suite, takes, replaces = None, [], []
     if isinstance(area, Row):
         takes = [Take(wild) for wild in loose]
     elif planet:
-        suite = Suite(planet=planet, cards=faces, fresh=suite_order(cards_in(fresh)))
+        suite = Suite(planet=planet, cards=faces, fresh=fresh_faces)
         replaces = [
             Replace(area, wild, card)
             for wild in loose
@@ -72,6 +76,7 @@ def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Pl
         replaces=tuple(replaces),
         suite=suite,
         faces=faces,
+        fresh_faces=fresh_faces,
     )
 
 
@@ -93,12 +98,12 @@ def settled(places: Places) -> Places:
 
 def to_table(places: Places) -> Table:
     inner, outer, asteroids, comets = places
-    return Table(
+    return _new_table(
         inner=inner.suite,
         outer=outer.suite,
         asteroids=asteroids.faces,
         comets=comets.faces,
-        fresh=cards_in(asteroids.fresh + comets.fresh),
+        fresh=asteroids.fresh_faces + comets.fresh_faces,
     )
 
 

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.outcome import Outcome
+from boardrules.core.quick import quick_maker
 from boardrules.planetaire._cards import Card
 from boardrules.planetaire._piles import cards_in
 from boardrules.planetaire._places import to_table
@@ -60,9 +61,12 @@ class View:
     outcome: Outcome | None
 
 
+_new_view = quick_maker(View)
+
+
 def view_of(state: State, seat: int | None) -> View:
     match = state.match
-    return View(
+    return _new_view(
         seat=seat,
         players=match.players,
         rules=match.rules,
