@@ -1,5 +1,6 @@
 """The score sheet's entries."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from attrs import frozen
@@ -45,3 +46,12 @@ class RoundResult:
     capped: bool
     """Whether `max_turns` ended the round."""
     lines: tuple[ScoreLine, ...]
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
+        from boardrules.planetaire._text import result_text
+
+        return result_text(self, names)
+
+    def __str__(self) -> str:
+        return self.text()

@@ -1,5 +1,6 @@
 """What one seat may know."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from attrs import field, frozen
@@ -59,6 +60,24 @@ class View:
     scores: tuple[int, ...]
     scoresheet: tuple[RoundResult, ...]
     outcome: Outcome | None
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
+        from boardrules.planetaire._text import view_text
+
+        return view_text(self, names)
+
+    def svg(self, names: Sequence[str] | None = None) -> str:
+        """The view as a self-contained SVG picture."""
+        from boardrules.planetaire._drawing import view_svg
+
+        return view_svg(self, names)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
 
 _new_view = quick_maker(View)

@@ -1,5 +1,6 @@
 """The score sheet's entries."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from attrs import frozen
@@ -65,3 +66,12 @@ class RoundResult:
     @property
     def sheets(self) -> tuple[Sheet, ...]:
         return tuple((a.text, b.text, c.text, rocket.text) for a, b, c, rocket in self.answers)
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
+        from boardrules.rakieta._text import result_text
+
+        return result_text(self, names)
+
+    def __str__(self) -> str:
+        return self.text()

@@ -1,5 +1,6 @@
 """What one seat may know."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from attrs import field, frozen
@@ -46,6 +47,24 @@ class View:
     """Each seat's ROCKET hits, which break a tie."""
     scoresheet: tuple[RoundResult, ...]
     outcome: Outcome | None
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
+        from boardrules.rakieta._text import view_text
+
+        return view_text(self, names)
+
+    def svg(self, names: Sequence[str] | None = None) -> str:
+        """The view as a self-contained SVG picture."""
+        from boardrules.rakieta._drawing import view_svg
+
+        return view_svg(self, names)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
 
 def view_of(state: State, seat: int | None) -> View:
