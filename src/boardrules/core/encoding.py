@@ -4,14 +4,14 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from types import MappingProxyType
-from typing import Final, Generic, SupportsIndex, TypeVar
+from typing import Any, Final, Generic, SupportsIndex, TypeVar
 
 from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
 from boardrules.core.refusals import Refusals
-from boardrules.core.text import describe
+from boardrules.core.text import counted, describe
 
 M = TypeVar("M")
 V = TypeVar("V")
@@ -114,3 +114,20 @@ class Encoder(Generic[M, V]):
                 f"The view gave {len(numbers)} numbers, and the features add up to {self.size}."
             )
         return numbers
+
+
+def check_fits(view: Any, first: Any) -> None:
+    """Refuse a view that is not of the same game, `players` and `rules` as `first`."""
+    if type(view) is not type(first):
+        raise SetupError(f"Expected a view of {first.game.name}, not {describe(view)}.")
+    if view.players != first.players:
+        raise SetupError(
+            f"This encoder is for {counted(first.players, 'player')}, not {view.players}."
+        )
+    if view.rules is not first.rules and view.rules != first.rules:
+        raise SetupError("This encoder is for other rules than the view's.")
+
+
+def seats_from(seat: int | None, players: int) -> tuple[int, ...]:
+    """Every seat, the viewer's first, so that one policy can play them all."""
+    return (*range(seat or 0, players), *range(seat or 0))

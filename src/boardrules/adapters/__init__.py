@@ -1,0 +1,1 @@
+"""Any game with an encoder, for other libraries: `adapters.pettingzoo`, `adapters.openspiel`."""

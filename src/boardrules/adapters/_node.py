@@ -1,0 +1,107 @@
+"""A game as both peers want it: one seat acts at a time, by number, for a reward at the end."""
+
+from functools import lru_cache
+from typing import Any, Self
+
+from attrs import frozen
+
+from boardrules.core.encoding import Encoder, refuse
+from boardrules.core.errors import SetupError
+from boardrules.core.game import AnyGame
+from boardrules.core.numbers import as_int
+from boardrules.core.registry import resolve
+
+WIN, LOSS = 1.0, -1.0
+
+
+@frozen(eq=False)
+class Setup:
+    """A game with its players and rules, checked, and their encoder."""
+
+    game: AnyGame
+    players: int
+    rules: Any
+    encoder: Encoder[Any, Any]
+
+    def deal(self, seed: int) -> "Node":
+        return Node(self, self.game.new_game(self.players, seed=seed, rules=self.rules))
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return set_up, (self.game, self.players, self.rules)
+
+
+def usual_players(game: AnyGame) -> int:
+    return 2 if 2 in game.player_counts else game.player_counts[0]
+
+
+def set_up(game: AnyGame | str, players: int | None, rules: Any) -> Setup:
+    game = resolve(game)
+    first = game.new_game(usual_players(game) if players is None else players, seed=0, rules=rules)
+    return _shared(game, len(game.score(first)), game.rules_type() if rules is None else rules)
+
+
+# OpenSpiel loads the game again for every state that it deserialises.
+@lru_cache(maxsize=16)
+def _shared(game: AnyGame, players: int, rules: Any) -> Setup:
+    if game.encoder is None:
+        raise SetupError(
+            f"{game.name} has no encoder, so its moves and views cannot become numbers: "
+            "give its Game an encoder= that makes a boardrules.Encoder."
+        )
+    return Setup(game, players, rules, game.encoder(players, rules))
+
+
+class Node:
+    """A state, with the view and actions of the seat that acts. It never changes."""
+
+    __slots__ = ("_moves", "_view", "seat", "setup", "state")
+
+    def __init__(self, setup: Setup, state: Any) -> None:
+        self.setup = setup
+        self.state = state
+        waiting = setup.game.to_move(state)
+        self.seat = waiting[0] if waiting else None
+        """The first of the seats that may act, or `None` at the end."""
+        self._view: Any = None
+        self._moves: dict[int, Any] | None = None
+
+    def view(self, seat: int | None) -> Any:
+        if seat != self.seat:
+            return self.setup.game.observe(self.state, seat)
+        if self._view is None:
+            self._view = self.setup.game.observe(self.state, seat)
+        return self._view
+
+    def moves(self) -> dict[int, Any]:
+        """The legal moves, by action."""
+        if self._moves is None:
+            view, encode = self.view(self.seat), self.setup.encoder.encode_move
+            listed = self.setup.game.legal_moves(self.state, self.seat)
+            self._moves = {encode(move, view): move for move in listed}
+        return self._moves
+
+    def after(self, action: Any) -> "Node":
+        """The next node. Raises IllegalMove, with the rule that is broken if there is one."""
+        game, moves, number = self.setup.game, self.moves(), as_int(action)
+        if number in moves:
+            return Node(self.setup, game.apply(self.state, moves[number]))
+        # At the end every move is refused alike, so there is nothing to decode.
+        is_over = self.seat is None
+        move = None if is_over else self.setup.encoder.decode_move(action, self.view(self.seat))
+        raise game.why_illegal(self.state, move) or refuse("action_unavailable", action=number or 0)
+
+    def rewards(self) -> list[float]:
+        """By seat: nothing until the end, and then a win or a loss."""
+        if self.seat is not None:
+            return [0.0] * self.setup.players
+        winners = self.setup.game.winners(self.state)
+        return [WIN if seat in winners else LOSS for seat in range(self.setup.players)]
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Node, (self.setup, self.state)
