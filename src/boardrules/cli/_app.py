@@ -6,6 +6,7 @@ import typer
 
 import boardrules
 from boardrules.cli._schema import schema
+from boardrules.cli._simulate import simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -23,4 +24,5 @@ def _boardrules(
         typer.echo(context.get_help())
 
 
+app.command()(simulate)
 app.command()(schema)

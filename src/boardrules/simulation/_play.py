@@ -1,0 +1,107 @@
+"""One game between bots."""
+
+import traceback
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from boardrules.core.errors import BoardRulesError, IllegalMove
+from boardrules.core.game import AnyGame
+from boardrules.core.numbers import Between
+from boardrules.core.record import Record
+from boardrules.core.registry import resolve
+from boardrules.core.shuffle import check_seed, derived_seed
+from boardrules.core.text import describe, listing, printable
+from boardrules.simulation._lineup import Entry, Lineup, lineup_of, rotated
+
+# Listed moves always end a game, but a bot could rewrite a free-text answer for ever.
+MOST_FREE_MOVES_RUNNING = 10_000
+
+
+class BotError(BoardRulesError):
+    """A bot raised, played an illegal move, or would not finish its turn."""
+
+    bot: str
+    seat: int
+    seed: int
+    rotation: int
+    """With `seed`, what `play_game` needs to meet the same failure again."""
+    move_number: int
+    """From 1."""
+    move: str | None
+    """The text of the move that was refused; `None` if the bot raised."""
+    record: Record[Any, Any]
+    """The game up to the failure."""
+
+
+def play_game(
+    game: AnyGame | str, bots: Sequence[Entry], *, seed: int, rotation: int = 0, rules: Any = None
+) -> Record[Any, Any]:
+    """The record of one game. A row's `seed` and `rotation` give that row's game again."""
+    game = resolve(game)
+    lineup = lineup_of(game, bots)
+    table = Table(game, lineup, rules, check_seed(seed), rotation)
+    table.play()
+    return Record(table.start, table.moves)
+
+
+class Table:
+    """A game in progress. Each seat's randomness depends on the deal and the seat alone."""
+
+    def __init__(self, game: AnyGame, lineup: Lineup, rules: Any, seed: int, rotation: int) -> None:
+        self.start = game.new_game(len(lineup), seed=seed, rules=rules)
+        self.game = game
+        self.seed = seed
+        self.rotation = Between(0, len(lineup) - 1).check(rotation, "rotation")
+        self.seated = rotated(lineup, self.rotation)
+        self.moves: list[tuple[int, Any]] = []
+
+    def play(self) -> Any:
+        """Play to the end, and return the last state."""
+        game, state, free_moves = self.game, self.start, 0
+        bots = [entrant.ready_for(game) for entrant in self.seated]
+        rngs = [Random(derived_seed(self.seed, f"bot {seat}")) for seat in range(len(bots))]
+        while waiting := game.to_move(state):
+            seat = waiting[0]
+            view, moves = game.observe(state, seat), game.legal_moves(state, seat)
+            try:
+                move = bots[seat](view, moves, rngs[seat])
+            except (Exception, SystemExit) as error:
+                raise self._crash(seat, error) from error
+            try:
+                state = game.apply(state, move, seat)
+            except IllegalMove as refusal:
+                raise self._failure(seat, "played an illegal move", move, str(refusal)) from None
+            free_moves = free_moves + 1 if game.is_free_move(move) else 0
+            if free_moves > MOST_FREE_MOVES_RUNNING:
+                reason = f"It made {MOST_FREE_MOVES_RUNNING} free moves running."
+                raise self._failure(seat, "would not finish its turn", move, reason)
+            self.moves.append((seat, move))
+        return state
+
+    def where(self) -> str:
+        seating = listing(entrant.name for entrant in self.seated)
+        return printable(
+            f"at move {len(self.moves) + 1} of the game with seed {self.seed} "
+            f"(rotation {self.rotation}: {seating})"
+        )
+
+    def _crash(self, seat: int, error: BaseException) -> BotError:
+        summary = traceback.format_exception_only(error)[0].strip()
+        failure = self._failure(seat, "raised an error", None, summary)
+        failure.move = None
+        return failure
+
+    def _failure(self, seat: int, deed: str, move: object, reason: str) -> BotError:
+        name = self.seated[seat].name
+        text = str(move) if isinstance(move, self.game.move_type) else repr(move)
+        shown = "" if move is None else f", {describe(text)},"
+        failure = BotError(
+            f"The bot {describe(name)} in seat {seat} {deed}{shown} {self.where()}. "
+            + printable(reason)
+        )
+        failure.bot, failure.seat, failure.move = name, seat, text
+        failure.seed, failure.rotation = self.seed, self.rotation
+        failure.move_number = len(self.moves) + 1
+        failure.record = Record(self.start, self.moves)
+        return failure

@@ -1,0 +1,91 @@
+"""Where the games are played: in this process, in local ones, or on the caller's executor."""
+
+import multiprocessing
+import os
+import pickle
+import sys
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor, Executor
+
+from boardrules.core.errors import BoardRulesError, SetupError
+from boardrules.core.numbers import Between
+from boardrules.core.text import describe
+from boardrules.simulation._batches import play_batch, rows_in_order
+from boardrules.simulation._plan import Plan
+from boardrules.simulation._pool import local_pool
+from boardrules.simulation._rows import Row
+
+WORKERS = Between(1, 10_000)
+_MOST_ON_WINDOWS = 61
+
+
+def rows_of(
+    plan: Plan, workers: int | None, executor: Executor | None
+) -> Generator[Row, None, None]:
+    """Checks the arguments now; no game is played until the first row is asked for."""
+    count = _cores() if workers is None else WORKERS.check(workers, "workers")
+    if executor is not None:
+        if not isinstance(executor, Executor):
+            raise SetupError(
+                f"executor must be a concurrent.futures.Executor, not {describe(executor)}. "
+                "For Dask, pass client.get_executor()."
+            )
+        return _on_executor(plan, count, executor)
+    count = min(count, plan.games, _MOST_ON_WINDOWS if sys.platform == "win32" else count)
+    if count > 1:
+        obstacle = _why_unsendable(plan) or _why_no_children()
+        if not obstacle:
+            return _on_local_pool(plan, count)
+        if workers is not None:
+            raise obstacle
+    return (plan.play(number) for number in range(plan.games))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Row, None, None]:
+    try:
+        yield from rows_in_order(
+            lambda numbers: executor.submit(play_batch, plan, numbers), plan.games, workers
+        )
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        # Threads and Dask can take what pickle cannot, so this is only known by trying.
+        if "pickle" in str(error).lower() or "local object" in str(error):
+            raise _why_unsendable(plan) or error from None
+        raise
+
+
+def _on_local_pool(plan: Plan, workers: int) -> Generator[Row, None, None]:
+    try:
+        with local_pool(pickle.dumps(plan), workers) as submit:
+            yield from rows_in_order(submit, plan.games, workers)
+    except BrokenExecutor as error:
+        raise BoardRulesError(
+            "A worker process died. It was killed, a bot crashed it, or the script calls "
+            'simulate outside `if __name__ == "__main__":`. With workers=1 games are played in '
+            "this process."
+        ) from error
+
+
+def _why_unsendable(plan: Plan) -> SetupError | None:
+    parts: dict[str, object] = {f"The bot {describe(e.name)}": e for e in plan.lineup}
+    parts |= {f"The game {plan.game.name}": plan.game, "The rules": plan.rule_sets}
+    for name, part in parts.items():
+        try:
+            pickle.dumps(part)
+        except Exception as error:
+            return SetupError(
+                f"{name} cannot be sent to another process ({error}). Define it at the top level "
+                "of a module, or pass workers=1 and no executor."
+            )
+    return None
+
+
+def _why_no_children() -> SetupError | None:
+    if multiprocessing.current_process().daemon:
+        return SetupError("A daemon process cannot start workers: pass workers=1.")
+    return None
