@@ -1,0 +1,142 @@
+"""Every task of the project. `nox -l` lists them, and `nox` runs the tests and static checks."""
+
+import shutil
+import tarfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+nox.options.sessions = ["lint", "layers", "types", "tests"]
+
+ROOT = Path(__file__).parent.resolve()
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
+
+
+def groups(*names: str) -> tuple[str, ...]:
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+def run_tests(session: nox.Session, *options: str, also: tuple[str, ...] = ()) -> None:
+    session.install("-e", f".{EXTRAS}", *groups("tests"), *also)
+    session.run("pytest", "--numprocesses=auto", "--maxprocesses=4", *options, *session.posargs)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests. Arguments after -- go to pytest."""
+    run_tests(session)
+
+
+@nox.session(python=nox.project.python_versions(PROJECT))
+def pythons(session: nox.Session) -> None:
+    """Run the tests on each supported Python."""
+    run_tests(session)
+
+
+@nox.session
+def lowest(session: nox.Session) -> None:
+    """Run the tests with the lowest attrs and cattrs that we declare."""
+    pins = tuple(needs.replace(">=", "==") for needs in PROJECT["project"]["dependencies"])
+    run_tests(session, also=pins)
+
+
+@nox.session
+def thorough(session: nox.Session) -> None:
+    """Run the tests with many more Hypothesis examples, on fresh seeds."""
+    run_tests(session, "--hypothesis-profile=thorough")
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Play the web example in Chromium: the one on PATH, or else Playwright's own."""
+    session.install("-e", ".", *groups("tests"))
+    if not shutil.which("chromium"):
+        session.run_install("playwright", "install", "chromium")
+    session.run("pytest", "tests/web", "-m", "browser", *session.posargs)
+
+
+@nox.session
+def typescript(session: nox.Session) -> None:
+    """Compile TypeScript types generated from the schemas. Needs Node.js and npm."""
+    session.install("-e", ".", *groups("tests"))
+    session.run("pytest", "tests/saving", "-m", "typescript")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and formatting with ruff."""
+    session.install(*groups("lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def layers(session: nox.Session) -> None:
+    """Check with import-linter that imports point down."""
+    session.install("-e", ".", *groups("lint"))
+    session.run("lint-imports")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Run mypy --strict on the source and the examples."""
+    session.install("-e", f".{EXTRAS}", *groups("tests"))
+    session.run("mypy", "--strict")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into site/. A warning fails the build."""
+    session.install(*groups("docs"))
+    session.run("mkdocs", "build", "--strict", "--config-file", ".mkdocs.yml")
+
+
+@nox.session(reuse_venv=False)
+def dist(session: nox.Session) -> None:
+    """Build the source package and its wheel, and test them away from the checkout."""
+    work = Path(session.create_tmp()).resolve()
+    shutil.rmtree(work)
+    session.install("build")
+    session.run("python", "-m", "build", "--outdir", work)
+    (wheel,), (source,) = work.glob("*.whl"), work.glob("*.tar.gz")
+    with tarfile.open(source) as archive:
+        archive.extractall(work, filter="data")
+    session.chdir(work / source.name.removesuffix(".tar.gz"))
+
+    session.install(str(wheel))
+    session.run("python", "examples/quickstart.py", silent=True)
+    session.install(f"{wheel}{EXTRAS}", *groups("tests"))
+    folders = ["package", "planetaire", "rakieta", "saving", "words"]
+    session.run("pytest", "-q", *(session.posargs or [f"tests/{name}" for name in folders]))
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure speed and memory against other libraries."""
+    session.install("-e", ".", *groups("bench"))
+    session.run("python", "-m", "tests.benchmarks.speed", *session.posargs)
+
+
+@nox.session
+def soak(session: nox.Session) -> None:
+    """Play ten million steps over all modes, checking the invariants after each."""
+    session.install("-e", ".[testing]")
+    session.run("python", "-m", "tests.properties.soak", *session.posargs)
+
+
+@nox.session
+def words(session: nox.Session) -> None:
+    """Rebuild the judge's tables from their sources and lists."""
+    session.install("-e", ".", "-r", "tests/words/tools/requirements.txt")
+    session.run("python", "-m", "tests.words.tools.build_table", *session.posargs)
+
+
+@nox.session
+def web(session: nox.Session) -> None:
+    """Serve the browser game."""
+    session.install("-e", ".", *groups("web"))
+    session.run("python", "-m", "examples.web", *session.posargs)

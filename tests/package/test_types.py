@@ -1,0 +1,54 @@
+"""What a user's type checker sees."""
+
+import typing
+
+import pytest
+from mypy import api
+
+from boardrules import planetaire, rakieta
+
+# Under --strict an ignore that is not needed is itself an error.
+PROGRAM = """
+from typing import assert_type
+
+import boardrules as br
+from boardrules import planetaire as p, rakieta as r
+
+state = p.new_game(2, seed=0)
+move = br.legal_moves(state)[0]
+view = br.observe(state, 0)
+assert_type(move, p.Move)
+assert_type(br.apply(state, move), p.State)
+assert_type(br.apply(state, p.Lay("ceres"), 0), p.State)
+assert_type(p.apply(state, move, seat=None), p.State)
+assert_type(br.step(state, move), tuple[p.State, tuple[p.Event, ...]])
+assert_type(br.step(state, move)[1][0].seen_by(None), p.Event | None)
+assert_type(view, p.View)
+assert_type(view.hand, tuple[p.Card, ...])
+assert_type(br.legal_moves(view), tuple[p.Move, ...])
+assert_type(br.why_illegal(view, move), br.IllegalMove | None)
+assert_type(br.resample(view, seed=0), p.State)
+assert_type(br.scoresheet(state), tuple[p.RoundResult, ...])
+assert_type(br.from_json("", r.View), r.View)
+assert_type(next(br.replay(br.Record(state, [(0, move)]))), p.State)
+assert_type(br.apply(r.new_game(2, seed=0), r.Write(1, "cat")), r.State)
+
+br.apply(state, r.Done())  # type: ignore
+br.step(state, r.parse_move("done"))  # type: ignore
+br.why_illegal(view, r.Done())  # type: ignore
+br.apply(state, "draw")  # type: ignore
+p.apply(state, r.Done())  # type: ignore
+r.score(state)  # type: ignore
+view.seat = 1  # type: ignore
+"""
+
+
+def test_exact_types_are_kept_and_another_games_move_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    report, errors, status = api.run(["--strict", "-c", PROGRAM])
+    assert status == 0, report + errors
+
+
+@pytest.mark.parametrize("module", [planetaire, rakieta])
+def test_annotations_can_be_read_at_run_time(module):
+    assert typing.get_type_hints(module.View)["rules"] is module.Rules
