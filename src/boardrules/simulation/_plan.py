@@ -38,23 +38,26 @@ class Plan:
         deal, variant = divmod(rest, len(self.rule_sets))
         # Consecutive, so that no deal repeats; from a hashed start, so that runs do not overlap.
         seed = (derived_seed(self.seed, "deals") + deal) % DEAL_SEEDS
-        table = Table(self.game, self.lineup, self.rule_sets[variant], seed, rotation)
         try:
-            end = table.play()
+            table = Table(self.game, self.lineup, self.rule_sets[variant], seed, rotation)
+            return self._row(table, deal, bool(variant))
         except Exception as error:
             if not isinstance(error, BotError):
-                error.add_note(f"This happened {table.where()}.")
+                error.add_note(f"This happened in the game with seed {seed}, rotation {rotation}.")
             if len(self.rule_sets) > 1:
                 error.add_note(f"The rules were the {'variant' if variant else 'baseline'}.")
             raise
+
+    def _row(self, table: Table, deal: int, variant: bool) -> Row:
+        end = table.play()
         outcome, rounds = self.game.outcome(end), self.game.scoresheet(end)
         if outcome is None:
-            raise RuntimeError(f"No one may move, and there is no outcome, {table.where()}.")
+            raise RuntimeError("No one may move, and yet the game has no outcome.")
         return Row(
             deal=deal,
-            seed=seed,
-            rotation=rotation,
-            variant=bool(variant),
+            seed=table.seed,
+            rotation=table.rotation,
+            variant=variant,
             moves=len(table.moves),
             rounds=len(rounds),
             capped_rounds=sum(getattr(result, "capped", False) for result in rounds),

@@ -1,6 +1,5 @@
 """One game between bots."""
 
-import traceback
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -11,7 +10,7 @@ from boardrules.core.numbers import Between
 from boardrules.core.record import Record
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.core.text import describe, listing, printable
+from boardrules.core.text import describe, printable
 from boardrules.simulation._lineup import Entry, Lineup, lineup_of, rotated
 
 # Listed moves always end a game, but a bot could rewrite a free-text answer for ever.
@@ -67,41 +66,29 @@ class Table:
             try:
                 move = bots[seat](view, moves, rngs[seat])
             except (Exception, SystemExit) as error:
-                raise self._crash(seat, error) from error
+                reason = f"{type(error).__name__}: {error}"
+                raise self._failure(seat, "raised an error", reason) from error
             try:
                 state = game.apply(state, move, seat)
             except IllegalMove as refusal:
-                raise self._failure(seat, "played an illegal move", move, str(refusal)) from None
+                text = str(move) if isinstance(move, game.move_type) else repr(move)
+                raise self._failure(seat, "played an illegal move", str(refusal), text) from None
             free_moves = free_moves + 1 if game.is_free_move(move) else 0
             if free_moves > MOST_FREE_MOVES_RUNNING:
                 reason = f"It made {MOST_FREE_MOVES_RUNNING} free moves running."
-                raise self._failure(seat, "would not finish its turn", move, reason)
+                raise self._failure(seat, "would not finish its turn", reason, str(move))
             self.moves.append((seat, move))
         return state
 
-    def where(self) -> str:
-        seating = listing(entrant.name for entrant in self.seated)
-        return printable(
-            f"at move {len(self.moves) + 1} of the game with seed {self.seed} "
-            f"(rotation {self.rotation}: {seating})"
+    def _failure(self, seat: int, deed: str, reason: str, move: str | None = None) -> BotError:
+        name, number = self.seated[seat].name, len(self.moves) + 1
+        shown = "" if move is None else f", {describe(move)},"
+        message = (
+            f"The bot {describe(name)} in seat {seat} {deed}{shown} at move {number} of the game "
+            f"with seed {self.seed}, rotation {self.rotation}. {printable(reason)}"
         )
-
-    def _crash(self, seat: int, error: BaseException) -> BotError:
-        summary = traceback.format_exception_only(error)[0].strip()
-        failure = self._failure(seat, "raised an error", None, summary)
-        failure.move = None
-        return failure
-
-    def _failure(self, seat: int, deed: str, move: object, reason: str) -> BotError:
-        name = self.seated[seat].name
-        text = str(move) if isinstance(move, self.game.move_type) else repr(move)
-        shown = "" if move is None else f", {describe(text)},"
-        failure = BotError(
-            f"The bot {describe(name)} in seat {seat} {deed}{shown} {self.where()}. "
-            + printable(reason)
-        )
-        failure.bot, failure.seat, failure.move = name, seat, text
+        failure = BotError(message)
+        failure.bot, failure.seat, failure.move, failure.move_number = name, seat, move, number
         failure.seed, failure.rotation = self.seed, self.rotation
-        failure.move_number = len(self.moves) + 1
         failure.record = Record(self.start, self.moves)
         return failure

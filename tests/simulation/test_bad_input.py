@@ -1,0 +1,78 @@
+"""Bad arguments and bad bots get clear errors."""
+
+import sys
+
+import pytest
+
+import boardrules as br
+from boardrules import planetaire, rakieta
+from boardrules.simulation import BotError, compare, play_game, simulate
+from tests.simulation import lottery
+from tests.simulation.lottery import GAME, cheat, high, low
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"game": "chess"}, "no game"),
+        ({"bots": "greedy"}, "a bot for each seat"),
+        ({"bots": []}, "players must be"),
+        ({"bots": ["random"] * 5}, "players must be"),
+        ({"bots": ["gredy", "random"]}, 'Did you mean "greedy"'),
+        ({"bots": ["random", 3]}, r"bots\[1\] must be"),
+        ({"bots": [("a", high), ("a", low)]}, 'Two different bots are called "a"'),
+        ({"rules": rakieta.Rules()}, "rules must be"),
+        ({"rules": planetaire.Rules(teams=True)}, "Teams need 4"),
+        ({"games": 0}, "games must be"),
+        ({"games": 2.5}, "games must be"),
+        ({"seed": -1}, "seed must be"),
+        ({"workers": 0}, "workers must be"),
+        ({"executor": object()}, r"client\.get_executor"),
+        ({"on_game": []}, "on_game must be a function"),
+        ({"csv": 1}, "csv must be"),
+        ({"csv": "no/such/folder.csv"}, "Cannot write"),
+    ],
+)
+def test_a_bad_argument_is_named_and_replaces_no_file(tmp_path, arguments, words):
+    earlier = tmp_path / "rows.csv"
+    earlier.write_text("an earlier run")
+    with pytest.raises(br.SetupError, match=words):
+        simulate(**{"game": "planetaire", "bots": ["random"] * 2, "csv": earlier} | arguments)
+    assert earlier.read_text() == "an earlier run"
+
+
+def test_a_rotation_must_exist():
+    with pytest.raises(br.SetupError, match="rotation must be a whole number from 0 to 1"):
+        play_game(GAME, [high, low], seed=0, rotation=2)
+
+
+@pytest.mark.parametrize("given", [None, "pick 1", 1, rakieta.parse_move("done")])
+def test_a_bot_that_returns_no_move(given):
+    with pytest.raises(BotError, match=r"illegal move.*seed 5") as caught:
+        play_game(GAME, [lambda view, moves, rng: given], seed=5)
+    assert caught.value.move == repr(given)
+
+
+def test_a_bot_that_exits():
+    with pytest.raises(BotError, match="SystemExit: 3") as caught:
+        play_game(GAME, [lambda view, moves, rng: sys.exit(3)], seed=5)
+    assert isinstance(caught.value.__cause__, SystemExit)
+
+
+def test_a_bot_that_rewrites_its_answer_for_ever():
+    write = rakieta.parse_move("write 1 cat")
+    with pytest.raises(BotError, match='would not finish its turn, "write 1 cat"'):
+        play_game("rakieta", ["random", lambda view, moves, rng: write], seed=0)
+
+
+def test_a_failure_in_a_comparison_names_the_rules():
+    with pytest.raises(BotError) as caught:
+        compare(GAME, [cheat], variant=lottery.Rules(), games=5000, workers=1)
+    assert caught.value.__notes__ == ["The rules were the baseline."]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_fault_in_the_game_is_not_blamed_on_a_bot(workers):
+    with pytest.raises(TypeError) as caught:
+        simulate(GAME, [high], rules=lottery.Rules(first_wins="some"), workers=workers)
+    assert "the game with seed 25947882449" in caught.value.__notes__[0]
