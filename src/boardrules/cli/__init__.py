@@ -14,7 +14,14 @@ __all__ = ["main"]
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. Every error is one line on stderr."""
-    _tolerate_any_encoding()
+    _tolerate_any_streams()
+    try:
+        return _run(args)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(args: Sequence[str] | None) -> int:
     try:
         with needs_extra("cli"):
             import rich  # noqa: F401 (Typer runs without it, and the commands do not)
@@ -40,11 +47,19 @@ def main(args: Sequence[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _tolerate_any_encoding() -> None:
-    """A letter that the terminal lacks is shown as an escape, rather than ending the game."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+def _tolerate_any_streams() -> None:
+    """Neither a closed stream nor a letter that its encoding lacks may end a game."""
+    handlers = {
+        "stdin": "surrogateescape",
+        "stdout": "backslashreplace",
+        "stderr": "backslashreplace",
+    }
+    for name, errors in handlers.items():
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
+            stream.reconfigure(errors=errors)
 
 
 def _fail(message: str, status: int = 1) -> int:

@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 import boardrules
+from boardrules.cli._play import play
+from boardrules.cli._replay import replay
 from boardrules.cli._schema import schema
 from boardrules.cli._simulate import simulate
 
@@ -24,5 +26,7 @@ def _boardrules(
         typer.echo(context.get_help())
 
 
+app.command()(play)
+app.command()(replay)
 app.command()(simulate)
 app.command()(schema)

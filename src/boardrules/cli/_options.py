@@ -13,9 +13,9 @@ from boardrules.core.game import AnyGame
 from boardrules.core.shuffle import check_seed, random_seed
 from boardrules.core.text import describe, listing, suggestion
 
-GameName: TypeAlias = Annotated[
-    str, typer.Argument(metavar="GAME", help="planetaire, rakieta or another installed game.")
-]
+_GAME = typer.Argument(metavar="GAME", help="planetaire, rakieta or another installed game.")
+GameName: TypeAlias = Annotated[str, _GAME]
+OptionalGameName: TypeAlias = Annotated[str | None, _GAME]
 PlayersOption: TypeAlias = Annotated[
     int | None, typer.Option("--players", metavar="N", help="How many seats there are.")
 ]

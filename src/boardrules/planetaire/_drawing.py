@@ -1,6 +1,7 @@
 """A view as SVG: each player's Tour and table, the piles, and the hand or the score sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 from boardrules.core.names import Names, seat_names, with_you
 from boardrules.core.svg import Block, Pen, at, box, document, panel, stack, tag
@@ -12,6 +13,9 @@ from boardrules.planetaire._results import RoundResult
 from boardrules.planetaire._rules import ROW_SIZE
 from boardrules.planetaire._table import Table
 from boardrules.planetaire._view import View
+
+Place: TypeAlias = tuple[str, Sequence[str], int]
+"""A label, the cards drawn under it, and how many there is room for."""
 
 _SKY, _PANEL, _RULE, _GOLD = "#0d1226", "#19203d", "#4a5488", "#ffd166"
 _BRIGHT, _DIM = "#f4f6ff", "#aeb7de"
@@ -91,34 +95,41 @@ def _tour(toured: Sequence[Card]) -> Iterator[str]:
 
 
 def _table(table: Table) -> Block:
-    places: list[tuple[str, Sequence[Card], int]] = []
+    places: list[Place] = []
     for zone, suite in zip(Zone, (table.inner, table.outer), strict=True):
         label = f"{zone.title()} suite" + (f": {suite.planet.name}" if suite else "")
-        places.append((label, suite.cards if suite else (), _SUITE_SIZES[zone]))
-    places += [("Asteroids", table.asteroids, ROW_SIZE), ("Comets", table.comets, ROW_SIZE)]
-    return _side_by_side((label, [*map(art.face, cards)], size) for label, cards, size in places)
+        size = _SUITE_SIZES[zone]
+        places.append((label, [*map(art.face, suite.cards)] if suite else [_gap(size)], size))
+    for label, row in (("Asteroids", table.asteroids), ("Comets", table.comets)):
+        places.append((label, [*map(art.face, row), *[_gap()] * (ROW_SIZE - len(row))], ROW_SIZE))
+    return _side_by_side(places)
 
 
 def _piles(view: View) -> Block:
     def face_down(count: int) -> list[str]:
-        return [art.back(count)] if count else []
+        return [art.back(count) if count else _gap()]
 
     top = [art.face(card) for card in view.discards[::-1][: wording.DISCARDS_SHOWN]]
     discards = f"Discards: {len(view.discards)}" + (", top card first" if top else "")
-    places = [("Stock", face_down(view.stock_size), 1), (discards, top, wording.DISCARDS_SHOWN)]
+    places: list[Place] = [
+        ("Stock", face_down(view.stock_size), 1),
+        (discards, top or [_gap()], wording.DISCARDS_SHOWN),
+    ]
     if view.players == 1:
         places.append(("Phantom", face_down(view.phantom_size), 1))
     return _panel(_side_by_side(places))
 
 
-def _side_by_side(places: Iterable[tuple[str, Sequence[str], int]]) -> Block:
-    """Places for cards, each given as a label, the cards drawn, and how many it has room for."""
+def _gap(size: int = 1) -> str:
+    return box(size * _STEP - 4, art.HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
+
+
+def _side_by_side(places: Iterable[Place]) -> Block:
     drawn, x = [], 0
     for label, cards, size in places:
-        outline = box(size * _STEP - 4, art.HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
         contents = (at(place * _STEP, 0, card) for place, card in enumerate(cards))
         drawn.append(_LABEL.line(x, 11, label))
-        drawn.append(at(x, _LABEL_HEIGHT, outline if len(cards) < size else "", *contents))
+        drawn.append(at(x, _LABEL_HEIGHT, *contents))
         x += size * _STEP + _APART
     return Block("".join(drawn), _LABEL_HEIGHT + art.HEIGHT)
 
@@ -146,7 +157,9 @@ def _score_sheet(result: RoundResult, names: Names) -> Block:
         who = _STRONG.paragraph(name, 190, most_lines=1)
         listed = _BODY.paragraph(_card_names(cards), _ROOM - 480)
         cells = (
-            tag("path", d=f"M0-4H{_ROOM}", stroke=_RULE) + who.markup if name else "",
+            tag("path", d=f"M0-4H{_ROOM}", stroke=_RULE, stroke_width=1) + who.markup
+            if name
+            else "",
             pen.line(200, 13, item),
             at(400, 0, listed.markup),
             pen.line(_ROOM, 13, points, "end"),

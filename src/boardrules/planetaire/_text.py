@@ -13,7 +13,7 @@ from boardrules.planetaire._state import Phase
 from boardrules.planetaire._table import Suite
 from boardrules.planetaire._view import View
 
-DISCARDS_SHOWN = 6
+DISCARDS_SHOWN = 5
 TOTAL = "Total"
 
 _TASKS = {
@@ -127,8 +127,8 @@ def _pile_rows(view: View) -> Iterator[tuple[str, str]]:
     yield "Stock", counted(view.stock_size, "card")
     pile = counted(len(view.discards), "card")
     if view.discards:
-        more = " ..." if len(view.discards) > DISCARDS_SHOWN else ""
-        pile += f", from the top: {_ids(view.discards[::-1][:DISCARDS_SHOWN])}{more}"
+        more = "..." if len(view.discards) > DISCARDS_SHOWN else ""
+        pile += f", top first: {_ids(view.discards[::-1][:DISCARDS_SHOWN])}{more}"
     yield "Discards", pile
     if view.players == 1:
         yield "Phantom", counted(view.phantom_size, "card")

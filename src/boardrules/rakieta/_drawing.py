@@ -20,6 +20,7 @@ Shared: TypeAlias = Mapping[Answer, int]
 
 _NIGHT, _PLUM, _GOLD, _FLAME = "#241447", "#3b2470", "#ffd166", "#c2321c"
 _PAPER, _FIELD, _INK, _FAINT_INK = "#fffdf7", "#f0edf5", "#221a38", "#554d6b"
+_HIDDEN = "#d5cfe3"
 _MATCHES = ("#ffe08a", "#b5ecc4", "#b9dcff", "#ffc9de", "#dccbff", "#ffd0a8", "#a9ece8", "#dfee9c")
 _TITLE, _STATUS = Pen(24, "#ffffff", bold=True), Pen(16, _GOLD, bold=True)
 _CATEGORY, _NOTE = Pen(22, "#ffffff", bold=True), Pen(13, "#cfc3f0")
@@ -29,6 +30,12 @@ _POINTS, _TAG = Pen(15, _INK, bold=True), Pen(10, "#ffffff", bold=True)
 _MARGIN, _GAP, _PADDING, _MOST_ACROSS = 20, 12, 12, 4
 _WIDTH = 1076
 _ROOM = _WIDTH - 2 * _MARGIN
+_MARKS = wording.WHY_NO_POINTS | {
+    Mark.MATCH: "match",
+    Mark.HIT: "ROCKET hit",
+    Mark.ALONE: "no match",
+    Mark.BLANK: "blank",
+}
 _LEGEND = "Answers with the same letter are one word. A match scores 1, and a ROCKET hit 2."
 
 
@@ -100,7 +107,7 @@ def _sheet(
         own = zip(FIELDS, view.sheet, strict=True)
         fields = [_field(field, _ANSWER.paragraph(text, room - 40), room) for field, text in own]
     else:
-        secret = Pen(15, _FAINT_INK).paragraph("secret" if view.category else "", room - 40)
+        secret = Block(at(0, 6, box(room - 48, 8, _HIDDEN, 4)) if view.category else "", 20)
         fields = [_field(field, secret, room) for field in FIELDS]
     return stack(heading, *fields, gap=5)
 
@@ -110,8 +117,7 @@ def _scored(answer: Answer, word: int | None, room: float) -> Block:
     written = Pen(15, _FAINT_INK if is_void else _INK).paragraph(
         answer.text, room - 90, text_decoration="line-through" if is_void else None
     )
-    why = wording.WHY_NO_POINTS.get(answer.mark)
-    text = stack(written, _SMALL.paragraph(why, room - 90) if why else None, gap=-2)
+    text = stack(written, _SMALL.paragraph(_MARKS[answer.mark], room - 90), gap=-2)
     if word is None:
         return _field(answer.field, text, room)
     field = _field(answer.field, text, room, _MATCHES[word % len(_MATCHES)])

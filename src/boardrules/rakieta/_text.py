@@ -14,7 +14,7 @@ from boardrules.rakieta._view import View
 FIELD_NAMES = tuple(field.upper() for field in FIELDS)
 WHY_NO_POINTS = {
     Mark.ROCKETED: "rocketed",
-    Mark.UNREAD: "not read",
+    Mark.UNREAD: "unread",
     Mark.REPEATED: "repeat",
     Mark.STRUCK: "struck",
 }

@@ -1,0 +1,55 @@
+"""Asks for a Rakieta sheet, field by field. Its listed moves are samples, so it has no menu."""
+
+from collections.abc import Iterator
+
+from boardrules import rakieta
+from boardrules.cli._menu import Turn
+from boardrules.core.errors import NotationError
+
+_HELP = (
+    'Type an answer, or Enter to leave the field blank. "write 2 hot dog" changes a field, '
+    '"done" hands the sheet in, and "quit" stops.'
+)
+_CHECK = 'Enter or "done" hands the sheet in. "write 2 hot dog" changes a field.'
+
+
+def fill_sheet(turn: Turn) -> Iterator[rakieta.Move]:
+    """The seat's moves up to `done`. Each is played before the next is asked for."""
+    sheet = dict(zip(rakieta.Field, turn.view.sheet, strict=True))
+    skipped: set[rakieta.Field] = set()
+    turn.screen.show()
+    turn.screen.say(_HELP)
+    while True:
+        blank = next((f for f, text in sheet.items() if not text and f not in skipped), None)
+        move = _next_move(turn, blank, sheet)
+        if not isinstance(move, rakieta.Write):
+            yield move
+            return
+        if move.text != sheet[move.field]:
+            sheet[move.field] = move.text
+            yield move
+        elif not move.text:
+            skipped.add(move.field)
+
+
+def _next_move(
+    turn: Turn, blank: rakieta.Field | None, sheet: dict[rakieta.Field, str]
+) -> rakieta.Move:
+    def read(line: str) -> rakieta.Move:
+        try:
+            return rakieta.parse_move(line)
+        except NotationError:
+            if line.lower().startswith("write "):
+                raise
+        if blank:
+            return rakieta.Write(blank, line)
+        if line not in ("", "1"):
+            raise NotationError(_CHECK)
+        return rakieta.Done()
+
+    if not blank:
+        turn.screen.say(" | ".join(f"{f.upper()}: {text or '-'}" for f, text in sheet.items()))
+        turn.screen.say(_CHECK)
+    prompt = f"{turn.name}, {blank.upper()}" if blank else turn.name
+    move: rakieta.Move = turn.until_legal(prompt, _HELP, read)
+    return move

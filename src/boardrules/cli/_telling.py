@@ -1,0 +1,52 @@
+"""Puts any game's views and moves into words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from boardrules.core.events import Event, who_won
+from boardrules.core.game import AnyGame
+
+
+@frozen
+class Narrator:
+    game: AnyGame
+    names: Sequence[str]
+
+    def table(self, state: Any, viewer: int | None) -> str:
+        """The view, by its `text(names)` if it has one."""
+        view = self.game.observe(state, viewer)
+        text = getattr(view, "text", None)
+        return str(text(self.names) if callable(text) else view)
+
+    def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
+        """What `viewer` learns of a move. Without events, the move itself may be a secret."""
+        if self.game.event_type is None:
+            return [f"{self.names[mover]} moves."]
+        seen = (event.seen_by(viewer) for event in events)
+        return [
+            event.sentence(self.names) if isinstance(event, Event) else str(event)
+            for event in seen
+            if event is not None
+        ]
+
+    def ending(self, state: Any) -> str:
+        outcome = self.game.outcome(state)
+        assert outcome
+        return f"Game over: {who_won(outcome, self.names.__getitem__)}."
+
+    def ends_round(self, before: Any, after: Any) -> bool:
+        """Whether a round was scored, and another will follow."""
+        scored = len(self.game.scoresheet(after)) > len(self.game.scoresheet(before))
+        return scored and not self.game.is_over(after)
+
+
+def colours_of(game: AnyGame) -> Mapping[str, str]:
+    """Planetaire's cards by id, in colours that can be read on a dark or a light terminal."""
+    if game.name != "planetaire":
+        return {}
+    from boardrules.planetaire import CARDS, Kind
+
+    too_dark = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
+    return {card.id: too_dark.get(card.kind, card.colour) for card in CARDS}
