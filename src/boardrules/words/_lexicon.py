@@ -2,7 +2,8 @@
 
 A table is gzipped UTF-8 in three sections, with an empty line between them and tabs between fields.
 
-1. Endings: a set on each line. Stems refer to a set by its position.
+1. Endings: a set on each line, to which stems refer by position. A field is an ending without
+   diacritics, then a colon before each way that it is really spelt.
 2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; how
    familiar its forms are; and the lemma, as letters to cut from the stem and letters to add.
 3. Links, sorted: a lemma, the reason, and the lemma that it derives from.
@@ -15,14 +16,15 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from boardrules.words._reason import Reason
 
 _ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"
 _PLAIN_LETTERS = str.maketrans(
-    {"ł": "l"} | {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED}
+    {"ł": "l", "’": "'", "ʼ": "'"}
+    | {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED}
 )
 _LOADING = threading.Lock()
 
@@ -59,17 +61,17 @@ class Lexicon:
 
     def entries(self, word: str) -> Iterator[Entry]:
         """Every form that is `word` once the diacritics of both are dropped."""
-        plain = without_diacritics(word)
+        plain = without_diacritics(word).encode(errors="replace")
         stems, at = self._stems, 0
         for length in range(1, len(plain) + 1):
-            prefix = plain[:length].encode(errors="replace")
+            prefix = plain[:length]
             at = bisect_left(stems, prefix, at)
             if at == len(stems) or not stems[at].startswith(prefix):
                 return
             for _, stem, endings, familiarity, cut, added in _rows(stems, prefix, at):
-                for ending in _by_plain(self._endings[int(endings)]).get(plain[length:], ()):
-                    start = stem.decode() or plain[:length]
-                    lemma = start[: length - int(cut)] + added.decode()
+                for ending in _spellings(plain[length:], self._endings[int(endings)]):
+                    start = (stem or prefix).decode()
+                    lemma = start[: len(start) - int(cut)] + added.decode()
                     yield Entry(int(familiarity), start + ending, lemma)
 
     def origins(self, lemma: str) -> list[tuple[Reason, str]]:
@@ -87,13 +89,12 @@ def _rows(lines: list[bytes], key: bytes, at: int) -> Iterator[list[bytes]]:
         at += 1
 
 
-@lru_cache(maxsize=2048)
-def _by_plain(line: bytes) -> dict[str, list[str]]:
-    """A set of endings, by how each is typed without diacritics."""
-    endings: dict[str, list[str]] = {}
-    for ending in line.decode().split("\t"):
-        endings.setdefault(without_diacritics(ending[1:]), []).append(ending[1:])
-    return endings
+def _spellings(plain: bytes, endings: bytes) -> list[str]:
+    """The members of a set of endings that are typed as `plain`."""
+    at = endings.find(b"\t%s:" % plain)
+    if at < 0 or b":" in plain or b"\t" in plain:
+        return []
+    return endings[at + 1 :].partition(b"\t")[0].decode().split(":")[1:]
 
 
 def lexicon(language: str) -> Lexicon:

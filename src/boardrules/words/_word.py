@@ -26,7 +26,7 @@ _SAFE_ENDINGS = {
     language: [(re.compile(pattern), base) for pattern, base in rules]
     for language, rules in {
         "en": [
-            (r"(.+)['’ʼ]s", r"\1"),
+            (r"(.+)'s", r"\1"),
             (r"([a-z]{2,}[a-rt-z])s", r"\1"),
             (r"([a-z]{2,}(?:s|x|z|ch|sh|o))es", r"\1"),
             (r"([a-z]{3,})ies", r"\1y"),
@@ -38,6 +38,11 @@ _SAFE_ENDINGS = {
         "pl": [
             (r"([^\W\d]{3,}[bdfłmnprstwxz])(?:y|ów|ami)", r"\1"),
             (r"([^\W\d]{3,}[gk])(?:i|ów|ami)", r"\1"),
+            (r"([^\W\d]{3,}[bdfłmnprstwz])y", r"\1a"),
+            (r"([^\W\d]{3,}[gk])(?:i|ami)", r"\1a"),
+            (r"([^\W\d]{3,}(?:[jlż]|[crs]z))(?:e|ami)", r"\1"),
+            (r"([^\W\d]{3,}(?:[cijlż]|[crs]z))(?:e|ami)", r"\1a"),
+            (r"([^\W\d]{3,}(?:ow|n))[ae]", r"\1y"),
             (r"([^\W\d]{3,}[^aeiouy])k(?:i|ów|ami)", r"\1ek"),
         ],
     }.items()

@@ -53,7 +53,7 @@ def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[
             nouns.extend(_nouns(lemma, tagged))
         elif tagged[0][1].startswith("adj"):
             adjectives.add(lemma)
-        elif len(forms) == 1 and tagged[0][1].startswith("adv"):
+        elif len(forms) == 1 and tagged[0][1].startswith("adv") and lemma not in words.everyday:
             continue
         words.add(lemma, forms)
     for lemma, forms in [name for name in names if name[0] not in words.forms]:
@@ -94,10 +94,21 @@ def _link(words: Vocabulary, nouns: list[Noun], adjectives: set[str]) -> None:
     for adjective in adjectives:
         for word in adjectives.intersection(adjective_diminutives(adjective)):
             words.origins[word][adjective] = Reason.DIMINUTIVE
-    for word, origins in words.origins.items():
-        # Beside an everyday origin, a rare one is an accident of spelling.
-        everyday = {origin: why for origin, why in origins.items() if origin in words.everyday}
-        words.origins[word] = everyday or origins
+    words.origins.update({word: _likely_origins(word, words) for word in list(words.origins)})
+
+
+def _likely_origins(word: str, words: Vocabulary) -> dict[str, Reason]:
+    origins = words.origins[word]
+    # Beside an everyday origin, a rare one is an accident of spelling.
+    likely = [origin for origin in origins if origin in words.everyday] or list(origins)
+    # A chain goes link by link, so that parting maska from masa parts maseczka too.
+    further = {
+        start
+        for origin in likely
+        for start, reason in words.origins.get(origin, {}).items()
+        if reason is origins[origin] is Reason.DIMINUTIVE
+    }
+    return {origin: origins[origin] for origin in likely if origin not in further}
 
 
 def _may_be_diminutive(gender: str, origin_gender: str) -> bool:
@@ -153,10 +164,17 @@ def _decline(lemma: str, declensions: dict[str, Declension]) -> Forms:
 def _drop_unlikely_forms(words: Vocabulary, nouns: set[str]) -> None:
     """Keep a noun from being read as an oblique form of another word.
 
-    An everyday noun never is. A rare one may be, but not of a rare word that leads on to a third.
+    An everyday noun never is, in the plural either (liście, list). A rare one may be, but not of a
+    rare word that leads on to a third.
     """
+    everyday = words.everyday | {
+        form
+        for noun in nouns & words.everyday
+        for form, listed in words.forms[noun].items()
+        if listed
+    }
     for lemma, forms in words.forms.items():
         leads_on = lemma not in words.everyday and words.origins.get(lemma)
         for form in [form for form, listed in forms.items() if not listed]:
-            if form in words.everyday or (leads_on and form in nouns):
+            if form in everyday or (leads_on and form in nouns):
                 del forms[form]

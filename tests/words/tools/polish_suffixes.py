@@ -32,6 +32,7 @@ _SUFFIXES = {
     "n": (("ko", "eczko"), ("uszko", "eńko", "unio", "usio")),
     "pl": (("ki", "eczki"), ()),
 }
+_ADJECTIVE_SUFFIXES = ("utki", "uteńki", "uśki", "usieńki", "uchny", "eńki")
 
 
 def diminutives(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
@@ -79,8 +80,10 @@ def feminines(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
 def adjective_diminutives(lemma: str) -> Iterator[str]:
     for stem in {lemma[:-1], re.sub("[oe]?ki$", "", lemma)}:
         soft = _changed(stem, _BEFORE_I)
-        for start in (stem, stem + "i", soft, soft + "i"):
-            yield from (start + end for end in ("utki", "uteńki", "uśki", "usieńki", "uchny"))
+        # An a or an o may turn to e before the softened sound: biały, bielutki.
+        raised = re.sub(f"[ao](?=[^{_VOWELS}]+$)", "e", soft)
+        for start in (stem, stem + "i", soft, soft + "i", raised, raised + "i"):
+            yield from (start + suffix for suffix in _ADJECTIVE_SUFFIXES)
 
 
 def _stems(noun: Noun) -> set[str]:

@@ -1,7 +1,7 @@
 """Writing a table in the format that `boardrules.words._lexicon` reads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 
 from boardrules.words._lexicon import Familiarity, without_diacritics
@@ -46,7 +46,14 @@ def _stems(forms: list[str]) -> Iterator[tuple[str, str]]:
         by_start[form[:3]].append(form)
     for alike in by_start.values():
         stem = commonprefix(alike)
-        yield stem, "\t".join("-" + form[len(stem) :] for form in alike)
+        yield stem, _endings_row(form[len(stem) :] for form in alike)
+
+
+def _endings_row(endings: Iterable[str]) -> str:
+    by_plain = defaultdict(list)
+    for ending in endings:
+        by_plain[without_diacritics(ending)].append(ending)
+    return "".join("\t" + ":".join([plain, *spelt]) for plain, spelt in by_plain.items())
 
 
 def _stem_row(stem: str, endings: int, familiarity: Familiarity, lemma: str) -> str:
