@@ -1,0 +1,56 @@
+// Describes a page with h(), and brings the real one up to date with draw().
+// Strings only ever become text nodes, so what people type is never read as HTML.
+
+/** An element, as in h("p.hint", { title: "…" }, "text", child). null and false draw nothing. */
+export function h(selector, props = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const className = [...classes, props.class].filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: className || null }, children };
+}
+
+/** Nodes are kept while their tag and `key` last, and so are focus, caret and a half-made click. */
+export function draw(parent, children) {
+  const wanted = children.flat(Infinity);
+  wanted.forEach((child, index) => {
+    const old = parent.childNodes[index];
+    const node = child?.tag ? element(child, old) : text(child, old);
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function text(value, old) {
+  const data = value === false ? "" : String(value ?? "");
+  return old instanceof Text && old.data === data ? old : new Text(data);
+}
+
+function element({ tag, props, children }, old) {
+  const kept = old?.localName === tag && old.props.key === props.key;
+  const node = kept ? old : document.createElement(tag);
+  draw(node, children);
+  for (const name in { ...node.props, ...props }) {
+    if (props[name] !== node.props?.[name]) setProp(node, name, props[name]);
+  }
+  node.props = props;
+  return node;
+}
+
+function setProp(node, name, value) {
+  if (name === "key") return;
+  if (name.startsWith("--")) node.style.setProperty(name, value ?? null);
+  else if (name.startsWith("on") || ["value", "checked", "disabled"].includes(name)) {
+    if (node[name] !== value) node[name] = value ?? null;
+  } else if (value === null || value === undefined) node.removeAttribute(name);
+  else node.setAttribute(name, value);
+}
+
+let noticeTimer;
+
+/** Says something for a few seconds, over the page. */
+export function notify(message) {
+  const notice = document.getElementById("notice");
+  notice.textContent = message;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.textContent = ""), 5000);
+}
