@@ -1,178 +1,139 @@
-"""What each card in a hand is worth keeping, from what its seat can see."""
+"""What parting with a card costs a bot: its use to the bot, and its use to the next player."""
 
 from functools import lru_cache
-from math import comb
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final
 
-from boardrules.planetaire._cards import (
-    CARDS,
-    MOON_WILDS,
-    PLANET_X,
-    PLANETS,
-    SUITES,
-    Card,
-    Row,
-    Zone,
-)
-from boardrules.planetaire._piles import Pile, all_but, pile
-from boardrules.planetaire._places import Place
+from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANET_X, PLANETS, SUITES, Kind, Row
+from boardrules.planetaire._piles import Pile, all_but
+from boardrules.planetaire._places import SLOT
 from boardrules.planetaire._state import State
-from boardrules.planetaire._suites import due_before
+from boardrules.planetaire._tactics_aims import Aim, aims_of, in_a_hurry
 
-K = dict(
-    reach=0.3,
-    inner=0.3,
-    inner_retro=0.12,
-    retro=0.05,
-    pluto=0.6,
-    row=0.12,
-    take=0.04,
-    patience=40,
-    bail=24,
-    solo_retro=0.5,
-    danger=0.0,
-    spare=0.3,
-    wild=0.5,
-    lose=0.02,
-)
+# Worths are in the unit of an `Aim`: the best new planet is 1.
+_WILD = 0.5
+_FOR_AN_OPEN_ROW = 0.1
+_REACH = 0.13
+"""The chance that a given unseen card comes in time."""
+_NEXT_BEST_SUITE = 0.4
+"""Only one suite fits in a zone, so each counts this much of the likelier one before it."""
+_PLANET_X_WILL_DO = 0.9
+_WILD_DESERVED = 0.25
+"""A suite deserves wilds if it gains this much of what the other zone has to offer."""
+_GIFT_OF_PLANET, _GIFT_OF_MOON, _GIFT_FOR_ROW = 0.07, 0.021, 0.015
+_GIFT_IF_TOURED = 1 / 3
+_GIFT_PER_CARD_SEEN = 3
+"""A suite whose cards the rival was seen to pick up is that much likelier to be their aim."""
 
 X: Final = PLANET_X.index
 NOT_WILDS: Final = all_but(MOON_WILDS)
 NOT_OF: Final = tuple(all_but([planet, *SUITES[planet]]) for planet in PLANETS)
 MOON_COUNT: Final = tuple(len(SUITES[planet]) for planet in PLANETS)
 _WILD_COPIES = sum(wild.copies for wild in MOON_WILDS)
-
-Goals: TypeAlias = tuple[tuple[int, float], ...]
-"""Planets by index, each with what its suite would be worth on the table, best first."""
-
-
-class Aims(NamedTuple):
-    inner: Goals
-    outer: Goals
-    new: Pile
-    """The planets that would join the Tour."""
+_PLANET_OF = {card.index: planet.index for planet in PLANETS for card in (planet, *SUITES[planet])}
+_NOT_LOOSE = all_but(card for card in CARDS if card.row or card is PLANET_X)
+_BODY_SLOT = {c.index: SLOT[c.row] for c in CARDS if c.row and c.kind is not Kind.MOON_WILD}
 
 
-def aims_of(state: State, seat: int) -> Aims:
-    match = state.match
-    solitaire = match.players == 1
-    if solitaire:
-        hurried = len(state.stock) < K["bail"]
-    else:
-        hurried = state.turn > K["patience"] * match.players
-    tour = match.tours[seat]
-    if match.rules.teams:
-        tour += tuple(place.planet for place in state.tables[seat ^ 2][:2] if place.planet)
-    return _aims(tour, solitaire, hurried)
+def deserves_wilds(gain: float, other_zone: Aim) -> bool:
+    return gain >= _WILD_DESERVED * other_zone.best
 
 
-@lru_cache(maxsize=4096)
-def _aims(tour: tuple[Card, ...], solitaire: bool, hurried: bool) -> Aims:
-    allowed = [planet for planet in PLANETS if not (solitaire and due_before(planet, tour))]
-    new = [planet for planet in allowed if planet not in tour]
-
-    def goals(zone: Zone, fresh: float, retro: float) -> Goals:
-        if not any(planet.zone is zone for planet in new):
-            retro = fresh * 0.5
-        elif hurried:
-            retro = fresh * 0.9
-        worths = [
-            (p.index, fresh * (1 + 0.02 * MOON_COUNT[p.index]) if p in new else retro)
-            for p in allowed
-            if p.zone is zone
-        ]
-        return tuple(sorted(worths, key=lambda goal: -goal[1]))
-
-    retro = K["solo_retro"] if solitaire else K["retro"]
-    return Aims(
-        goals(Zone.INNER, K["inner"], K["inner_retro"]), goals(Zone.OUTER, 1.0, retro), pile(new)
-    )
+def worths(state: State, seat: int, hand: Pile, only: int | None = None) -> dict[int, float]:
+    """The seat's own use for each face in `hand`, or a quicker answer that holds for `only` one."""
+    worth = dict.fromkeys(hand, 0.0)
+    table, rows_served = state.tables[seat], []
+    for card in hand.translate(None, _NOT_LOOSE):
+        slot = _BODY_SLOT.get(card)
+        if slot is None:
+            worth[card] = _WILD
+        elif table[slot].is_open and slot not in rows_served:
+            worth[card] = _FOR_AN_OPEN_ROW
+            rows_served.append(slot)
+    if only is None or only in _PLANET_OF:
+        _add_suites(worth, state, seat, hand, None if only is None else _PLANET_OF[only])
+    return worth
 
 
-@lru_cache(maxsize=4096)
-def better_than(goals: Goals, laid: Card | None) -> tuple[tuple[int, float], ...]:
-    """The goals that would clearly improve on the `laid` planet, each with its gain."""
-    floor = dict(goals).get(laid.index, 0.0) if laid else 0.0
-    return tuple((planet, worth - floor) for planet, worth in goals if worth > floor * 1.1)
-
-
-def keep_worths(state: State, seat: int, hand: Pile, aims: Aims) -> dict[int, float]:
-    """What the seat loses by parting with each face in `hand`."""
-    inner, outer, asteroids, comets = state.tables[seat]
-    gone = state.discards + b"".join([p.cards for table in state.tables for p in table])
+def _add_suites(
+    worth: dict[int, float], state: State, seat: int, hand: Pile, only: int | None
+) -> None:
+    _, _, asteroids, comets = state.tables[seat]
+    gone = state.discards
+    for inner, outer, _, _ in state.tables:
+        gone += inner.cards + outer.cards
     wilds = len((hand + asteroids.cards + comets.cards).translate(None, NOT_WILDS))
-    live_wilds = _WILD_COPIES - len((gone + hand).translate(None, NOT_WILDS))
-    has_x = X in hand
-    live_x = 2 - gone.count(X)
-    worths = dict.fromkeys(hand, 0.0)
-    for place, goals, spare in (
-        (outer, aims.outer, wilds),
-        (inner, aims.inner, wilds if outer.planet else 0),
-    ):
+    unseen_wilds = _WILD_COPIES - wilds - len(gone.translate(None, NOT_WILDS))
+    has_x, live_x = X in hand, PLANET_X.copies - gone.count(X)
+    inner_aim, outer_aim = aims_of(state, seat)
+    for aim, other in ((outer_aim, inner_aim), (inner_aim, outer_aim)):
         prospects = []
-        for planet, gain in better_than(goals, place.planet):
-            if held := hand.translate(None, NOT_OF[planet]):
-                has_planet, moons, lacking = _holding(planet, held)
-                short = MOON_COUNT[planet] - len(moons)
-                outs = 2 * short - len(gone.translate(None, lacking)) + live_wilds
+        for planet, gain, _ in aim.goals:
+            if (only is None or planet == only) and (held := hand.translate(None, NOT_OF[planet])):
+                short, not_lacking, singles = _holding(planet, held)
+                outs = 2 * short - len(gone.translate(None, not_lacking)) + unseen_wilds
                 leads = 2 - gone.count(planet) + live_x
-                chance, of_planet, of_moon = _odds(has_planet, has_x, leads, short - spare, outs)
-                prospects.append(
-                    (gain * chance, gain * of_planet, gain * of_moon, planet, has_planet, moons)
-                )
-        prospects.sort(reverse=True)
+                if deserves_wilds(gain, other):
+                    odds = _odds(planet in held, has_x, leads, short - wilds, outs)
+                else:
+                    odds = _odds(planet in held, False, leads, short, outs)
+                prospects.append((gain * odds[0], gain, planet, singles, odds))
         share = 1.0
-        for _, of_planet, of_moon, planet, has_planet, moons in prospects:
-            if has_planet:
-                worths[planet] = share * of_planet
-            for moon in moons:
-                worths[moon] = share * of_moon
-            share = K["spare"] + (share - K["spare"]) * 0.5
-    previous = -1
-    for card in hand:
-        if card >= _FIRST_SMALL:
-            if card == X or card not in NOT_WILDS:
-                worths[card] = K["wild"]
-            elif row := CARDS[card].row:
-                worths[card] = (
-                    K["row"] if wants_body(asteroids if row is Row.ASTEROIDS else comets) else 0.0
-                )
-        elif card == previous:
-            worths[card] = 0.0
-        previous = card
-    return worths
+        for _, gain, planet, singles, (_, on_planet, on_moon) in sorted(prospects, reverse=True):
+            for card in singles:
+                worth[card] = share * gain * (on_planet if card == planet else on_moon)
+            share *= _NEXT_BEST_SUITE
 
 
-_FIRST_SMALL = min(card.index for card in CARDS if card.row)
-
-
-def wants_body(row: Place) -> bool:
-    return row.is_open or bool(row.takes)
-
-
-@lru_cache(maxsize=4096)
-def _holding(planet: int, held: Pile) -> tuple[bool, Pile, Pile]:
-    moons = SUITES[PLANETS[planet]]
-    return (
-        planet in held,
-        pile(moon for moon in moons if moon.index in held),
-        all_but(moon for moon in moons if moon.index not in held),
-    )
+@lru_cache(maxsize=2048)
+def _holding(planet: int, held: Pile) -> tuple[int, Pile, Pile]:
+    """How many moons are lacking, a sieve for them, and the cards of which there is no spare."""
+    lacking = [moon for moon in SUITES[PLANETS[planet]] if moon.index not in held]
+    return len(lacking), all_but(lacking), bytes(card for card in held if held.count(card) == 1)
 
 
 @lru_cache(maxsize=8192)
-def _odds(
-    has_planet: bool, has_x: bool, leads: int, short: int, outs: int
-) -> tuple[float, float, float]:
+def _odds(has_planet: bool, has_x: bool, leads: int, short: int, outs: int) -> tuple[float, ...]:
     """The chance of completing a suite, and how much of it hangs on its planet and on one moon."""
-    other_lead = 0.9 if has_x else _at_least(1, leads - has_planet)
-    lead = 1.0 if has_planet else other_lead
-    moons = _at_least(short, outs)
-    return lead * moons, (1 - other_lead) * moons, lead * (moons - _at_least(short + 1, outs + 1))
+    another_lead = _PLANET_X_WILL_DO if has_x else _at_least(1, leads - has_planet)
+    lead, moons = 1.0 if has_planet else another_lead, _at_least(short, outs)
+    return lead * moons, (1 - another_lead) * moons, lead * (moons - _at_least(short + 1, outs + 1))
 
 
+@lru_cache(maxsize=512)
 def _at_least(needed: int, outs: int) -> float:
-    q = K["reach"]
-    return sum(
-        comb(outs, n) * q**n * (1 - q) ** (outs - n) for n in range(max(needed, 0), outs + 1)
-    )
+    """The chance that `needed` of `outs` unseen cards come in time."""
+    if needed <= 0 or outs < needed:
+        return float(needed <= 0)
+    return _REACH * _at_least(needed - 1, outs - 1) + (1 - _REACH) * _at_least(needed, outs - 1)
+
+
+def discard_costs(state: State, seat: int) -> dict[int, float]:
+    """The seat's own use for each face in its hand, and the harm if the next player took it."""
+    costs, match = worths(state, seat, state.hands[seat]), state.match
+    # Holding back what others need is what stalls a round, so it stops when the round drags.
+    if match.players > 1 and match.rules.draw_from_discard and not in_a_hurry(state):
+        rival = (seat + state.direction) % match.players
+        _, _, asteroids, comets = state.tables[rival]
+        gifts = _gifts(aims_of(state, rival), state.known[rival], asteroids.is_open, comets.is_open)
+        for card in costs:
+            costs[card] += gifts[card]
+    return costs
+
+
+@lru_cache(maxsize=2048)
+def _gifts(aims: tuple[Aim, Aim], known: Pile, asteroids: bool, comets: bool) -> tuple[float, ...]:
+    """Each card's likely use to a rival with these aims, known cards and open rows."""
+    gifts = [0.0] * len(CARDS)
+    for aim in aims:
+        choices = sum(is_new for _, _, is_new in aim.goals)
+        for planet, gain, is_new in aim.goals:
+            use = gain / choices if is_new else gain * _GIFT_IF_TOURED
+            use *= 1 + _GIFT_PER_CARD_SEEN * len(known.translate(None, NOT_OF[planet]))
+            gifts[planet] = use * _GIFT_OF_PLANET * (1 if MOON_COUNT[planet] > 1 else 1.7)
+            for moon in SUITES[PLANETS[planet]]:
+                gifts[moon.index] = use * _GIFT_OF_MOON
+    for card in known:
+        gifts[card] = 0.0
+    for card, slot in _BODY_SLOT.items():
+        gifts[card] = _GIFT_FOR_ROW * (asteroids if slot == SLOT[Row.ASTEROIDS] else comets)
+    return tuple(gifts)
