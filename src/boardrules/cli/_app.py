@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import boardrules
+from boardrules.cli._fuzz import fuzz
 from boardrules.cli._play import play
 from boardrules.cli._replay import replay
 from boardrules.cli._schema import schema
@@ -29,4 +30,5 @@ def _boardrules(
 app.command()(play)
 app.command()(replay)
 app.command()(simulate)
+app.command()(fuzz)
 app.command()(schema)

@@ -1,0 +1,38 @@
+"""Fuzzing for any game: `check_game`, Hypothesis strategies and a state machine.
+
+It needs the `testing` extra.
+"""
+
+from boardrules.core.extras import needs_extra
+
+with needs_extra("testing"):
+    from boardrules.testing._conformance import Report, check_game, check_record
+    from boardrules.testing._faults import GameFault
+    from boardrules.testing._machine import GameMachine
+    from boardrules.testing._sheets import answers, sheets
+    from boardrules.testing._strategies import (
+        illegal_moves,
+        legal_moves,
+        moves,
+        records,
+        rules,
+        seeds,
+        states,
+    )
+
+__all__ = [
+    "GameFault",
+    "GameMachine",
+    "Report",
+    "answers",
+    "check_game",
+    "check_record",
+    "illegal_moves",
+    "legal_moves",
+    "moves",
+    "records",
+    "rules",
+    "seeds",
+    "sheets",
+    "states",
+]

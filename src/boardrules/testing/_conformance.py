@@ -1,0 +1,199 @@
+"""`check_game`, the conformance suite, and `check_record`, which repeats a failure."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, takewhile
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from boardrules.core.errors import SetupError
+from boardrules.core.game import AnyGame
+from boardrules.core.numbers import Between
+from boardrules.core.play import game_of
+from boardrules.core.record import Record
+from boardrules.core.shuffle import check_seed
+from boardrules.core.text import counted, describe, listing, printable
+from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken
+from boardrules.testing._referee import Referee, Situation
+from boardrules.testing._setups import (
+    Setup,
+    can_start,
+    common_counts,
+    made_up_rules,
+    player_counts,
+    testable,
+)
+from boardrules.testing._steering import SKILLS
+from boardrules.testing._trials import Script, Shrinker, Trial, run_trial, steered
+
+_BATCH = 24
+"""Games after which whole games are played again, and every situation counts as new."""
+_SHORT_GAME = 300
+_EXAMINED_AT_RANDOM = 1 / 100
+_CROWD = 10
+"""With more players than this every check is slower, and so fewer are made."""
+_GAMES = Between(1, 10**9)
+
+
+@frozen(kw_only=True)
+class Report:
+    """What a run of `check_game` covered without finding a fault."""
+
+    games: int
+    moves: int
+    endings: tuple[str, ...]
+    """Each `Outcome.reason` that was reached."""
+    unreached: tuple[str, ...]
+    """The kinds of move and event that never came up, and so were not checked in play."""
+
+    def __str__(self) -> str:
+        return (
+            f"No fault in {counted(self.games, 'game')} and {counted(self.moves, 'move')}. "
+            f"Endings reached: {listing(self.endings or ['none'])}."
+        ) + (f" Never came up: {listing(self.unreached)}." if self.unreached else "")
+
+
+def check_game(
+    game: AnyGame | str,
+    players: int | None = None,
+    rules: Any = None,
+    *,
+    seed: int = 0,
+    games: int = _BATCH,
+    seconds: float | None = None,
+) -> Report:
+    """Play `game` and check every promise that a `Game` makes. Raises GameFault, shrunk.
+
+    `players` and `rules` vary from game to game unless given. The same `seed` gives the same run.
+    With `seconds`, play goes on for that long and `games` is ignored.
+    """
+    __tracebackhide__ = True  # pytest then shows the game's frames, and not ours
+    run = _Run(testable(game), players, rules, check_seed(seed))
+    if seconds is None:
+        numbers: Iterator[int] = iter(range(_GAMES.check(games, "games")))
+    else:
+        run.deadline = time.monotonic() + _duration(seconds)
+        numbers = takewhile(lambda number: not number or run.has_time(), count())
+    for number in numbers:
+        trial = run.play(number)
+        if trial.broken:
+            shrunk = Shrinker(run.game, trial).shrink(run.simpler_setups())
+            fault = _fault_of(run.game, shrunk)
+            raise fault from fault.__cause__
+    return run.report()
+
+
+def check_record(
+    record: Record[Any, Any], *, game: AnyGame | str | None = None, rules: Any = None
+) -> None:
+    """Replay `record` with the quick checks at every move and all of them at its end.
+
+    Given a GameFault's record, it raises that fault again until the game is mended. `game` is for
+    a variant of the record's own game, and `rules` for a game whose views have no `rules` field.
+    """
+    __tracebackhide__ = True
+    if not isinstance(record, Record):
+        raise SetupError(f"Expected a Record, not {describe(record)}.")
+    tested = testable(game or game_of(record.start))
+    referee = Referee(tested, record.start, rules)
+    try:
+        for play in record.moves:
+            referee.play(play)
+        referee.examine()
+    except Exception as error:
+        fault = _fault(tested, as_broken(error), "", record.start, referee.moves)
+        raise fault from fault.__cause__
+
+
+class _Run:
+    """Decides which games to play and which of their moves to examine."""
+
+    def __init__(self, game: AnyGame, players: int | None, rules: Any, seed: int) -> None:
+        self.game, self.deadline = game, math.inf
+        self._counts, self._rules = player_counts(game, players, rules), rules
+        self._rng = Random(seed)
+        self._met = Counter[Situation]()
+        self._classes: set[type] = set()
+        self._endings: set[str] = set()
+        self._games = self._moves = 0
+
+    def has_time(self) -> bool:
+        return time.monotonic() < self.deadline
+
+    def play(self, number: int) -> Trial:
+        place, common = number % _BATCH, common_counts(self._counts)
+        lap = place // len(common)
+        players = common[place % len(common)]
+        if place >= _BATCH - 2:
+            players = self._counts[-1] if place % 2 else self._rng.choice(self._counts)
+        if not place:
+            self._met.clear()
+        # The first lap plays whole games by the usual rules. The rest try options, and stop early.
+        rules = self._rules
+        if rules is None:
+            rules = self.game.rules_type()
+            if lap or not can_start(self.game, players, rules):
+                rules = made_up_rules(self.game, players, self._rng)
+        setup = Setup(players, self._rng.getrandbits(32), rules)
+        share = min(1, _CROWD / players)
+        most_moves = int(_SHORT_GAME * share) if lap else None
+        script = self._watching(steered(SKILLS[lap % len(SKILLS)], self._rng, most_moves))
+        trial = run_trial(self.game, setup, script, partial(self._is_wanted, share))
+        self._games += 1
+        self._moves += len(trial.moves)
+        return trial
+
+    def simpler_setups(self) -> list[Setup]:
+        rules = self.game.rules_type() if self._rules is None else self._rules
+        counts = [each for each in self._counts[:2] if can_start(self.game, each, rules)]
+        return [Setup(players, 0, rules) for players in counts]
+
+    def report(self) -> Report:
+        kinds = [*self.game.move_tags.values(), *self.game.event_tags.values()]
+        return Report(
+            games=self._games,
+            moves=self._moves,
+            endings=tuple(sorted(self._endings)),
+            unreached=tuple(cls.__name__ for cls in kinds if cls not in self._classes),
+        )
+
+    def _is_wanted(self, share: float, situation: Situation) -> bool:
+        self._met[situation] += 1
+        return self._met[situation] == 1 or self._rng.random() < share * _EXAMINED_AT_RANDOM
+
+    def _watching(self, script: Script) -> Script:
+        def plays(referee: Referee) -> Iterator[Any]:
+            for play in takewhile(lambda _: self.has_time(), script(referee)):
+                yield play
+                self._classes.update(map(type, (play[1], *referee.events)))
+            if outcome := self.game.outcome(referee.state):
+                self._endings.add(outcome.reason)
+
+        return plays
+
+
+def _duration(seconds: object) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds < 1e9:
+        raise SetupError(f"seconds must be a number above 0, not {describe(seconds)}.")
+    return seconds
+
+
+def _fault_of(game: AnyGame, trial: Trial) -> GameFault:
+    assert trial.broken
+    # Made again, since the fault may be that play changed the first one.
+    start = trial.setup.start(game) if trial.referee else None
+    return _fault(game, trial.broken, f"It began with {trial.setup}.", start, trial.moves)
+
+
+def _fault(game: AnyGame, broken: Broken, began: str, start: Any, moves: Any) -> GameFault:
+    lines = [printable(f"{game.name} fails the {broken.check} check. {broken}"), printable(began)]
+    lines += [] if start is None else [repr(Transcript(start, moves))]
+    record: Record[Any, Any] | None = None if start is None else Record(start, moves)
+    fault = GameFault("\n".join(filter(None, lines)), broken.check, record)
+    fault.__cause__ = broken.__cause__
+    return fault

@@ -1,0 +1,139 @@
+"""The slow checks of one state or one move.
+
+What they try is seeded by the state, so a record that ends there fails again in the same way.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from boardrules.core.errors import SetupError
+from boardrules.core.game import AnyGame
+from boardrules.testing import _rule_checks as rule
+from boardrules.testing import _value_checks as value
+from boardrules.testing._candidates import Catalogue, by_kind, encoder_of, made_up_moves
+from boardrules.testing._faults import Broken, expect, who
+from boardrules.testing._secrecy import Watcher
+from boardrules.testing._steering import Play
+from boardrules.testing._values import Maker, leaves
+
+_SEATS_WATCHED = 4
+_LISTED_PER_KIND = 60
+_ROUNDS_OF_MADE_UP_MOVES = 3
+_REFUSALS_COMPARED = 24
+_OTHER_SEEDS = (1, 2, 3)
+
+
+class Examiner:
+    """For one game, number of players and set of rules. `rules` is `None` if they are unknown."""
+
+    def __init__(self, game: AnyGame, players: int, rules: Any) -> None:
+        self._game, self._players, self._rules = game, players, rules
+        self.encoder = encoder_of(game, players, rules)
+        self._catalogue: Catalogue | None = None
+
+    def start(self, state: Any) -> None:
+        game, rng = self._game, self._rng(state)
+        with value.untouched(state), suppress(SetupError):
+            first, again, *others = (
+                game.new_game(self._players, seed=seed, rules=self._rules)
+                for seed in (0, 0, *_OTHER_SEEDS)
+            )
+            expect(first == again, "purity", "The same seed gave two different first states.")
+            for watcher in self._watchers(state, rng):
+                watcher.check_resample_varies([first, *others])
+
+    def state(self, state: Any) -> None:
+        game, rng = self._game, self._rng(state)
+        with value.untouched(state):
+            rule.check_invariants(game, state)
+            rule.check_turn(game, state, self._players)
+            rule.check_score(game, state, self._players)
+            watchers = self._watchers(state, rng)
+            views = [self._view(state, watcher.seat) for watcher in watchers]
+            twins = {watcher.seat: watcher.twin_of(state) for watcher in watchers}
+            movers = [seat for seat in game.to_move(state) if seat in twins]
+            for seat in movers[:1]:
+                self._moves(state, twins[seat], seat, rng)
+            value.check_json(game, "state", state)
+            view = rng.choice(views)
+            with value.untouched(view):
+                str(view)
+                value.check_json(game, "view", view)
+
+    def move(self, before: Any, play: Play) -> None:
+        game, (seat, move), rng = self._game, play, self._rng(before)
+        with value.untouched(before):
+            after, events = rule.play_listed(game, before, move, seat)
+            repeats = game.step(before, move, seat) == (after, events)
+            expect(repeats, "purity", f'"{move}" has two different results in one state.')
+            value.check_text(game, move)
+            value.check_json(game, "move", value.copy_of(move))
+            rule.check_outcome_shown(game, after, events)
+            watchers = self._watchers(after, rng, seat)
+            for watcher in watchers:
+                watcher.check_move(before, play)
+            seen = [event.seen_by(watcher.seat) for event in events for watcher in watchers]
+            for event in dict.fromkeys(filter(None, [*events, *seen])):
+                str(event)
+                value.check_json(game, "event", value.copy_of(event))
+
+    def _rng(self, state: Any) -> Random:
+        return Random(ascii(self._game.observe(state, 0)))
+
+    def _watchers(self, state: Any, rng: Random, *first: int) -> list[Watcher]:
+        """A spectator and a few seats, beginning with those closest to the action."""
+        waiting = self._game.to_move(state)
+        anyone = rng.sample(range(self._players), min(self._players, _SEATS_WATCHED))
+        nearest = [*first, *rng.sample(waiting, min(len(waiting), 1)), *anyone]
+        seats = sorted([*dict.fromkeys(nearest)][:_SEATS_WATCHED])
+        return [Watcher(self._game, seat, seats, rng) for seat in (*seats, None)]
+
+    def _view(self, state: Any, seat: int | None) -> Any:
+        game = self._game
+        view = game.observe(state, seat)
+        is_own = type(view) is game.view_type and view.seat == seat
+        expect(is_own, "value", f"observe did not give {who(seat)} a view with its own `seat`.")
+        repeats = game.observe(state, seat) == view
+        expect(repeats, "purity", f"The view of {who(seat)} differs when asked for twice.")
+        rule.check_outcome_shown(game, state, [view])
+        return view
+
+    def _moves(self, state: Any, twin: Any, seat: int, rng: Random) -> None:
+        game = self._game
+        listed, view = game.legal_moves(state, seat), game.observe(state, seat)
+        rule.check_listed(game, state, seat, listed)
+        for kind in by_kind(listed):
+            for move in rng.sample(kind, min(len(kind), _LISTED_PER_KIND)):
+                rule.play_listed(game, state, move, seat)
+                value.check_text(game, move)
+        unlisted = self._unlisted(view, listed, rng)
+        for number, move in enumerate(unlisted):
+            refusal = rule.try_unlisted(game, state, move, seat)
+            if refusal is None:
+                after = game.apply(state, move, seat)
+                rule.check_invariants(game, after, how=f"If seat {seat} plays {move!r}. ")
+                value.check_text(game, move)
+            if number < _REFUSALS_COMPARED:
+                _compare_refusals(refusal, game.why_illegal(twin, move, seat), move)
+        if self.encoder:
+            value.check_encoding(self.encoder, view, listed)
+
+    def _unlisted(self, view: Any, listed: Sequence[Any], rng: Random) -> list[Any]:
+        self._catalogue = self._catalogue or Catalogue(self.encoder, view)
+        maker = Maker(rng, [*leaves(tuple(listed))])
+        moves = [*self._catalogue.nearest(listed, rng)]
+        for _ in range(_ROUNDS_OF_MADE_UP_MOVES):
+            moves += made_up_moves(self._game, listed, maker, rng)
+        known = set(listed)
+        unlisted = [move for move in dict.fromkeys(moves) if move not in known]
+        rng.shuffle(unlisted)
+        return unlisted
+
+
+def _compare_refusals(real: Any, in_twin: Any, move: Any) -> None:
+    one, other = (each and (str(each), each.code, each.params) for each in (real, in_twin))
+    if one != other:
+        problem = f"The answer to {move!r} depends on what its seat cannot see: {one} or {other}."
+        raise Broken("refusal_leak", problem)

@@ -1,0 +1,196 @@
+"""Hypothesis strategies for any game. States come from play, so every one of them is reachable."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from random import Random
+from typing import Any, TypeAlias
+
+from hypothesis import assume, note
+from hypothesis import strategies as st
+
+from boardrules.core.annotations import choices_of, field_types
+from boardrules.core.errors import SetupError
+from boardrules.core.game import FIRST_TO_MOVE, AnyGame, Seat
+from boardrules.core.record import Record
+from boardrules.core.shuffle import SEEDS
+from boardrules.core.text import describe, listing
+from boardrules.testing._candidates import made_up_moves
+from boardrules.testing._faults import Transcript
+from boardrules.testing._setups import (
+    Setup,
+    can_start,
+    common_counts,
+    made_up_rules,
+    player_counts,
+    testable,
+)
+from boardrules.testing._steering import SKILLS, Play, play_on
+from boardrules.testing._values import Maker, leaves
+
+Players: TypeAlias = int | st.SearchStrategy[int] | None
+
+_LONGEST_SEARCH = 4000
+_LONGEST_PREFIX = 400
+_LATE_MOVES = 150
+_PLAY_SEEDS = st.integers(0, 2**32 - 1)
+
+
+def seeds() -> st.SearchStrategy[int]:
+    """Any seed, from 0 to 2**256 - 1."""
+    return st.integers(0, SEEDS - 1)
+
+
+def rules(game: AnyGame | str, *, players: int | None = None) -> st.SearchStrategy[Any]:
+    """Valid `Rules`, for `players` if given. They shrink towards the defaults."""
+    tested = testable(game)
+    if players is not None:
+        player_counts(tested, players, None)
+    return st.randoms().map(lambda rng: made_up_rules(tested, players, rng))
+
+
+def records(
+    game: AnyGame | str, *, players: Players = None, rules: Any = None, finished: bool = False
+) -> st.SearchStrategy[Record[Any, Any]]:
+    """Legal games, played to their end if `finished`.
+
+    `players` and `rules` are each a value, a strategy, or `None` for any.
+    """
+    tested = testable(game)
+    wanted = tested.is_over if finished else None
+    return _played(tested, setups(tested, players, rules), wanted, finished).map(lambda r: r[0])
+
+
+def states(
+    game: AnyGame | str,
+    *,
+    players: Players = None,
+    rules: Any = None,
+    phase: Any = None,
+    where: Callable[[Any], object] | None = None,
+    late: bool = False,
+) -> st.SearchStrategy[Any]:
+    """Reachable states. A failing test prints the record that leads to its state.
+
+    `phase` is a value of the view's `phase` field, and `where` any test of a state: play goes on
+    until both hold. `late` states are among the last of a game that was played to its end.
+    """
+    tested = testable(game)
+    wanted_phase = None if phase is None else _phase(tested, phase)
+
+    def is_wanted(state: Any) -> bool:
+        in_phase = phase is None or tested.observe(state, None).phase == wanted_phase
+        return in_phase and (where is None or bool(where(state)))
+
+    return _played(tested, setups(tested, players, rules), is_wanted, late).map(lambda r: r[1])
+
+
+def moves(game: AnyGame | str) -> st.SearchStrategy[Any]:
+    """Well-formed moves of every kind, with no regard to any state."""
+    return _made_up(testable(game), ())
+
+
+def legal_moves(
+    game: AnyGame | str, state: Any, seat: Seat = FIRST_TO_MOVE
+) -> st.SearchStrategy[Any]:
+    """The moves listed for `seat`. If there are none, Hypothesis discards the example."""
+    listed = testable(game).legal_moves(state, seat)
+    return st.sampled_from(listed) if listed else st.nothing()
+
+
+def illegal_moves(
+    game: AnyGame | str, state: Any, seat: Seat = FIRST_TO_MOVE
+) -> st.SearchStrategy[Any]:
+    """Well-formed moves that `seat` may not play, many of them one detail away from a legal one.
+
+    They are unlisted. Only of free moves, which no list can hold, is `apply` asked.
+    """
+    tested = testable(game)
+    listed = tested.legal_moves(state, seat)
+
+    def is_illegal(move: Any) -> bool:
+        if move in listed:
+            return False
+        return not tested.is_free_move(move) or tested.why_illegal(state, move, seat) is not None
+
+    return _made_up(tested, listed, is_illegal)
+
+
+def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrategy[Setup]:
+    if not isinstance(players, st.SearchStrategy) and not isinstance(
+        given_rules, st.SearchStrategy
+    ):
+        player_counts(game, players, given_rules)  # a bad setup is an error now, not at a draw
+    return _setups(game, players, given_rules)
+
+
+@st.composite
+def _setups(draw: st.DrawFn, game: AnyGame, players: Players, given_rules: Any) -> Setup:
+    chosen = draw(given_rules) if isinstance(given_rules, st.SearchStrategy) else given_rules
+    if players is None:
+        counts = player_counts(game, None, chosen)
+        is_large = counts != common_counts(counts) and draw(st.integers(0, 9)) == 9
+        players = st.sampled_from(counts if is_large else common_counts(counts))
+    count = draw(players) if isinstance(players, st.SearchStrategy) else players
+    if chosen is None:
+        chosen = draw(rules(game, players=count))
+    assume(can_start(game, count, chosen))
+    return Setup(count, draw(seeds()), chosen)
+
+
+@st.composite
+def _played(
+    draw: st.DrawFn,
+    game: AnyGame,
+    beginnings: st.SearchStrategy[Setup],
+    is_wanted: Callable[[Any], bool] | None,
+    late: bool,
+) -> tuple[Record[Any, Any], Any]:
+    # One seed stands for all the moves: a long game has more than Hypothesis can draw.
+    start, rng = draw(beginnings).start(game), Random(draw(_PLAY_SEEDS))
+    skill = SKILLS[0] if late else draw(st.sampled_from(SKILLS))
+    distance = draw(st.integers(0, _LATE_MOVES if late else _LONGEST_PREFIX))
+    plays: list[Play] = []
+    history = [start]
+
+    def places_ahead() -> Iterator[int]:
+        for play, state in islice(play_on(game, start, skill, rng), _LONGEST_SEARCH):
+            plays.append(play)
+            history.append(state)
+            yield len(plays)
+
+    ahead = places_ahead()
+    for _ in ahead if late else islice(ahead, distance):
+        pass
+    assume(not late or game.is_over(history[-1]))
+    # A short game is entered anywhere, and not only at its end.
+    aim = len(plays) - distance % (len(plays) // 4 + 1) if late else distance % len(history)
+    places = chain(range(aim, len(history)), ahead, range(aim - 1, -1, -1))
+    place = next((each for each in places if not is_wanted or is_wanted(history[each])), -1)
+    assume(place >= 0)
+    note(Transcript(start, plays[:place]))
+    return Record(start, tuple(plays[:place])), history[place]
+
+
+@st.composite
+def _made_up(
+    draw: st.DrawFn, game: AnyGame, listed: Any, is_wanted: Callable[[Any], bool] | None = None
+) -> Any:
+    rng = Random(draw(_PLAY_SEEDS))
+    maker = Maker(rng, [*leaves(listed)])
+    made = (move for _ in range(3) for move in made_up_moves(game, listed, maker, rng))
+    wanted = [*filter(is_wanted or (lambda _: True), dict.fromkeys(made))]
+    assume(wanted)
+    return draw(st.sampled_from(sorted(wanted, key=lambda move: len(str(move)))))
+
+
+def _phase(game: AnyGame, phase: Any) -> Any:
+    view_type: type = game.view_type
+    hint = field_types(view_type).get("phase")
+    if hint is None:
+        raise SetupError(f"The views of {game.name} have no phase: choose states with `where`.")
+    choices = choices_of(hint)
+    if not choices or phase in choices.values():
+        return phase
+    if phase not in list(choices):
+        raise SetupError(f"phase must be {listing(choices, 'or')}, not {describe(phase)}.")
+    return choices[phase]
