@@ -36,8 +36,9 @@ def draw(state: State, move: Draw, seat: int) -> State:
 
 def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
     if code := discard_barred(state):
-        top = {"card": CARDS[state.discards[-1]].id} if state.discards else {}
-        raise refuse(code, **top)
+        if code in ("discard_draw_off", "no_discard"):
+            raise refuse(code)
+        raise refuse(code, card=CARDS[state.discards[-1]].id)
     game = Draft(state)
     pick_up(game, seat, game.discards[-1:])
     game.discards = game.discards[:-1]
