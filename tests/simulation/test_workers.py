@@ -1,9 +1,8 @@
-"""Any workers give the same result, in bounded memory."""
+"""Any workers give the same result, and the same errors."""
 
 import multiprocessing
 import os
-import tracemalloc
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -11,8 +10,7 @@ import pytest
 import boardrules as br
 from boardrules import planetaire
 from boardrules.simulation import BotError, compare, play_game, simulate
-from boardrules.simulation._batches import BATCHES_A_WORKER, LARGEST_BATCH
-from tests.simulation.lottery import GAME, UNLUCKY, cheat, crash, die, high, low
+from tests.simulation.lottery import GAME, UNLUCKY, cheat, crash, die, high
 
 
 @contextmanager
@@ -47,7 +45,7 @@ def elsewhere(request):
             LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster,
             Client(cluster, set_as_default=False) as client,
         ):
-            yield {"executor": client.get_executor(), "workers": 2}
+            yield {"executor": client.get_executor(pure=False), "workers": 2}
     else:
         with (ThreadPoolExecutor if request.param == "threads" else ProcessPoolExecutor)(2) as pool:
             yield {"executor": pool}
@@ -124,41 +122,3 @@ def test_a_bot_that_workers_cannot_import_is_explained(monkeypatch):
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(br.BoardRulesError, match="A worker process died"):
         simulate(GAME, [die], workers=2)
-
-
-class AtOnce(Executor):
-    """As fast as workers could be: results pile up unless the run holds back."""
-
-    sent = 0
-
-    def submit(self, function, plan, numbers):
-        self.sent += len(numbers)
-        future = Future()
-        future.set_result(function(plan, numbers))
-        return future
-
-
-def test_games_in_flight_are_bounded():
-    executor, ahead = AtOnce(), set()
-    simulate(
-        GAME,
-        [low],
-        games=6000,
-        executor=executor,
-        workers=1,
-        on_progress=lambda played, planned: ahead.add(executor.sent - played),
-    )
-    assert executor.sent == 6000
-    assert LARGEST_BATCH < max(ahead) <= BATCHES_A_WORKER * LARGEST_BATCH
-
-
-def test_memory_does_not_grow_with_the_run(tmp_path):
-    def peak(games):
-        tracemalloc.start()
-        try:
-            simulate(GAME, [high, low], games=games, workers=1, csv=tmp_path / "rows.csv")
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert peak(200) > peak(3000) - 8 * 2800

@@ -1,4 +1,4 @@
-"""Hands a run's games to an executor in batches, and takes the rows back in order."""
+"""Hands a run's games to an executor in batches, and takes them back in order."""
 
 import pickle
 import time
@@ -44,8 +44,8 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     return Batch(tuple(rows), time.perf_counter() - began, failure)
 
 
-def rows_in_order(submit: Submit, games: int, workers: int) -> Generator[Row, None, None]:
-    """Every game's row, with a bounded number in flight. Timing decides batches, never rows."""
+def batches_in_order(submit: Submit, games: int, workers: int) -> Generator[Batch, None, None]:
+    """All the games, with a bounded number in flight. Timing decides batches, never rows."""
     window = BATCHES_A_WORKER * workers
     pending: deque[Future[Batch]] = deque()
     sent, played, seconds = 0, 0, 0.0
@@ -59,9 +59,7 @@ def rows_in_order(submit: Submit, games: int, workers: int) -> Generator[Row, No
             while not pending[0].done():
                 wait([pending[0]], timeout=0.5)
             batch = pending.popleft().result()
-            yield from batch.rows
-            if batch.failure:
-                raise batch.failure
+            yield batch
             played += len(batch.rows)
             seconds += batch.seconds
     finally:

@@ -6,11 +6,12 @@ import pickle
 import sys
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import closing
 
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.numbers import Between
 from boardrules.core.text import describe
-from boardrules.simulation._batches import play_batch, rows_in_order
+from boardrules.simulation._batches import Batch, batches_in_order, play_batch
 from boardrules.simulation._plan import Plan
 from boardrules.simulation._pool import local_pool
 from boardrules.simulation._rows import Row
@@ -30,12 +31,12 @@ def rows_of(
                 f"executor must be a concurrent.futures.Executor, not {describe(executor)}. "
                 "For Dask, pass client.get_executor()."
             )
-        return _on_executor(plan, count, executor)
+        return _rows(_on_executor(plan, count, executor))
     count = min(count, plan.games, _MOST_ON_WINDOWS if sys.platform == "win32" else count)
     if count > 1:
         obstacle = _why_unsendable(plan) or _why_no_children()
         if not obstacle:
-            return _on_local_pool(plan, count)
+            return _rows(_on_local_pool(plan, count))
         if workers is not None:
             raise obstacle
     return (plan.play(number) for number in range(plan.games))
@@ -47,22 +48,30 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Row, None, None]:
+def _rows(batches: Generator[Batch, None, None]) -> Generator[Row, None, None]:
+    with closing(batches):
+        for batch in batches:
+            yield from batch.rows
+            if batch.failure is not None:
+                raise batch.failure
+
+
+def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Batch, None, None]:
     try:
-        yield from rows_in_order(
+        yield from batches_in_order(
             lambda numbers: executor.submit(play_batch, plan, numbers), plan.games, workers
         )
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        # Threads and Dask can take what pickle cannot, so this is only known by trying.
-        if "pickle" in str(error).lower() or "local object" in str(error):
-            raise _why_unsendable(plan) or error from None
+        # Threads and Dask take much that pickle cannot, so this is only known by trying.
+        if obstacle := _why_unsendable(plan):
+            raise obstacle from error
         raise
 
 
-def _on_local_pool(plan: Plan, workers: int) -> Generator[Row, None, None]:
+def _on_local_pool(plan: Plan, workers: int) -> Generator[Batch, None, None]:
     try:
-        with local_pool(pickle.dumps(plan), workers) as submit:
-            yield from rows_in_order(submit, plan.games, workers)
+        with local_pool(plan, workers) as submit:
+            yield from batches_in_order(submit, plan.games, workers)
     except BrokenExecutor as error:
         raise BoardRulesError(
             "A worker process died. It was killed, a bot crashed it, or the script calls "
