@@ -36,10 +36,8 @@ def to_rules(game: AnyGame, parameters: Mapping[str, Any]) -> Any:
         data = {name: _value(name, given) for name, given in parameters.items()}
         return codec_for(game).load(data, game.rules_type, "")
     except DataError as error:
-        raise SetupError(
-            f"Bad parameters for {game.name}. {str(error).lstrip('.')} "
-            "boardrules.adapters.openspiel.load takes a Rules instead."
-        ) from None
+        hint = "To pass a Rules instead, use boardrules.adapters.openspiel.load."
+        raise SetupError(f"Bad parameters for {game.name}. {error} {hint}") from None
 
 
 def _text(value: object) -> str:

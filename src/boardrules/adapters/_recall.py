@@ -50,26 +50,26 @@ class Recall:
     start: Node
     actions_before: int
     """How much of the history is chance, from before `start`."""
-    memories: Mapping[int, Memory] = attrs.field(factory=dict)
+    memories: Mapping[int | None, Memory] = attrs.field(factory=dict)
 
-    def caught_up(self, seat: int, history: Sequence[int]) -> "Recall":
+    def caught_up(self, seat: int | None, history: Sequence[int], now: Node) -> "Recall":
         memory = self.memories.get(seat) or self._first_memory(seat)
         node, view, digest = memory.node, memory.view, memory.digest
-        for action in history[memory.actions_read :]:
+        for read, action in enumerate(history[memory.actions_read :], memory.actions_read + 1):
             own = f"{action}:".encode() if node.seat == seat else b""
-            node, before = node.after(action), view
-            view = _view_digest(node, seat)
+            node = now if read == len(history) else node.after(action)
+            before, view = view, _view_digest(node, seat)
             # A move that changes nothing for this seat is a secret, and must leave no trace.
             if own or view != before:
                 digest = _digest(digest + own + view)
         memories = {**self.memories, seat: Memory(node, len(history), view, digest)}
         return Recall(self.start, self.actions_before, memories)
 
-    def moved_to(self, node: Node, seat: int) -> "Recall":
+    def moved_to(self, node: Node, seat: int | None) -> "Recall":
         """For a resampled world, which has no history, and where only `seat` has a past."""
         return Recall(node, 0, {seat: attrs.evolve(self.memories[seat], node=node, actions_read=0)})
 
-    def _first_memory(self, seat: int) -> Memory:
+    def _first_memory(self, seat: int | None) -> Memory:
         view = _view_digest(self.start, seat)
         return Memory(self.start, self.actions_before, view, view)
 
@@ -77,7 +77,7 @@ class Recall:
         return self
 
 
-def _view_digest(node: Node, seat: int) -> bytes:
+def _view_digest(node: Node, seat: int | None) -> bytes:
     return _digest(describe_view(node.view(seat)).encode())
 
 

@@ -1,18 +1,17 @@
-"""OpenSpiel's state and observer."""
+"""OpenSpiel's state."""
 
 from collections.abc import Callable
 from typing import Any, Final
 
 from boardrules.adapters._node import Node, Setup
-from boardrules.adapters._recall import Recall, describe_state, describe_view
+from boardrules.adapters._recall import Recall, describe_state
 from boardrules.core.encoding import refuse
-from boardrules.core.errors import IllegalMove, SetupError
+from boardrules.core.errors import IllegalMove
 from boardrules.core.extras import needs_extra
 from boardrules.core.kinds import to_saved
 from boardrules.core.numbers import check_seat
 
 with needs_extra("openspiel"):
-    import numpy as np
     import pyspiel  # type: ignore[import-not-found]
 
 CHANCE_NODES: Final = 16
@@ -103,47 +102,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return f"seed so far: {list(self._seed)}"
         return describe_state(to_saved(self._setup.game, "state", self._node.state))
 
-    def _caught_up(self, seat: int) -> Recall:
+    def _caught_up(self, seat: int | None) -> Recall:
         assert self._recall
-        self._recall = self._recall.caught_up(seat, self.history())
+        assert self._node
+        self._recall = self._recall.caught_up(seat, self.history(), self._node)
         return self._recall
-
-
-class Observer:
-    """A seat's view or a spectator's. With perfect recall it is text only, and has a digest."""
-
-    def __init__(self, setup: Setup, kind: Any, params: object) -> None:
-        if params:
-            raise SetupError("This game's observers take no parameters.")
-        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        self._is_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self._recalls = kind.perfect_recall
-        is_public = kind.private_info == pyspiel.PrivateInfoType.NONE and not self._recalls
-        if not kind.public_info or not (self._is_private or is_public):
-            raise SetupError(
-                "An observer sees what one player does, or without perfect recall what is public."
-            )
-        self._encoder = setup.encoder
-        self.tensor = None if self._recalls else np.zeros(setup.encoder.size, np.float32)
-        self.dict = {
-            name: self.tensor[span]
-            for name, span in setup.encoder.features.items()
-            if self.tensor is not None
-        }
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        if self.tensor is not None:
-            view = self._view(state, player)
-            self.tensor[:] = 0 if view is None else self._encoder.encode_view(view)
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        view = self._view(state, player)
-        if view is None:
-            return "not dealt yet"
-        if not self._recalls:
-            return describe_view(view)
-        digest = state._caught_up(player).memories[player].digest
-        return f"{describe_view(view)}\nrecall: {digest.hex()}"
-
-    def _view(self, state: SpielState, player: int) -> Any:
-        return state._node and state._node.view(player if self._is_private else None)

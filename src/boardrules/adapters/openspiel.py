@@ -10,7 +10,9 @@ from typing import Any
 
 from boardrules.adapters._node import LOSS, WIN, set_up, usual_players
 from boardrules.adapters._parameters import to_parameters, to_rules
-from boardrules.adapters._spiel_state import CHANCE_NODES, CHANCE_OUTCOMES, Observer, SpielState
+from boardrules.adapters._spiel_observer import Observer, observer_for
+from boardrules.adapters._spiel_state import CHANCE_NODES, CHANCE_OUTCOMES, SpielState
+from boardrules.core.errors import SetupError
 from boardrules.core.extras import needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names, get_game
@@ -54,11 +56,14 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return CHANCE_NODES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         # With no type, C++ passes the parameters in its place.
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
-        return Observer(self._setup, iig_obs_type, params)
+        if params:
+            raise SetupError("This game's observers take no parameters.")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        return observer_for(self._setup, kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self._setup.game, self._setup.players, self._setup.rules)
