@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { button } from "../widgets.js";
 
 const FIELDS = ["1", "2", "3", "rocket"];
 
@@ -22,8 +23,7 @@ export function sheetForm({ view, play, myTurn, redraw }) {
     key.target.form.elements[index + 1].focus();
   }
 
-  function handIn(submit) {
-    submit.preventDefault();
+  function handIn() {
     play(...answers().map((answer, index) => `write ${FIELDS[index]} ${answer}`), "done");
   }
 
@@ -40,10 +40,8 @@ export function sheetForm({ view, play, myTurn, redraw }) {
       onkeydown: (key) => next(key, index),
     }),
   );
-  return h("form.sheet", { onsubmit: handIn },
+  return h("form.sheet", {},
     FIELDS.map(field),
-    myTurn && h("button.button.big", {
-      onclick: (click) => click.detail > 1 && click.preventDefault(),
-    }, blanks ? `Hand in with ${blanks} blank` : "Hand in"),
+    myTurn && button(blanks ? `Hand in with ${blanks} blank` : "Hand in", handIn, { class: "big" }),
   );
 }

@@ -1,0 +1,101 @@
+"""Runs the example as people do, in a process of its own on loopback."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from examples.web.store import Store
+from examples.web.table import Player, Table
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "examples.web"]
+PATIENCE = 60
+
+
+def eventually(check):
+    """The first true result of `check`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := check()):
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, folder):
+        self.db, self._log = folder / "tables.sqlite3", folder / "server.log"
+        self._port, self._tables = 0, 0
+        self.http = httpx.Client(trust_env=False, timeout=PATIENCE)
+
+    def start(self, bot_pause=0):
+        """Start, on the same port and database as before if this is a restart."""
+        options = ["--port", str(self._port), "--db", str(self.db), "--bot-pause", str(bot_pause)]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen([*COMMAND, *options], cwd=ROOT, stdout=log, stderr=log)
+        self._port = int(eventually(self._announced_port))
+        self.url = self.http.base_url = f"http://127.0.0.1:{self._port}"
+
+    def _announced_port(self):
+        assert self.process.poll() is None, self.log()
+        found = re.search(r"running on http://127\.0\.0\.1:(\d+) ", self.log())
+        return found and found[1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        assert "Traceback" not in self.log(), self.log()
+
+    def log(self):
+        return self._log.read_text(errors="replace")
+
+    def seat(self, state, *names):
+        """Links by seat to a table that begins at `state`. Names that begin "Bot" are bots."""
+        self._tables += 1
+        players = tuple(Player(name, name.startswith("Bot")) for name in names)
+        with closing(Store(self.db)) as store:
+            tokens = store.create(Table(f"table {self._tables}", players, state))
+        return {seat: Client(self, token) for seat, token in tokens.items()}
+
+
+@contextmanager
+def running(folder, bot_pause=0):
+    server = Server(folder)
+    with server.http:
+        try:
+            server.start(bot_pause)
+            yield server
+        finally:
+            server.kill()
+
+
+class Client:
+    """Someone who holds a link."""
+
+    def __init__(self, server, token):
+        self.http, self.token = server.http, token
+        self.headers = {"Authorization": f"Bearer {token}"}
+        self.link = f"{server.url}/table.html#{token}"
+        self._socket_url = f"{server.url.replace('http', 'ws')}/api/live"
+
+    def look(self):
+        return self.http.get("/api/table", headers=self.headers).raise_for_status().json()
+
+    def post(self, path, **body):
+        return self.http.post(f"/api/{path}", headers=self.headers, json=body)
+
+    def play(self, *moves):
+        reply = self.post("moves", version=self.look()["version"], moves=moves)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    @contextmanager
+    def socket(self):
+        with connect(self._socket_url, proxy=None) as socket:
+            socket.send(self.token)
+            yield socket
