@@ -79,6 +79,11 @@ def play(env: pettingzoo.Env, agent: Agent, seat: int) -> tuple[float, Array]:
     return env.rewards[me], np.transpose(surprises) @ np.array(inputs)
 
 
+def train(env: pettingzoo.Env, agent: Agent, batches: int) -> None:
+    for _ in range(batches):
+        agent.learn([play(env, agent, game % 2) for game in range(BATCH)])
+
+
 def wilson_interval(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
     centre = (wins + z**2 / 2) / (games + z**2)
     margin = z * np.sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
@@ -110,8 +115,7 @@ def main() -> None:
 
     report("Before training", test, agent, options.games, options.seed)
     print(f"Practising for {options.batches * BATCH} short games...", flush=True)
-    for _ in range(options.batches):
-        agent.learn([play(practice, agent, game % 2) for game in range(BATCH)])
+    train(practice, agent, options.batches)
     report("After training", test, agent, options.games, options.seed)
 
 
