@@ -1,25 +1,24 @@
 """A language's generated table: its words' forms, and which words derive from which.
 
-A table is gzipped UTF-8 in three sections, with an empty line between them and tabs between fields.
+A table is gzipped UTF-8 in four sections, with an empty line between them and tabs between fields.
 
 1. Endings: a set on each line, to which stems refer by position. A field is an ending without
    diacritics, then a colon before each way that it is really spelt.
 2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; how
    familiar its forms are; and the lemma, as letters to cut from the stem and letters to add.
 3. Links, sorted: a lemma, the reason, and the lemma that it derives from.
-
-Rows stay undecoded until bisection finds them, which keeps loading quick and small.
+4. A digest of the word lists that it was built from, by which a test sees that it is stale.
 """
 
 import threading
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
 from boardrules.words._reason import Reason
+from boardrules.words._rows import SortedRows
 
 _ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"
 _PLAIN_LETTERS = str.maketrans(
@@ -55,46 +54,32 @@ class Lexicon:
     """Look-ups in one table."""
 
     def __init__(self, table: bytes) -> None:
-        self._endings, self._stems, self._links = (
-            section.splitlines() for section in table.split(b"\n\n")
-        )
+        endings, stems, links, *_ = table.split(b"\n\n")
+        self._endings = endings.splitlines()
+        self._stems, self._links = SortedRows(stems), SortedRows(links)
 
     def entries(self, word: str) -> Iterator[Entry]:
         """Every form that is `word` once the diacritics of both are dropped."""
+        if ":" in word or "\t" in word:
+            return
         plain = without_diacritics(word).encode(errors="replace")
-        stems, at = self._stems, 0
         for length in range(1, len(plain) + 1):
-            prefix = plain[:length]
-            at = bisect_left(stems, prefix, at)
-            if at == len(stems) or not stems[at].startswith(prefix):
+            if (rows := self._stems.find(plain[:length])) is None:
                 return
-            for _, stem, endings, familiarity, cut, added in _rows(stems, prefix, at):
-                for ending in _spellings(plain[length:], self._endings[int(endings)]):
-                    start = (stem or prefix).decode()
+            field = b"\t%s:" % plain[length:]
+            for key, stem, position, familiarity, cut, added in rows:
+                endings = self._endings[int(position)]
+                if (at := endings.find(field)) >= 0:
+                    start = (stem or key).decode()
                     lemma = start[: len(start) - int(cut)] + added.decode()
-                    yield Entry(int(familiarity), start + ending, lemma)
+                    spelt = endings[at + len(field) :].partition(b"\t")[0]
+                    for ending in spelt.decode().split(":"):
+                        yield Entry(int(familiarity), start + ending, lemma)
 
     def origins(self, lemma: str) -> list[tuple[Reason, str]]:
         """The lemmas of which `lemma` is a diminutive or the feminine."""
-        key = lemma.encode()
-        rows = _rows(self._links, key, bisect_left(self._links, key))
+        rows = self._links.find(lemma.encode()) or ()
         return [(Reason(reason.decode()), origin.decode()) for _, reason, origin in rows]
-
-
-def _rows(lines: list[bytes], key: bytes, at: int) -> Iterator[list[bytes]]:
-    """The fields of the lines from `at` on, for as long as the first of them is `key`."""
-    key += b"\t"
-    while at < len(lines) and lines[at].startswith(key):
-        yield lines[at].split(b"\t")
-        at += 1
-
-
-def _spellings(plain: bytes, endings: bytes) -> list[str]:
-    """The members of a set of endings that are typed as `plain`."""
-    at = endings.find(b"\t%s:" % plain)
-    if at < 0 or b":" in plain or b"\t" in plain:
-        return []
-    return endings[at + 1 :].partition(b"\t")[0].decode().split(":")[1:]
 
 
 def lexicon(language: str) -> Lexicon:

@@ -7,7 +7,7 @@ import argparse
 import gzip
 from pathlib import Path
 
-from tests.words.tools.lists import DATA, LANGUAGES
+from tests.words.tools.lists import DATA, LANGUAGES, digest
 from tests.words.tools.table import write_table
 
 
@@ -23,7 +23,7 @@ def build(language: str) -> dict[Path, bytes]:
 
         vocabulary, licence = english.vocabulary(), english.licence()
     return {
-        DATA / language / "table.gz": write_table(vocabulary),
+        DATA / language / "table.gz": write_table(vocabulary, digest(language)),
         DATA / language / "LICENSE": licence.encode(),
     }
 
@@ -50,7 +50,8 @@ def main() -> None:
             elif options.check:
                 parser.exit(1, f"{path} is not what its sources give\n")
             else:
-                path.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+                packed = gzip.compress(content, mtime=0) if path.suffix == ".gz" else content
+                path.write_bytes(packed)
                 print(f"{path} rewritten")
 
 

@@ -1,5 +1,6 @@
 """Reading the word lists from which the tables are built."""
 
+import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,6 +25,13 @@ def apart(language: str) -> list[tuple[str, str]]:
     """Each word and its look-alike, from entries such as `cukierek/cukier`."""
     split = (entry.split("/") for entry in words(language, "apart"))
     return [(word, other) for word, *others in split for other in others]
+
+
+def digest(language: str) -> str:
+    """Changes with anything in a language's lists but their comments."""
+    names = sorted(path.stem for path in (DATA / language).glob("*.txt"))
+    text = "\n".join(f"{name} {line}" for name in names for line in _lines(language, name))
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _lines(language: str, name: str) -> Iterator[str]:

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 from boardrules.words._lexicon import Familiarity, without_diacritics
 from tests.words.tools.vocabulary import Forms, Vocabulary
 
 
-def write_table(vocabulary: Vocabulary) -> bytes:
+def write_table(vocabulary: Vocabulary, digest: str) -> bytes:
     stems = [
         (stem, endings, familiarity, lemma)
         for lemma, forms in vocabulary.forms.items()
@@ -26,6 +25,7 @@ def write_table(vocabulary: Vocabulary) -> bytes:
             for lemma, origins in vocabulary.origins.items()
             for origin, reason in origins.items()
         ),
+        [digest],
     ]
     return "\n\n".join("\n".join(rows) for rows in sections).encode()
 
@@ -45,7 +45,7 @@ def _stems(forms: list[str]) -> Iterator[tuple[str, str]]:
     for form in sorted(forms):
         by_start[form[:3]].append(form)
     for alike in by_start.values():
-        stem = commonprefix(alike)
+        stem = _common_start(alike)
         yield stem, _endings_row(form[len(stem) :] for form in alike)
 
 
@@ -57,6 +57,13 @@ def _endings_row(endings: Iterable[str]) -> str:
 
 
 def _stem_row(stem: str, endings: int, familiarity: Familiarity, lemma: str) -> str:
-    plain, kept = without_diacritics(stem), len(commonprefix([stem, lemma]))
+    plain, kept = without_diacritics(stem), len(_common_start([stem, lemma]))
     fields = (plain, "" if stem == plain else stem, endings, familiarity, len(stem) - kept)
     return "\t".join([*map(str, fields), lemma[kept:]])
+
+
+def _common_start(words: list[str]) -> str:
+    first, last = min(words), max(words)
+    while not last.startswith(first):
+        first = first[:-1]
+    return first

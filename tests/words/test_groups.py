@@ -1,0 +1,96 @@
+"""Grouping a whole round's words."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from threading import Barrier
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boardrules.words import _judge, _lexicon, group_words, same_word
+from tests.words.tools.speed import answers, forget
+
+# Families that ambiguous forms tie together.
+TANGLED = {
+    "pl": "rok lata lato latać roczek wino wina winy winko mąki maki kot kotek kotka kotki piec",
+    "en": "leaf leaves leave left axe axes axis base bases basis cat kitty kitten kittens",
+}
+
+
+def test_a_family_is_one_sorted_group_and_lone_words_are_left_out():
+    words = ["psy", "kotka", "auto", "kot", "piesek", "kotek", "samochód", "kot", ""]
+    assert group_words(words, "pl") == (("kot", "kotek", "kotka"), ("piesek", "psy"))
+
+
+def test_with_no_language_nothing_is_grouped():
+    assert group_words(["cat", "cats"], None) == ()
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "ambiguous", "other"),
+    [
+        ("pl", "rok", "lata", "lato"),
+        ("pl", "wino", "wina", "winy"),
+        ("en", "leaf", "leaves", "leave"),
+    ],
+)
+def test_an_ambiguous_form_does_not_chain_two_words(language, one, ambiguous, other):
+    assert same_word(one, ambiguous, language)
+    assert same_word(ambiguous, other, language)
+    (group,) = group_words([one, ambiguous, other], language)
+    assert set(group) in ({one, ambiguous}, {ambiguous, other})
+
+
+def test_an_ambiguous_form_joins_the_meaning_with_more_spellings():
+    words = ["rok", "lata", "lato"]
+    assert group_words([*words, "roczek"], "pl") == (("lata", "roczek", "rok"),)
+    assert group_words([*words, "latko"], "pl") == (("lata", "latko", "lato"),)
+
+
+@given(st.sampled_from(sorted(TANGLED)), st.data())
+def test_groups_are_disjoint_cliques_in_any_order_of_the_words(language, data):
+    words = data.draw(st.lists(st.sampled_from(TANGLED[language].split())))
+    groups = group_words(words, language)
+    assert group_words(data.draw(st.permutations(words)), language) == groups
+    members = [word for group in groups for word in group]
+    assert len(members) == len(set(members))
+    assert all(same_word(*pair, language) for group in groups for pair in combinations(group, 2))
+    left_out = combinations(set(words) - set(members), 2)
+    assert not any(same_word(*pair, language) for pair in left_out)
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_groups_do_not_depend_on_the_hash_seed(hash_seed):
+    words = TANGLED["pl"].split()
+    program = f"from boardrules.words import *; print(ascii(group_words({words!a}, 'pl')))"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": hash_seed}, text=True
+    )
+    assert printed.strip() == ascii(group_words(words, "pl"))
+
+
+def test_each_word_is_read_once_however_many_pairs_there_are(monkeypatch):
+    words, read, meanings = answers("pl")[:400], [], _judge.meanings
+    monkeypatch.setattr(_judge, "meanings", lambda *key: read.append(key[0]) or meanings(*key))
+    group_words(words, "pl")
+    assert sorted(read) == sorted(words)
+
+
+def test_threads_that_start_cold_load_each_table_once_and_agree():
+    jobs = [(answers(language)[:300], language) for language in ("pl", "en")] * 4
+    expected = [group_words(*job) for job in jobs]
+    assert all(expected)
+    forget(tables=True)
+    start = Barrier(len(jobs))
+
+    def judge(job):
+        start.wait()
+        return group_words(*job)
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        assert list(threads.map(judge, jobs)) == expected
+    assert _lexicon._load.cache_info().misses == 2
