@@ -9,7 +9,7 @@ from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import M, S
 from boardrules.core.numbers import check_seat
 from boardrules.core.play import game_of
-from boardrules.core.text import describe, printable
+from boardrules.core.text import counted, describe, printable
 
 
 def _pairs(moves: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any], ...]:
@@ -38,6 +38,9 @@ class Record(Generic[S, M]):
             except SetupError as error:
                 raise SetupError(f"Move {number}: {error}") from None
         object.__setattr__(self, "moves", tuple(checked))
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(f"<Record: {counted(len(self.moves), 'move')} from {self.start!r}>")
 
 
 def replay(record: Record[S, M]) -> Iterator[S]:

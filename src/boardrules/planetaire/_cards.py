@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final
 from attrs import frozen
 
 from boardrules.core.errors import NotationError
+from boardrules.core.pretty import print_repr
 from boardrules.core.text import describe, suggestion
 from boardrules.planetaire._facts import FACTS
 
@@ -62,6 +63,8 @@ class Card:
 
     def __repr__(self) -> str:
         return f"card({self.id!r})"
+
+    _repr_pretty_ = print_repr
 
     def __hash__(self) -> int:
         return self.index

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 
 from attrs import define, frozen
 
+from boardrules.core.pretty import print_repr
 from boardrules.planetaire._match import Match
 from boardrules.planetaire._piles import Pile
 from boardrules.planetaire._places import Places
@@ -69,6 +70,8 @@ class State(Layout):
         # No cards and no seed, since a repr ends up in logs.
         match = self.match
         return f"<planetaire.State: {match.players} seats, round {match.round}, {self.phase}>"
+
+    _repr_pretty_ = print_repr
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import frozen
 
+from boardrules.core.pretty import print_repr
 from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._match import Match
 from boardrules.rakieta._sheets import Sheet
@@ -48,6 +49,8 @@ class State:
         # No answers and no cards, since a repr ends up in logs.
         match = self.match
         return f"<rakieta.State: {match.players} seats, round {match.round}, {self.phase}>"
+
+    _repr_pretty_ = print_repr
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
