@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from boardrules.core.errors import BoardRulesError
 from boardrules.core.extras import needs_extra
@@ -33,7 +34,7 @@ def _run(args: Sequence[str] | None) -> int:
     try:
         status = app(args, prog_name="boardrules", standalone_mode=False)
         sys.stdout.flush()
-    except typer.TyperException as error:
+    except _usage_error(typer.BadParameter) as error:
         return _fail(error.format_message(), error.exit_code)
     except (BoardRulesError, ModuleNotFoundError) as error:
         return _fail(str(error))
@@ -45,6 +46,11 @@ def _run(args: Sequence[str] | None) -> int:
         where = f'"{error.filename}": ' if error.filename else ""
         return _fail(f"{where}{error.strerror or error}.")
     return status if isinstance(status, int) else 0
+
+
+def _usage_error(bad_parameter: type) -> Any:
+    """The root of Typer's usage errors, which its versions keep in different packages."""
+    return next(base for base in bad_parameter.__mro__ if base.__name__ == "ClickException")
 
 
 def _tolerate_any_streams() -> None:

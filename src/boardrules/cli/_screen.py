@@ -9,7 +9,8 @@ from boardrules.core.layout import wrap
 from boardrules.core.text import printable
 
 _ERASE_SCROLLBACK = "\x1b[3J"
-_WORD = re.compile(r"[\w-]+")
+# An aside in brackets counts as one word, so the cards that a hand lacks stay plain.
+_WORD = re.compile(r"\(.*?\)|[\w-]+")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 

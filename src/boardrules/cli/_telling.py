@@ -7,6 +7,7 @@ from attrs import frozen
 
 from boardrules.core.events import Event, who_won
 from boardrules.core.game import AnyGame
+from boardrules.core.layout import wrap
 
 
 @frozen
@@ -15,10 +16,13 @@ class Narrator:
     names: Sequence[str]
 
     def table(self, state: Any, viewer: int | None) -> str:
-        """The view, by its `text(names)` if it has one."""
+        """The view's `text(names)`, or else its `str` and the scores."""
         view = self.game.observe(state, viewer)
-        text = getattr(view, "text", None)
-        return str(text(self.names) if callable(text) else view)
+        if callable(getattr(view, "text", None)):
+            return str(view.text(self.names))
+        scores = zip(self.names, self.game.score(state), strict=True)
+        line = ", ".join(f"{name} {points}" for name, points in scores)
+        return "\n".join([str(view), *wrap(f"Scores: {line}")])
 
     def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
         """What `viewer` learns of a move. Without events, the move itself may be a secret."""

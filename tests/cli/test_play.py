@@ -1,0 +1,155 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import boardrules as br
+from boardrules import planetaire, rakieta
+from tests.cli.running import last_state, moves_in, run, saved
+
+TWO_WRITERS = "play rakieta --seat Ola --seat Jan --rule rounds=1"
+
+
+def verdict_after(*lines, ola=("cat", "car", "hot dog"), jan=("cats", "auto", "a, b")):
+    out = run(TWO_WRITERS, "1", *ola, "done", *jan, "done", *lines).out
+    return saved("rakieta.json").moves[-1][1], out
+
+
+@pytest.mark.parametrize(
+    ("options", "players"),
+    [
+        ("planetaire --players 1 --rule max_rounds=2", 1),
+        ("planetaire --rule max_rounds=2 --rule max_turns=6", 2),
+        ("planetaire --seat A --seat bot:random --seat B --rule teams --rule max_rounds=1", 4),
+        ("rakieta --seat bot:greedy --seat A --seat B --rule language=pl --rule rounds=3", 3),
+        ("rakieta --seat bot:random --players 12 --rule rounds=1", 12),
+    ],
+)
+def test_a_whole_game_by_menu_numbers(options, players):
+    status, out, err = run(f"play {options} --seed 1 --save game.json", *["1"] * 2000)
+    end = last_state("game.json")
+    assert (status, err) == (0, "")
+    assert br.is_over(end)
+    assert len(br.score(end)) == players
+    assert out.splitlines()[-1].startswith("Game over: ")
+
+
+def test_numbers_text_and_enter_all_play():
+    run("play planetaire --seed 1 --seat A --seat B", "", "2", "DISCARD  Venus")
+    assert moves_in("planetaire.json") == [
+        (0, "draw"),
+        (0, "lay swift-tuttle"),
+        (0, "discard venus"),
+    ]
+
+
+def test_the_menu_numbers_every_legal_move():
+    out = run("play planetaire --seed 1", "draw").out
+    menu = re.findall(r"(\d+)\. ([a-z].*?)(?= +\d+\. |$)", out.split("Your hand")[-1], re.MULTILINE)
+    listed = enumerate(br.legal_moves(last_state("planetaire.json")), 1)
+    assert dict(menu) == {str(number): str(move) for number, move in listed}
+
+
+def test_a_refusal_is_explained_and_asked_again():
+    lines = ["discard venus", "drow", "0", "9" * 5000, "?", "draw", "lay mars", "quit", "1"]
+    status, out, _ = run("play planetaire --seed 1", *lines)
+    refusal = br.why_illegal(planetaire.new_game(2, seed=1), planetaire.parse_move(lines[0]))
+    assert str(refusal) in out
+    assert 'Did you mean "draw"?' in out
+    assert out.count("not on the menu") == 2
+    assert "Type a number" in out
+    assert (status, moves_in("planetaire.json")) == (0, [(0, "draw")])
+
+
+def test_the_default_seed_is_secret():
+    run("play planetaire")
+    run("play planetaire")
+    assert saved("planetaire.json").start != saved("planetaire-2.json").start
+
+
+def test_a_bots_draws_are_not_named():
+    out = run("play planetaire --seed 1 --seat bot:random --seat Ola").out
+    assert "Random draws 1 card." in out
+
+
+def test_a_person_sees_the_score_sheet_when_a_bot_deals():
+    args = "play planetaire --seed 1 --seat bot:greedy --seat Ola --rule max_turns=1"
+    out = run(args).out
+    assert out.index("Set, in hand") < out.index("Greedy deals round 2.")
+
+
+def test_a_sheet_is_written_field_by_field():
+    lines = ["1", "x" * 101, "cat", "", "write 9 no", "7", "dog", "write 2 done", "cow", ""]
+    out = run("play rakieta", *lines).out
+    assert [move for seat, move in moves_in("rakieta.json") if seat == 0] == [
+        *["choose 1", "write 1 cat", "write 3 7", "write rocket dog", "write 2 done", "done"]
+    ]
+    assert "at most 100 characters" in out
+    assert "The fields are 1, 2, 3 and rocket" in out
+
+
+def test_people_are_not_shown_samples():
+    Path("cards.csv").write_text("category 1,category 2,samples 1,samples 2\nPets,Rivers,zzz,zzz\n")
+    lines = ["?", "1", "?", "write", "", "", "", "?", "2", "", "done", "?", "join zz", ""]
+    out = run(f"{TWO_WRITERS} --deck cards.csv", *lines).out
+    assert "Game over" in out
+    assert "zzz" not in out
+
+
+def test_the_judge_gives_its_reasons():
+    verdict, out = verdict_after("")
+    assert "One word: cat = cats (form)" in out
+    assert verdict == rakieta.Confront([["cat", "cats"]])
+
+
+@pytest.mark.parametrize(
+    ("lines", "same", "struck"),
+    [
+        (["join car auto"], [["cat", "cats"], ["auto", "car"]], []),
+        (["part cats", "JOIN Hot Dog, car"], [["car", "hot dog"]], []),
+        (["part cat", 'join "a, b", car', "strike a, b"], [["a, b", "car"]], ["a, b"]),
+        (["strike cat, auto", "unstrike cats"], [["cat", "cats"]], ["auto"]),
+        (["part cat", "strike car", "reset"], [["cat", "cats"]], []),
+        (['confront {"strike": ["car"]}'], [], ["car"]),
+    ],
+)
+def test_the_table_overrules_the_judge(lines, same, struck):
+    assert verdict_after(*lines, "")[0] == rakieta.Confront(same, struck)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("join car, autto", 'No sheet has the answer "autto". Did you mean "auto"?'),
+        ("join car", "two or more"),
+        ("strike", "needs an answer"),
+        ("part car", "changes nothing"),
+        ("stirke car", 'Did you mean "strike"?'),
+        ('confront {"strike": ["bus"]}', 'No sheet has the answer "bus"'),
+    ],
+)
+def test_a_bad_amendment_is_explained(line, cause):
+    verdict, out = verdict_after(line, "")
+    assert cause in " ".join(out.split())
+    assert verdict == rakieta.Confront([["cat", "cats"]])
+
+
+def test_people_overrule_the_judge_when_a_bot_leads():
+    run(
+        "play rakieta --seat bot:greedy --seat Ola --rule rounds=1", "zzz", "done", "strike zzz", ""
+    )
+    seat, verdict = saved("rakieta.json").moves[-1]
+    assert (seat, verdict.struck) == (0, ("zzz",))
+
+
+@pytest.mark.parametrize("colour", ["", "1"])
+def test_names_and_answers_are_never_markup_or_escapes(colour, monkeypatch):
+    if colour:
+        monkeypatch.setenv("FORCE_COLOR", colour)
+    args = ["play", "rakieta", "--seat", "[/]\x1b]0;x\x07", "--rule", "rounds=1"]
+    out = run(args, "1", "[red]:cat:", "\x1b[9m\x9b", "done", "strike [/b]", "").out
+    for shown in (out, run("replay rakieta.json --moves").out):
+        assert "[/]\\x1b]0;x\\x07" in shown
+        assert '"[red]:cat:"' in shown
+        assert not re.search("[\x07\x9b]|\x1b(?!\\[(0|1|1;31)m)", shown)
+        assert ("\x1b[1m" in shown) == bool(colour)
