@@ -1,11 +1,12 @@
 """What a check raises, and the report that a user reads."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 from attrs import fields, has
 
-from boardrules.core.documents import to_json
+from boardrules.core.documents import to_data
 from boardrules.core.record import Record
 from boardrules.core.text import counted, printable
 
@@ -94,7 +95,8 @@ class Transcript:
         for number, (seat, move) in enumerate(moves[hidden:], hidden + 1):
             lines.append(f"  {number}. seat {seat}: {printable(str(move))}")
         try:
-            saved = to_json(Record(self._start, moves))
+            # In ASCII, which is safe in any terminal and survives being copied from one.
+            saved = json.dumps(to_data(Record(self._start, moves)), separators=(",", ":"))
         except Exception as error:
             return "\n".join([*lines, f"The record cannot be saved: {error}"])
-        return "\n".join([*lines, "The record, for from_json(text, Record):", printable(saved)])
+        return "\n".join([*lines, "The record, for from_json(text, Record):", saved])

@@ -45,7 +45,7 @@ def rules(game: AnyGame | str, *, players: int | None = None) -> st.SearchStrate
     tested = testable(game)
     if players is not None:
         player_counts(tested, players, None)
-    return st.randoms().map(lambda rng: made_up_rules(tested, players, rng))
+    return _rules(tested, players)
 
 
 def records(
@@ -57,7 +57,7 @@ def records(
     """
     tested = testable(game)
     wanted = tested.is_over if finished else None
-    return _played(tested, setups(tested, players, rules), wanted, finished).map(lambda r: r[0])
+    return _part(_played(tested, setups(tested, players, rules), wanted, finished), 0)
 
 
 def states(
@@ -81,7 +81,7 @@ def states(
         in_phase = phase is None or tested.observe(state, None).phase == wanted_phase
         return in_phase and (where is None or bool(where(state)))
 
-    return _played(tested, setups(tested, players, rules), is_wanted, late).map(lambda r: r[1])
+    return _part(_played(tested, setups(tested, players, rules), is_wanted, late), 1)
 
 
 def moves(game: AnyGame | str) -> st.SearchStrategy[Any]:
@@ -121,6 +121,17 @@ def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrate
     ):
         player_counts(game, players, given_rules)  # a bad setup is an error now, not at a draw
     return _setups(game, players, given_rules)
+
+
+# These are composites and not maps, of which Hypothesis would print the input in a failure.
+@st.composite
+def _rules(draw: st.DrawFn, game: AnyGame, players: int | None) -> Any:
+    return made_up_rules(game, players, draw(st.randoms()))
+
+
+@st.composite
+def _part(draw: st.DrawFn, pairs: st.SearchStrategy[tuple[Any, Any]], place: int) -> Any:
+    return draw(pairs)[place]
 
 
 @st.composite
