@@ -102,6 +102,12 @@ def test_debts_and_the_phantom_are_shown():
     assert "Phantom|9 cards" in rows(views_of("solitaire won")[0])
 
 
+def test_solitaire_says_which_planets_are_next():
+    view = br.observe(planetaire.position(["io"], tours=["mercury venus jupiter"]), 0)
+    assert "Next|earth saturn" in rows(view)
+    assert "next Earth and Saturn" in view.svg()
+
+
 def test_a_lost_solitaire_does_not_show_an_earlier_rounds_sheet():
     state = planetaire.position(["io"], rest="discards", tours=["mercury"], phase="play")
     text = str(br.observe(br.apply(state, planetaire.parse_move("discard io")), 0))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from boardrules.core.names import Names, seat_names, with_you
 from boardrules.core.svg import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.text import counted
+from boardrules.core.text import counted, listing
 from boardrules.planetaire import _card_art as art
 from boardrules.planetaire import _text as wording
 from boardrules.planetaire._cards import PLANETS, SUITES, Card, Zone
@@ -76,6 +76,8 @@ def _standing(view: View, seat: int, names: Names) -> Iterator[str]:
         yield counted(view.scores[seat], "point")
     yield f"Tour {len(view.tours[seat])} of {len(PLANETS)}"
     yield f"{counted(view.hand_sizes[seat], 'card')} in hand"
+    if due := wording.due_planets(view):
+        yield f"next {listing(planet.name for planet in due)}"
     if view.debts[seat]:
         yield f"owes {counted(view.debts[seat], 'moon')}"
     if (partner := wording.partner_of(view, seat)) is not None:

@@ -10,6 +10,7 @@ from boardrules.planetaire._events import GameEnded
 from boardrules.planetaire._results import Reason, RoundResult, ScoreLine
 from boardrules.planetaire._rules import ROW_SIZE, side_of
 from boardrules.planetaire._state import Phase
+from boardrules.planetaire._suites import due_before
 from boardrules.planetaire._table import Suite
 from boardrules.planetaire._view import View
 
@@ -82,6 +83,14 @@ def closing_result(view: View) -> RoundResult | None:
     return view.scoresheet[-1] if len(view.scoresheet) > view.round else None
 
 
+def due_planets(view: View) -> list[Card]:
+    """In solitaire, the new planet that each zone may take."""
+    if view.players > 1 or view.outcome:
+        return []
+    (tour,) = view.tours
+    return [planet for planet in PLANETS if planet not in tour and not due_before(planet, tour)]
+
+
 def partner_of(view: View, seat: int) -> int | None:
     return next((other for other in side_of(seat, view.rules) if other != seat), None)
 
@@ -112,6 +121,8 @@ def _seat_rows(view: View, names: Names) -> Iterator[list[str]]:
     if view.players > 1:
         yield ["Score", *map(str, view.scores)]
     yield ["Tour", *(f"{len(tour)}/{len(PLANETS)} {_ids(tour, '')}" for tour in view.tours)]
+    if due := due_planets(view):
+        yield ["Next", _ids(due)]
     yield ["Inner", *(_suite(laid.inner) for laid in view.tables)]
     yield ["Outer", *(_suite(laid.outer) for laid in view.tables)]
     yield ["Asteroids", *(_row(laid.asteroids) for laid in view.tables)]
