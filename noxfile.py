@@ -52,11 +52,11 @@ def thorough(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Play the web example in Chromium: the one on PATH, or else Playwright's own."""
+    """Test the web example and the pictures in the Chromium on PATH, or else in Playwright's."""
     session.install("-e", ".", *groups("tests"))
     if not shutil.which("chromium"):
         session.run_install("playwright", "install", "chromium")
-    session.run("pytest", "tests/web", "-m", "browser", *session.posargs)
+    session.run("pytest", "tests/web", "tests/pictures", "-m", "browser", *session.posargs)
 
 
 @nox.session
