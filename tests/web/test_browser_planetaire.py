@@ -118,3 +118,13 @@ def test_solitaire_survives_a_double_click_a_reload_and_a_killed_server(tmp_path
         press(page, "Draw")
         expect(page.locator(".hand .card")).to_have_count(10)
         check_layout(page, "planetaire-solitaire")
+
+
+def test_forfeiting_and_drawing_from_the_stock(server, phone):
+    state = planetaire.position(["io mars", "luna"], phase="forfeit")
+    page = phone(server.seat(state, "Ola", "Jan")[0].link)
+    expect(page.locator(".hand .playable .name")).to_have_text(["Io"])
+    click_move(page, planetaire.Forfeit("io"))
+    page.get_by_role("button", name="Stock").click()
+    expect(page.locator(".hand .card")).to_have_count(10)
+    expect(page.locator(".hand .drawn")).to_have_count(9)

@@ -85,8 +85,9 @@ def test_a_whole_game_with_overruling(server, phone):
     expect(ola.locator(".struck")).to_have_text("stół")
     check_layout(ola, "rakieta-verdict")
 
-    ola.clock.install(time=0)
-    ola.clock.pause_at(1000)
+    for page in pages:
+        page.clock.install(time=0)
+        page.clock.pause_at(1000)
     press(ola, "Read the words out")
     spotlight = ola.locator(".spotlight > *")
     expect(spotlight).to_have_text(["Ola reads", "kwiat", "No one else has it."])
@@ -101,9 +102,7 @@ def test_a_whole_game_with_overruling(server, phone):
     check_layout(ola, "rakieta-reveal")
 
     def finish_reading(page):
-        page.wait_for_selector(".sheets:visible")
-        if page.locator(".spotlight").count():
-            press(page, "Show all")
+        press(page, "Show all")
         check_layout(page, "rakieta-sheets")
         press(page, "Continue")
 
@@ -124,3 +123,22 @@ def test_a_whole_game_with_overruling(server, phone):
         )
         expect(page.locator("b")).to_have_count(0)
     check_layout(ola, "rakieta-end")
+
+
+def test_a_spectators_screen_follows_a_big_party_untouched(server, phone):
+    state = rakieta.new_game(15, seed=2)
+    links = server.seat(state, "Ola", *(f"Bot {seat}" for seat in range(1, 15)))
+    page = phone(links[None].link)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    links[0].play("choose 1", "done")
+    expect(page.locator(".waiting")).to_have_text("Ola is checking the words…")
+    page.get_by_text("Peek at the words").click()
+    expect(page.locator(".word").first).to_be_disabled()
+    links[0].play("confront")
+    expect(page.locator(".spotlight")).to_contain_text("Bot 1 reads")
+    page.clock.run_for(4000)
+    check_layout(page, "rakieta-television")
+    page.clock.run_for(120_000)
+    expect(page.locator(".category p")).to_have_text("Round 2 of 5")

@@ -1,10 +1,13 @@
 // Describes a page with h(), and brings the real one up to date with draw().
+// null and false draw nothing.
 // Strings only ever become text nodes, so what people type is never read as HTML.
 
-/** An element, as in h("p.hint", { title: "…" }, "text", child). null and false draw nothing. */
-export function h(selector, props = {}, ...children) {
+/** An element, as in h("p.hint", { title: "…" }, "text", child). The props may be left out. */
+export function h(selector, ...children) {
+  const hasProps = children[0]?.constructor === Object && !children[0].tag;
+  const props = hasProps ? children.shift() : {};
   const [tag, ...classes] = selector.split(".");
-  const className = [...classes, props.class].filter(Boolean).join(" ");
+  const className = [...classes, props.class].flat().filter(Boolean).join(" ");
   return { tag, props: { ...props, class: className || null }, children };
 }
 
@@ -45,12 +48,14 @@ function setProp(node, name, value) {
   else node.setAttribute(name, value);
 }
 
+const notice = document.getElementById("notice");
 let noticeTimer;
 
-/** Says something for a few seconds, over the page. */
+addEventListener("pointerdown", () => (notice.textContent = ""));
+
+/** Says something over the page, for a few seconds or until the next tap. */
 export function notify(message) {
-  const notice = document.getElementById("notice");
   notice.textContent = message;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.textContent = ""), 5000);
+  noticeTimer = setTimeout(() => (notice.textContent = ""), 8000);
 }

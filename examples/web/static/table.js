@@ -24,7 +24,7 @@ const reconnect = follow({
   },
   onUnknownLink(reason) {
     const home = h("a.button", { href: "." }, "Start a table");
-    draw(page, [h("main.narrow", {}, h("section.panel", {}, h("p", {}, reason), home))]);
+    draw(page, [h("main.narrow", h("section.panel", h("p", reason), home))]);
   },
 });
 addEventListener("hashchange", () => location.reload());
@@ -50,16 +50,25 @@ async function play(...moves) {
 }
 
 function redraw() {
-  const warning = offline && h("p.offline", { role: "status" }, "Reconnecting… Your game is saved.");
+  const warning =
+    offline && h("p.offline", { role: "status" }, "Reconnecting… Your game is saved.");
   if (!snapshot) return draw(page, [warning]);
   const { game, view, players } = snapshot;
   const names = players.map((player) => player.name);
   const myTurn = view.to_move.includes(view.seat);
   document.title = `${myTurn ? "● " : ""}${names[view.seat] ?? "Watching"} · ${TITLES[game]}`;
-  const header = h("header", { "data-version": snapshot.version },
-    h("a.brand", { href: ".", title: "Your tables" }, h("img", { src: "icon.svg", alt: "" }), TITLES[game]),
-    h("span.hint", {}, view.outcome ? "Game over" : `Round ${view.round + 1}`),
-    h("bdi.tag", {}, names[view.seat] ?? "Watching"),
+  const header = h(
+    "header",
+    { "data-version": snapshot.version },
+    h(
+      "a.brand",
+      { href: ".", title: "Your tables" },
+      h("img", { src: "icon.svg", alt: "" }),
+      TITLES[game],
+    ),
+    h("bdi.tag", names[view.seat] ?? "Watching"),
   );
+  const screen = page.querySelector("main");
   draw(page, [warning, header, BOARDS[game]({ ...snapshot, names, myTurn, play, redraw })]);
+  if (!screen?.isConnected) scrollTo(0, 0);
 }

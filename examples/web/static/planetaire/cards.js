@@ -25,23 +25,34 @@ export function caption(id) {
   return KINDS[kind] ?? zone ?? kind;
 }
 
-const face = (id) => ({ "--colour": CARDS[id].colour, "data-card": id, "data-kind": CARDS[id].kind });
+const face = (id) => ({
+  "--colour": CARDS[id].colour,
+  "data-card": id,
+  "data-kind": CARDS[id].kind,
+});
 
 export const card = (id, props) =>
-  h("button.card", { ...face(id), ...props },
-    h("span.art", { "aria-hidden": true }, h("span.value", {}, CARDS[id].value)),
-    h("span.name", {}, nameOf(id)),
-    h("span.caption", {}, caption(id)),
+  h(
+    "button.card",
+    { ...face(id), ...props },
+    h("span.art", { "aria-hidden": true }, h("span.value", CARDS[id].value)),
+    h("span.name", nameOf(id)),
+    h("span.caption", caption(id)),
   );
 
 /** A card in small, which is a button if it has `onclick`. */
-export const chip = (id, props = {}) =>
-  h(props.onclick ? "button.chip" : "span.chip", { ...face(id), ...props }, nameOf(id));
+export const chip = (id, props = {}, note = null) =>
+  h(props.onclick ? "button.chip" : "span.chip", { ...face(id), ...props }, nameOf(id), note);
 
-/** A planet and the moons that it needs, with those not `held` left hollow. */
-export const suiteNeeds = (planet, held) =>
-  h("div.chips", {}, [planet, ...SUITES[planet]].map((id) =>
-    chip(id, held.includes(id) ? {} : { class: "missing", title: "Not in your hand" })));
+/** A planet and the moons that it needs, with those that are not in the hand left hollow. */
+export const suiteNeeds = (planet, { hand, tours, seat }) =>
+  h(
+    "div.chips",
+    [planet, ...SUITES[planet]].map((id) =>
+      chip(id, hand.includes(id) ? {} : { class: "missing", title: "Not in your hand" }),
+    ),
+    tours[seat]?.includes(planet) && h("span.hint", "✓ toured"),
+  );
 
 export function tour(toured) {
   const dot = (id) =>

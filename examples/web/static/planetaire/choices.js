@@ -17,13 +17,18 @@ export function movesWith(moves, ids) {
   const wilds = (move) => cardsOf(move).filter(isWild).length;
   const fitting = moves.filter((move) => uses(move, ids)).sort((a, b) => wilds(a) - wilds(b));
   const firstFor = (planet) => fitting.find((move) => move.planet === planet);
-  return moves.filter((move) => (move.planet ? move === firstFor(move.planet) : fitting.includes(move)));
+  return moves.filter((move) =>
+    move.planet ? move === firstFor(move.planet) : fitting.includes(move),
+  );
 }
 
 /** The moves that pick a card up from one of the player's own places. */
 export const movesFrom = (moves, place, id) =>
   moves.filter((move) =>
-    move.type === "take" ? move.card === id && CARDS[id].row === place : move.wild === id && move.zone === place);
+    move.type === "take"
+      ? move.card === id && CARDS[id].row === place
+      : move.wild === id && move.zone === place,
+  );
 
 /** What a player would mean by laying this card. Sending it gets the library's reason why not. */
 export function attemptToLay(id, hand) {
@@ -37,16 +42,26 @@ export function attemptToLay(id, hand) {
 export function label(move, view) {
   const name = move.card && nameOf(move.card);
   switch (move.type) {
-    case "draw": return "Draw";
-    case "draw_discard": return `Take ${nameOf(view.discards.at(-1))}`;
-    case "lay": return `Lay ${name}`;
-    case "suite": return suiteLabel(move, view);
-    case "replace": return `Swap ${nameOf(move.wild)} for ${name} (${move.zone})`;
-    case "take": return `Pick up ${name}`;
-    case "discard": return `Discard ${name}${move.moon ? ` with ${nameOf(move.moon)}` : ""}`;
-    case "forfeit": return `Forfeit ${name}`;
-    case "pass": return "Pass";
-    case "deal": return "Deal the next round";
+    case "draw":
+      return "Draw";
+    case "draw_discard":
+      return `Take ${nameOf(view.discards.at(-1))}`;
+    case "lay":
+      return `Lay ${name}`;
+    case "suite":
+      return suiteLabel(move, view);
+    case "replace":
+      return `Swap ${nameOf(move.wild)} for ${name} (${move.zone})`;
+    case "take":
+      return `Pick up ${name}`;
+    case "discard":
+      return `Discard ${name}${move.moon ? ` with ${nameOf(move.moon)}` : ""}`;
+    case "forfeit":
+      return `Forfeit ${name}`;
+    case "pass":
+      return "Pass";
+    case "deal":
+      return "Deal the next round";
   }
 }
 

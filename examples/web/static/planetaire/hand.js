@@ -7,7 +7,7 @@ import { attemptToLay, label, laysCards, movesFrom, movesWith, uses } from "./ch
 
 const PROMPTS = {
   draw: "Your turn: draw to fill your hand.",
-  play: "Tap a card to lay it, or to discard it and end your turn.",
+  play: "Lay any ringed cards, then discard one.",
   forfeit: "You must give up a moon: tap one.",
   deal: "The round is over, and you are the dealer.",
 };
@@ -37,19 +37,23 @@ export function dock(table) {
     tap(table, { indexes: goTogether ? [...indexes, index] : [index] });
   }
 
-  const handCard = (id, index) => card(id, {
-    key: id,
-    "aria-pressed": indexes.includes(index),
-    class: [
-      moves.some((move) => (laysCards(move) || move.type === "forfeit") && uses(move, [id])) && "playable",
-      drawn.includes(id) && hand.lastIndexOf(id) === index && "drawn",
-    ].filter(Boolean).join(" "),
-    onclick: () => toggle(index),
-  });
+  const handCard = (id, index) =>
+    card(id, {
+      key: id,
+      "aria-pressed": indexes.includes(index),
+      class: [
+        moves.some((move) => (laysCards(move) || move.type === "forfeit") && uses(move, [id])) &&
+          "playable",
+        drawn.includes(id) && hand.lastIndexOf(id) === index && "drawn",
+      ],
+      onclick: () => toggle(index),
+    });
 
-  return h("section.dock", { class: table.myTurn && "my-turn" },
+  return h(
+    "section.dock",
+    { class: table.myTurn && "my-turn" },
     shown ? facts(table, shown) : h("p.prompt", { role: "status" }, prompt(table)),
-    h("div.actions", {}, actions(table, picked)),
+    h("div.actions", actions(table, picked)),
     h("div.hand", { role: "group", "aria-label": "Your hand" }, hand.map(handCard)),
   );
 }
@@ -63,17 +67,20 @@ function prompt({ view, names, myTurn }) {
 function facts(table, id) {
   const { view } = table;
   const planet = planetOf(id);
-  const held = [...view.hand, id];
-  const toured = view.tours[view.seat]?.includes(planet);
-  return h("div.facts", {},
-    h("p", {}, h("strong", {}, nameOf(id)), h("span.hint", {},
-      ` ${caption(id)} · worth ${CARDS[id].value}`,
-      CARDS[id].kind === "moon_wild" && ` · also lies with the ${CARDS[id].row}`,
-      toured && " · toured",
-    )),
+  return h(
+    "div.facts",
+    h(
+      "p",
+      h("strong", nameOf(id)),
+      h(
+        "span.hint",
+        ` ${caption(id)} · worth ${CARDS[id].value}`,
+        CARDS[id].kind === "moon_wild" && ` · also lies with the ${CARDS[id].row}`,
+      ),
+    ),
     h("button.close", { "aria-label": "Put the card back", onclick: () => tap(table, {}) }, "×"),
-    h("p.hint", {}, CARDS[id].facts.join(" ")),
-    planet && suiteNeeds(planet, held),
+    h("p.hint", CARDS[id].facts.join(" ")),
+    planet && suiteNeeds(planet, view),
   );
 }
 
@@ -88,11 +95,13 @@ function actions({ view, moves, play, myTurn }, picked) {
   const stuck = myTurn && view.phase === "play" && picked.length === 1 && !offered.some(laysCards);
   const attempt = stuck && attemptToLay(picked[0], view.hand);
   return [
-    [...plain, ...offered].map((move) => button(label(move, view), () => play(move.notation), {
-      key: move.notation,
-      "data-move": move.notation,
-      class: move.type === "discard" && "warm",
-    })),
+    [...plain, ...offered].map((move) =>
+      button(label(move, view), () => play(move.notation), {
+        key: move.notation,
+        "data-move": move.notation,
+        class: move.type === "discard" && "warm",
+      }),
+    ),
     attempt && button("Why can't I lay it?", () => play(attempt), { class: "quiet" }),
   ];
 }

@@ -1,8 +1,8 @@
-// The score sheet. A round's result stays up until it is dismissed, even if the next is dealt.
+// The score sheet: the latest round line by line, and all rounds in brief.
 
 import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { button, fold, grid, signed } from "../widgets.js";
+import { continueButton } from "../results.js";
+import { fold, grid, signed } from "../widgets.js";
 import { chip, nameOf, tour } from "./cards.js";
 
 const REASONS = {
@@ -15,32 +15,42 @@ const REASONS = {
   carried_over: "Carried over",
 };
 
-export function unreadRound({ view, names, redraw }) {
+export function roundSheet(table, { went_out, points, lines }) {
+  const { view, names } = table;
   const rounds = view.scoresheet.length;
-  if (rounds <= recall("rounds read")) return null;
-  const { went_out, points, lines } = view.scoresheet.at(-1);
-  const scored = (number) => view.players > 1 && h("strong.score", {}, signed(number));
-  const line = ({ reason, planet, cards, points }) => h("div.row.line", {},
-    h("div", {},
-      h("p.hint", {}, planet && `${nameOf(planet)} `, REASONS[reason]),
-      h("div.chips", {}, cards.map((id) => chip(id))),
+  const scored = (number) => view.players > 1 && h("strong.score", signed(number));
+  const line = ({ reason, planet, cards, points }) =>
+    h(
+      "div.row.line",
+      h(
+        "div",
+        h("p.hint", planet && `${nameOf(planet)} `, REASONS[reason]),
+        h(
+          "div.chips",
+          cards.map((id) => chip(id)),
+        ),
+      ),
+      scored(points),
+    );
+  const seatSheet = (name, seat) =>
+    h(
+      "section.panel",
+      { class: seat === went_out && "active" },
+      h("div.row", h("h2.who", name), tour(view.tours[seat]), scored(points[seat])),
+      lines.filter((each) => each.seat === seat).map(line),
+      view.players > 1 &&
+        h("p.hint", `${view.rules.teams ? "Team total" : "Total"}: ${view.scores[seat]}`),
+    );
+  return h(
+    "main.narrow.scoresheet",
+    { key: rounds },
+    h(
+      "h1",
+      `Round ${rounds}: `,
+      went_out === null ? "out of turns" : `${names[went_out]} went out`,
     ),
-    scored(points),
-  );
-  const seatSheet = (name, seat) => h("section.panel", { class: seat === went_out && "active" },
-    h("div.row", {}, h("h2.who", {}, name), tour(view.tours[seat]), scored(points[seat])),
-    lines.filter((each) => each.seat === seat).map(line),
-    view.players > 1 && h("p.hint", {}, `${view.rules.teams ? "Team total" : "Total"}: ${view.scores[seat]}`),
-  );
-  function dismiss() {
-    remember("rounds read", rounds);
-    redraw();
-    scrollTo(0, 0);
-  }
-  return h("main.narrow.scoresheet", { key: rounds },
-    h("h1", {}, `Round ${rounds}: `, went_out === null ? "out of turns" : `${names[went_out]} went out`),
     names.map(seatSheet),
-    button("Continue", dismiss, { class: "big pinned" }),
+    continueButton(table),
   );
 }
 

@@ -27,21 +27,25 @@ export function sheetForm({ view, play, myTurn, redraw }) {
     play(...answers().map((answer, index) => `write ${FIELDS[index]} ${answer}`), "done");
   }
 
-  const field = (name, index) => h("label", { class: name === "rocket" && "rocket" },
-    h("span", {}, name.toUpperCase()),
-    h("input", {
-      value: answers()[index],
-      disabled: !myTurn,
-      lang: view.rules.language,
-      autocomplete: "off",
-      autocapitalize: "none",
-      enterkeyhint: "next",
-      oninput: (input) => type(index, input.target.value),
-      onkeydown: (key) => next(key, index),
-    }),
-  );
-  return h("form.sheet", {},
+  const field = (name, index) =>
+    h(
+      "label",
+      { class: name === "rocket" && "rocket" },
+      h("span", name.toUpperCase()),
+      h("input", {
+        value: answers()[index],
+        disabled: !myTurn,
+        lang: view.rules.language,
+        autocomplete: "off",
+        autocapitalize: "none",
+        enterkeyhint: "next",
+        oninput: (input) => type(index, input.target.value),
+        onkeydown: (key) => next(key, index),
+      }),
+    );
+  return h(
+    "form.sheet",
     FIELDS.map(field),
-    myTurn && button(blanks ? `Hand in with ${blanks} blank` : "Hand in", handIn, { class: "big" }),
+    myTurn && button(blanks ? `Hand in (${blanks} blank)` : "Hand in", handIn, { class: "big" }),
   );
 }

@@ -36,7 +36,7 @@ export function verdictPanel(table) {
   if (draft.round !== view.round) draft = { round: view.round };
   if (!draft.verdict) {
     if (!draft.loading) amend(table, recall(`amendments ${view.round}`) ?? []);
-    return h("p.hint", {}, "Asking the judge…");
+    return h("p.hint", "Asking the judge…");
   }
   const { verdict, picked, amendments } = draft;
 
@@ -46,33 +46,60 @@ export function verdictPanel(table) {
   }
 
   const word = ({ text, count }) =>
-    h("button.word", { "aria-pressed": picked.includes(text), disabled: !myTurn, onclick: () => toggle(text) },
-      h("bdi", { lang: view.rules.language }, text), count > 1 && h("small", {}, ` ×${count}`));
-  const group = ({ words, struck, reasons }) =>
-    h("li", { class: `${struck ? "struck" : ""} ${words.length > 1 ? "joined" : ""}` },
-      words.map(word),
-      words.length > 1 && h("p.hint", {}, reasons.map((reason) => REASONS[reason] ?? reason).join(", ")),
+    h(
+      "button.word",
+      { "aria-pressed": picked.includes(text), disabled: !myTurn, onclick: () => toggle(text) },
+      h("bdi", { lang: view.rules.language }, text),
+      count > 1 && h("small", ` ×${count}`),
     );
-  const list = h("ul.groups", {}, verdict.groups.map(group));
+  const group = ({ words, struck, reasons }) =>
+    h(
+      "li",
+      { class: [struck && "struck", words.length > 1 && "joined"] },
+      words.map(word),
+      words.length > 1 &&
+        h("p.hint", reasons.map((reason) => REASONS[reason] ?? reason).join(", ")),
+    );
+  const list = h("ul.groups", verdict.groups.map(group));
   if (!myTurn) return list;
 
-  const touched = verdict.groups.filter(({ words }) => words.some(({ text }) => picked.includes(text)));
+  const touched = verdict.groups.filter(({ words }) =>
+    words.some(({ text }) => picked.includes(text)),
+  );
   const change = (changed) => () => draft.loading || amend(table, changed);
   const tool = (label, action, enabled) =>
-    button(label, change([...amendments, { action, words: picked }]), { class: "quiet", disabled: !enabled });
+    button(label, change([...amendments, { action, words: picked }]), {
+      class: "quiet",
+      disabled: !enabled,
+    });
   const restoring = touched.length > 0 && touched.every(({ struck }) => struck);
   return [
-    h("section.panel", {},
-      h("h2", {}, "You have the last word"),
-      h("p.hint", {}, "Tap words to join those that are one word, part those that are not, or strike what does not fit."),
+    h(
+      "section.panel",
+      h("h2", "You have the last word"),
+      h(
+        "p.hint",
+        "Tap words to join those that are one word, part those that are not, or strike what does not fit.",
+      ),
       list,
     ),
-    h("div.stack.pinned", {},
-      h("div.tools", {},
+    h(
+      "div.stack.pinned",
+      h(
+        "div.tools",
         tool("Join", "join", touched.length > 1),
-        tool("Part", "part", touched.some(({ words }) => words.length > 1)),
-        restoring ? tool("Restore", "unstrike", true) : tool("Strike", "strike", touched.length > 0),
-        button("Undo", change(amendments.slice(0, -1)), { class: "quiet", disabled: !amendments.length }),
+        tool(
+          "Part",
+          "part",
+          touched.some(({ words }) => words.length > 1),
+        ),
+        restoring
+          ? tool("Restore", "unstrike", true)
+          : tool("Strike", "strike", touched.length > 0),
+        button("Undo", change(amendments.slice(0, -1)), {
+          class: "quiet",
+          disabled: !amendments.length,
+        }),
       ),
       button("Read the words out", () => draft.loading || play(verdict.notation), { class: "big" }),
     ),
