@@ -8,10 +8,10 @@ from typing import Any
 
 from boardrules.core.game import AnyGame
 
-_DEALS_A_HEAT = 16
-"""After each heat, the moves that are clearly behind drop out."""
-_CLEARLY = 2.0
-_ENOUGH_TO_OVERRULE = 1.0
+_DEALS_A_HEAT = 24
+"""After each heat, the moves that are clearly behind, or make no difference, drop out."""
+_CLEARLY = 1.75
+_ENOUGH_TO_OVERRULE = 0.8
 """Both in standard errors. Without a margin, noise would often overrule a better favourite."""
 
 
@@ -35,7 +35,11 @@ def best_of(
         deals += 1
         if deals % _DEALS_A_HEAT == 0:
             best = max(results.values(), key=fsum)
-            results = {n: own for n, own in results.items() if _lead(best, own, _CLEARLY) <= 0}
+            results = {
+                n: own
+                for n, own in results.items()
+                if own is best or _lead(best, own, _CLEARLY) < 0
+            }
     favourite = results[min(results)]
     return candidates[max(results, key=lambda n: _lead(results[n], favourite, _ENOUGH_TO_OVERRULE))]
 

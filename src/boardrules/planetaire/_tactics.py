@@ -4,26 +4,53 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
+from boardrules.core.errors import SetupError
 from boardrules.core.tactics import Tactics
 from boardrules.planetaire._apply import apply_move
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._resample import resample_state
 from boardrules.planetaire._rounds import end_round
+from boardrules.planetaire._rules import Rules
 from boardrules.planetaire._state import Draft, State
 from boardrules.planetaire._tactics_aims import winning_chance
+from boardrules.planetaire._tactics_shortlist import alternatives
 from boardrules.planetaire._tactics_turn import next_move
 from boardrules.planetaire._view import View
 
 _HORIZON = 200
+"""The most moves in a rollout. Nearly every round ends sooner."""
+_ROLLOUTS = {1: 500, 2: 600, 3: 400, 4: 250}
+"""That take about 0.2 s, by the number of players, with the usual hand."""
+_USUAL_HAND = Rules().hand_size
 
 
 def _greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    move = next_move(resample_state(view, 0), view.to_move[0], rng)
-    return move if move in moves else rng.choice(moves)
+    return _favourite(*_as_state(view), moves, rng)
 
 
 def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
-    return [_greedy(view, moves, rng)]
+    state, seat = _as_state(view)
+    favourite = _favourite(state, seat, moves, rng)
+    return [favourite, *alternatives(state, seat, moves, favourite)]
+
+
+def _as_state(view: View) -> tuple[State, int]:
+    """Any state that fits `view`, so that one player serves both views and rollouts."""
+    if view.seat is None or view.seat not in view.to_move:
+        raise SetupError("The bot needs the view of the seat that is to move.")
+    return resample_state(view, 0), view.seat
+
+
+def _favourite(state: State, seat: int, moves: Sequence[Move], rng: Random) -> Move:
+    try:
+        return moves[moves.index(next_move(state, seat, rng))]
+    except ValueError:  # The caller has ruled that move out.
+        return rng.choice(moves)
+
+
+def _iterations(view: View) -> int:
+    # Smaller hands make longer rounds.
+    return _ROLLOUTS[view.players] * min(view.rules.hand_size, _USUAL_HAND) // _USUAL_HAND
 
 
 def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
@@ -41,5 +68,5 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
 
 
 TACTICS: Final[Tactics[State, Move, View]] = Tactics(
-    greedy=_greedy, shortlist=_shortlist, rollout=_rollout
+    greedy=_greedy, shortlist=_shortlist, rollout=_rollout, iterations=_iterations
 )

@@ -90,7 +90,7 @@ def _suite(state: State, seat: int) -> Move | None:
                 continue
             if short > len(wilds):
                 return takes[0]
-            goes_out = not zone.cards and _gaps(table) == 1
+            goes_out = not zone.cards and gaps(table) == 1
             forgone = other.progress + (0 if is_new else aim.progress)
             if not goes_out or _time_to_go_out(state, seat, forgone):
                 # Planet X scores more, but is kept for a harder suite while there may be one.
@@ -111,12 +111,12 @@ def _single_card(state: State, seat: int) -> Move | None:
             if not row.is_open:
                 if row.takes and cards[0] in NOT_WILDS:
                     return row.takes[0]
-            elif _gaps(table) > 1 or _time_to_go_out(state, seat, _progress(state, seat)):
+            elif gaps(table) > 1 or _time_to_go_out(state, seat, _progress(state, seat)):
                 return _lay(cards[0])
     return None
 
 
-def _gaps(table: Places) -> int:
+def gaps(table: Places) -> int:
     inner, outer, asteroids, comets = table
     in_rows = 2 * ROW_SIZE - len(asteroids.cards) - len(comets.cards)
     return in_rows + (not inner.cards) + (not outer.cards)

@@ -15,7 +15,7 @@ from boardrules.rakieta._view import View
 T = TypeVar("T")
 
 _SETTLES_FOR = {Field.ONE: 0.35, Field.TWO: 0.35, Field.THREE: 0.35, Field.ROCKET: 0.7}
-"""The chance of taking each answer in turn, likeliest first. ROCKET pays double for a likely one."""
+"""The chance of taking each answer in turn, likeliest first. ROCKET pays double."""
 _SHORTLIST_DRAWS = 6
 _SHEETS_SCORED = 5000
 """By one search, whatever the number of players."""
@@ -28,7 +28,9 @@ def _greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
         choices = [move for move in moves if isinstance(move, Choose)]
         rng.shuffle(choices)
         # A bot has nothing to write without samples.
-        return max(choices, key=lambda move: _fields_filled(categories[move.number - 1]))
+        return max(
+            choices, key=lambda move: _fields_filled(categories[move.number - 1]), default=moves[0]
+        )
     writes = [move for move in moves if isinstance(move, Write)]
     return _likely(writes, writes[0].field, rng) if writes else moves[0]
 
