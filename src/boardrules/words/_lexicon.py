@@ -20,6 +20,7 @@ from typing import NamedTuple
 from boardrules.words._reason import Reason
 from boardrules.words._rows import SortedRows
 
+SHORTEST_STEM = 3  # In letters, unless the stem is a whole word.
 _ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "’": "'", "ʼ": "'"}
@@ -63,7 +64,7 @@ class Lexicon:
         if ":" in word or "\t" in word:
             return
         plain = without_diacritics(word).encode(errors="replace")
-        for length in range(1, len(plain) + 1):
+        for length in range(min(SHORTEST_STEM, len(plain)), len(plain) + 1):
             if (rows := self._stems.find(plain[:length])) is None:
                 return
             field = b"\t%s:" % plain[length:]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from boardrules.words._lexicon import Familiarity, without_diacritics
+from boardrules.words._lexicon import SHORTEST_STEM, Familiarity, without_diacritics
 from tests.words.tools.vocabulary import Forms, Vocabulary
 
 
@@ -43,7 +43,7 @@ def _stems(forms: list[str]) -> Iterator[tuple[str, str]]:
     """Stems and their endings. Forms that start differently (rok, lata) get a stem each."""
     by_start = defaultdict(list)
     for form in sorted(forms):
-        by_start[form[:3]].append(form)
+        by_start[form[:SHORTEST_STEM]].append(form)
     for alike in by_start.values():
         stem = _common_start(alike)
         yield stem, _endings_row(form[len(stem) :] for form in alike)

@@ -1,0 +1,33 @@
+"""The judge's floor on pairs that it was never tuned on, and the tool that measures it."""
+
+from pathlib import Path
+
+import pytest
+
+from boardrules.words import same_word
+from tests.words.tools import measure
+
+HELD_OUT = Path(__file__).with_name("heldout")
+
+
+@pytest.mark.parametrize(
+    ("language", "least_precision", "least_recall"), [("pl", 0.97, 0.95), ("en", 0.98, 0.92)]
+)
+def test_the_held_out_pairs_meet_the_targets(language, least_precision, least_recall):
+    pairs = measure.read_pairs(HELD_OUT / f"{language}.tsv")
+    joined = [pair.same for pair in pairs if same_word(pair.a, pair.b, language)]
+    # Totals only, so that a failure shows no pair to tune on.
+    precision, recall = sum(joined) / len(joined), sum(joined) / sum(pair.same for pair in pairs)
+    assert precision >= least_precision
+    assert recall >= least_recall
+
+
+def test_measuring_counts_both_kinds_of_error(tmp_path, capsys):
+    rows = ["a b label", "cat cats same", "car auto same", "up down same", "dog dogs different"]
+    file = tmp_path / "en.tsv"
+    file.write_text("\n".join(rows).replace(" ", "\t"), encoding="utf-8")
+    measure.main([str(file), "--errors"])
+    printed = capsys.readouterr().out
+    assert "precision 50.0% (1/2; 9.5% to 90.5%)" in printed
+    assert "recall 33.3% (1/3; 6.1% to 79.2%)" in printed
+    assert "wrong: dog, dogs (different)" in printed
