@@ -12,9 +12,11 @@ from .bodies import Amendment
 def draft_verdict(view: rakieta.View, amendments: Iterable[Amendment]) -> dict[str, Any]:
     """The `confront` move to send, and every word on the sheets in its group."""
     verdict = rakieta.propose(view)
+    result = rakieta.score_round(view.sheets, verdict)
     for amendment in amendments:
         verdict = getattr(verdict, amendment.action)(*amendment.words)
-    result = rakieta.score_round(view.sheets, verdict)
+        # Scoring each step refuses made-up words before thousands of them can pile up.
+        result = rakieta.score_round(view.sheets, verdict)
     answers = [a for sheet in result.answers for a in sheet if a.mark is not rakieta.Mark.BLANK]
     counts = Counter(rakieta.spelling(answer.text) for answer in answers)
     typed = {rakieta.spelling(answer.text): answer for answer in answers}

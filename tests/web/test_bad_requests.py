@@ -65,6 +65,7 @@ def test_a_bad_table_is_refused_with_its_cause(server, changes, cause):
         ("verdict", {"amendments": [{"action": "__init__", "words": ["cat"]}]}),
         ("verdict", {"amendments": [{"action": "join", "words": ["cat", "unwritten"]}]}),
         ("verdict", {"amendments": [{"action": "strike", "words": [""]}]}),
+        ("verdict", {"amendments": [{"action": a, "words": ["x"]} for a in ("join", "part")]}),
     ],
 )
 def test_a_bad_request_changes_nothing(server, path, body):
