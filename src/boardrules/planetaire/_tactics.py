@@ -42,10 +42,9 @@ def _as_state(view: View) -> tuple[State, int]:
 
 
 def _favourite(state: State, seat: int, moves: Sequence[Move], rng: Random) -> Move:
-    try:
-        return moves[moves.index(next_move(state, seat, rng))]
-    except ValueError:  # The caller has ruled that move out.
-        return rng.choice(moves)
+    liked = next_move(state, seat, rng)
+    # A caller may offer only some of the legal moves.
+    return next((move for move in moves if move == liked), None) or rng.choice(moves)
 
 
 def _iterations(view: View) -> int:

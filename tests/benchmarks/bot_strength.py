@@ -1,0 +1,85 @@
+"""Measures the figures in docs/bots.md: `python tests/benchmarks/bot_strength.py greedy`."""
+
+import argparse
+import time
+from statistics import fmean, quantiles
+
+from boardrules import bots
+from boardrules.planetaire import Rules
+from boardrules.simulation import simulate
+
+G, R, S = "greedy", "random", "search"
+
+# The game, the lineup with the measured bot first, the rules, and the number of games.
+MATCHES = {
+    "greedy": [
+        ("planetaire", [G, R], {}, 1000),
+        ("planetaire", [G], {}, 1000),
+        ("rakieta", [G, R], {}, 2000),
+        ("rakieta", [G, R, R, R], {}, 1000),
+        ("rakieta", [G, R, G, R], {}, 1000),
+    ],
+    "stalls": [
+        ("planetaire", [G] * players, {"teams": teams, **options}, 100)
+        for players, teams in [(2, False), (3, False), (4, False), (4, True)]
+        for options in [
+            {},
+            {"hand_size": 5},
+            {"hand_size": 15},
+            {"draw_from_discard": False, "moon_debt": True, "planet_multiplier": 0},
+        ]
+    ],
+    "search": [("planetaire", [S, G], {}, 140)],
+    "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
+}
+SEARCHED = 0.005
+"""Seconds. A move that took less was obvious, and not searched."""
+
+
+def timed(bot, seconds):
+    def play(view, moves, rng):
+        start = time.process_time()
+        move = bot(view, moves, rng)
+        seconds.append(time.process_time() - start)
+        return move
+
+    return play
+
+
+def measure(game, lineup, options, games, seed):
+    name, seconds = lineup[0], []
+    measured = (name, timed(bots.get(game, name), seconds))
+    report = simulate(
+        game,
+        [measured if each == name else each for each in lineup],
+        rules=Rules(**options) if options else None,
+        games=games,
+        seed=seed,
+        workers=1,
+    )
+    share = report.bots[name].win_share
+    print(f"{game}: {' '.join(lineup)} {options or ''}")
+    print(f"  {name}'s share of wins: {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})")
+    rounds = round(report.rounds.mean * report.games)
+    print(f"  {report.games} games, {rounds} rounds, {report.capped_rounds} of them capped")
+    print(f"  {1000 * fmean(seconds):.2f} ms a move", flush=True)
+    if name == S:
+        slow = [each for each in seconds if each > SEARCHED]
+        print(
+            f"  {len(slow) / len(seconds):.0%} of moves searched: mean {fmean(slow):.2f} s, "
+            f"95th percentile {quantiles(slow, n=20)[-1]:.2f} s"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", choices=MATCHES)
+    parser.add_argument("--games", type=int, help="for each match, in place of its own number")
+    parser.add_argument("--seed", type=int, default=2718)
+    arguments = parser.parse_args()
+    for game, lineup, options, games in MATCHES[arguments.matches]:
+        measure(game, lineup, options, arguments.games or games, arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""Rakieta's greedy and search players."""
+
+import pytest
+
+import boardrules as br
+from boardrules.rakieta import Card, Category, Rules
+from tests.bots.playing import play, win_share
+
+
+def test_greedy_beats_random():
+    assert win_share("rakieta", ["greedy", "random"] * 2, deals=10) > 0.85
+
+
+def test_search_beats_greedy():
+    rules = Rules(rounds=3)
+    assert win_share("rakieta", ["search", "greedy"], deals=10, rules=rules, iterations=100) > 0.6
+
+
+@pytest.mark.parametrize("name", ["greedy", "search"])
+def test_bots_fill_their_sheets_and_differ_from_each_other(name):
+    state, _ = play("rakieta", [name] * 6, 0, Rules(rounds=2, language="pl"), iterations=60)
+    for result in br.scoresheet(state):
+        assert all(len(set(sheet) - {""}) == 4 for sheet in result.sheets)
+        assert len(set(result.sheets)) >= 5
+
+
+def test_a_hundred_players():
+    state, _ = play("rakieta", ["search", *["greedy"] * 99], 0, Rules(rounds=1), iterations=10)
+    assert all(all(sheet) for sheet in br.scoresheet(state)[0].sheets)
+
+
+@pytest.mark.parametrize("name", ["greedy", "search"])
+def test_a_leader_prefers_samples_and_bots_manage_without(name):
+    deck = (
+        Card(("Bare", Category("Pets", ["cat", "dog"]))),
+        Card((Category("Trees", ["oak", "elm"]), "Barer")),
+        Card(("Empty", "Void")),
+    )
+    for seed in range(4):
+        state, _ = play("rakieta", [name] * 2, seed, Rules(rounds=3, deck=deck), iterations=10)
+        written = {result.category: set(result.sheets[0]) - {""} for result in br.scoresheet(state)}
+        assert written.pop("Pets") == {"cat", "dog"}
+        assert written.pop("Trees") == {"oak", "elm"}
+        assert list(written.values()) == [set()]
