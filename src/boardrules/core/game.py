@@ -11,6 +11,7 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.outcome import Outcome
+from boardrules.core.pretty import print_repr
 from boardrules.core.refusals import refuse
 from boardrules.core.shuffle import check_seed
 from boardrules.core.tactics import Tactics
@@ -104,6 +105,8 @@ class Game(Generic[S, M, V, E, R]):
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+    _repr_pretty_ = print_repr
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         if getattr(self.state_type, "game", None) is self:
