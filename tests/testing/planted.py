@@ -170,6 +170,10 @@ def lose_card(before, result):
     return evolve(result, stock=result.stock[1:])
 
 
+def lose_reshuffled(before, result):
+    return lose_card(before, result) if len(result.stock) > len(before.stock) else result
+
+
 def show_draw(event, result):
     if not isinstance(event, planetaire.Drew):
         return event
@@ -198,6 +202,7 @@ LEAK = "view_leak resample"
 for name, checks, make in [
     ("loses a card", "invariant", after(P, planetaire.Discard, lose_card)),
     ("loses a card on a take", "invariant", after(P, planetaire.Take, lose_card)),
+    ("loses a card in a reshuffle", "invariant", after(P, planetaire.Draw, lose_reshuffled)),
     ("is stuck at a forfeit", "stuck", listing(P, without(planetaire.Forfeit))),
     ("is stuck after a round", "stuck", listing(P, without(planetaire.Deal))),
     ("does not list replace", "listing", listing(P, without(planetaire.Replace))),

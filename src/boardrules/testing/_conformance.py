@@ -33,7 +33,8 @@ from boardrules.testing._trials import Script, Shrinker, Trial, run_trial, steer
 
 _BATCH = 24
 """Games after which whole games are played again, and every situation counts as new."""
-_SHORT_GAME = 300
+_SHORT_GAME = 400
+"""In moves, for play with no skill. Skill gets further in fewer."""
 _EXAMINED_AT_RANDOM = 1 / 100
 _CROWD = 10
 """With more players than this every check is slower, and so fewer are made."""
@@ -138,11 +139,11 @@ class _Run:
         if rules is None:
             rules = self.game.rules_type()
             if lap or not can_start(self.game, players, rules):
-                rules = made_up_rules(self.game, players, self._rng)
+                rules = made_up_rules(self.game, players, self._rng, lowest=number)
         setup = Setup(players, self._rng.getrandbits(32), rules)
-        share = min(1, _CROWD / players)
-        most_moves = int(_SHORT_GAME * share) if lap else None
-        script = self._watching(steered(SKILLS[lap % len(SKILLS)], self._rng, most_moves))
+        share, skill = min(1, _CROWD / players), SKILLS[lap % len(SKILLS)]
+        most_moves = int(_SHORT_GAME * share / (1 + skill)) if lap else None
+        script = self._watching(steered(skill, self._rng, most_moves))
         trial = run_trial(self.game, setup, script, partial(self._is_wanted, share))
         self._games += 1
         self._moves += len(trial.moves)

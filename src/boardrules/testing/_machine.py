@@ -13,7 +13,7 @@ from boardrules.core.record import Record
 from boardrules.testing._faults import Transcript
 from boardrules.testing._referee import Referee
 from boardrules.testing._setups import testable
-from boardrules.testing._steering import SKILLS, Play, choose
+from boardrules.testing._steering import SKILLS, Driver, Play
 from boardrules.testing._strategies import Players, setups
 
 _LONGEST_RUN = 60
@@ -70,10 +70,10 @@ class GameMachine(RuleBasedStateMachine):
         seed=st.integers(0, 2**32 - 1),
     )
     def play_on(self, moves: int, skill: float, seed: int) -> None:
-        rng = Random(seed)
+        driver = Driver(self._game, skill, Random(seed))
         for _ in range(moves):
             if not self._is_over:
-                self._play(choose(self._game, self.state, skill, rng))
+                self._play(driver.choose(self.state))
 
     @precondition(lambda self: not self._is_examined)
     @rule()

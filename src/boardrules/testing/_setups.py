@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from boardrules.core.annotations import bounds_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import resolve
@@ -63,20 +64,33 @@ def common_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
     return counts[:_COMMON_COUNTS]
 
 
-def made_up_rules(game: AnyGame, players: int | None, rng: Random) -> Any:
-    """Valid rules in which about half of the options leave their defaults."""
+def made_up_rules(
+    game: AnyGame, players: int | None, rng: Random, *, lowest: int | None = None
+) -> Any:
+    """Valid rules in which about half of the options leave their defaults.
+
+    `lowest` counts round the numeric options to one that takes its least value, as a cap must if
+    a short game is to reach it.
+    """
     cls, maker = game.rules_type, Maker(rng)
     # A bare int or str does not say which values the game is meant to cope with.
     options = arguments(cls).items() if attrs.has(cls) else ()
     hints = {name: hint for name, hint in options if hint not in (int, str)}
-    wanted = [name for name in hints if rng.randint(0, 1)]
     values: dict[str, Any] = {}
-    # One at a time, and again, since an option may be valid only beside another.
-    for name in wanted * _TRIES:
+
+    def keep_if_valid(name: str, value: Any) -> None:
+        with suppress(Unmakeable):
+            rules = build(cls, {**values, name: value})
+            if players is None or can_start(game, players, rules):
+                values[name] = value
+
+    lows = [(name, bounds.low) for name, hint in hints.items() if (bounds := bounds_of(hint))]
+    # One turn in each round is left free, so that a game's only option is not always least.
+    if lowest is not None and (turn := lowest % (len(lows) + 1)) < len(lows):
+        keep_if_valid(*lows[turn])
+    # Several times over, since an option may be valid only beside another.
+    for name in [name for name in hints if rng.randint(0, 1)] * _TRIES:
         if name not in values:
             with suppress(Unmakeable):
-                trial = {**values, name: maker.value(hints[name])}
-                rules = build(cls, trial)
-                if players is None or can_start(game, players, rules):
-                    values = trial
+                keep_if_valid(name, maker.value(hints[name]))
     return cls(**values)

@@ -24,7 +24,7 @@ from boardrules.testing._setups import (
     player_counts,
     testable,
 )
-from boardrules.testing._steering import SKILLS, Play, play_on
+from boardrules.testing._steering import SKILLS, Driver, Play
 from boardrules.testing._values import Maker, leaves
 
 Players: TypeAlias = int | st.SearchStrategy[int] | None
@@ -164,7 +164,7 @@ def _played(
     history = [start]
 
     def places_ahead() -> Iterator[int]:
-        for play, state in islice(play_on(game, start, skill, rng), _LONGEST_SEARCH):
+        for play, state in islice(Driver(game, skill, rng).play_on(start), _LONGEST_SEARCH):
             plays.append(play)
             history.append(state)
             yield len(plays)

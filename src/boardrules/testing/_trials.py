@@ -13,7 +13,7 @@ from boardrules.core.game import AnyGame
 from boardrules.testing._faults import Broken, as_broken, expect
 from boardrules.testing._referee import Referee, Situation
 from boardrules.testing._setups import Setup
-from boardrules.testing._steering import SKILLS, Play, choose
+from boardrules.testing._steering import SKILLS, Driver, Play
 from boardrules.testing._value_checks import GLOBAL_GENERATOR
 
 Script: TypeAlias = Callable[[Referee], Iterable[Play]]
@@ -62,8 +62,9 @@ def run_trial(
 
 def steered(skill: float, rng: Random, most_moves: int | None) -> Script:
     def plays(referee: Referee) -> Iterator[Play]:
+        driver = Driver(referee.game, skill, rng)
         while not referee.game.is_over(referee.state):
-            yield choose(referee.game, referee.state, skill, rng)
+            yield driver.choose(referee.state)
 
     return lambda referee: islice(plays(referee), most_moves)
 

@@ -1,0 +1,114 @@
+"""Rakieta's scoring, secrecy and freedom of order."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boardrules as br
+from boardrules import rakieta as r
+from boardrules import testing
+from tests.properties.search import first, last_state, viewers
+
+
+@st.composite
+def rounds(draw):
+    """Sheets, and a verdict that joins and strikes any of their words."""
+    sheets = draw(testing.sheets())
+    written = [answer for sheet in sheets for answer in sheet if r.spelling(answer)]
+    if not written:
+        return sheets, r.Confront()
+    words = st.lists(st.sampled_from(written), max_size=3)
+    return sheets, r.Confront(draw(st.lists(words, max_size=2)), draw(words)[:1])
+
+
+@given(rounds())
+def test_a_round_gives_each_player_0_to_5(round_):
+    result = r.score_round(*round_)
+    for points, answers in zip(result.points, result.answers, strict=True):
+        assert 0 <= points == sum(answer.points for answer in answers) <= 5
+
+
+@pytest.mark.parametrize("points", range(6))
+def test_each_score_is_reached(points):
+    sheets = testing.sheets(players=2, words=st.sampled_from("abcd"))
+    crowd = sheets.map(lambda pair: (*pair, ("d", "", "", ""), ("a", "b", "c", "d")))
+    assert first(crowd, lambda each: points in r.score_round(each).points)
+
+
+@given(rounds(), st.data())
+def test_renaming_seats_permutes_the_scores(round_, data):
+    sheets, verdict = round_
+    order = data.draw(st.permutations(range(len(sheets))))
+    result = r.score_round(sheets, verdict)
+    renamed = r.score_round([sheets[seat] for seat in order], verdict)
+    assert renamed.points == tuple(result.points[seat] for seat in order)
+    assert renamed.hits == tuple(result.hits[seat] for seat in order)
+
+
+def written(state, sheets, rng):
+    """Everyone writes and hands in, interleaved by `rng`. No move is refused as stale."""
+    plans = {}
+    for seat, sheet in enumerate(sheets):
+        writes = [*map(r.Write, r.Field, sheet)]
+        plans[seat] = [r.Done(), *rng.sample(writes, len(writes))]
+    while plans:
+        seat = rng.choice(list(plans))
+        state = br.apply(state, plans[seat].pop(), seat)
+        plans = {seat: plan for seat, plan in plans.items() if plan}
+    return state
+
+
+@given(testing.sheets(), testing.seeds(), st.randoms(use_true_random=True))
+def test_the_order_of_writing_changes_nothing(sheets, seed, rng):
+    state = br.apply(r.new_game(len(sheets), seed=seed), r.Choose(1))
+    one, other = written(state, sheets, rng), written(state, sheets, rng)
+    assert one == other
+    assert br.score(br.apply(one, r.Confront())) == r.score_round(sheets).points
+
+
+@given(testing.states("rakieta", phase="write"), st.data(), testing.answers())
+def test_what_one_player_writes_changes_no_other_view(state, data, answer):
+    writer = data.draw(st.sampled_from(br.to_move(state)))
+    after, events = br.step(state, r.Write(data.draw(st.sampled_from(r.Field)), answer), writer)
+    for seat in set(viewers(state)) - {writer}:
+        assert br.observe(after, seat) == br.observe(state, seat)
+        assert not any(event.seen_by(seat) for event in events)
+
+
+@given(st.integers(2, 100), testing.rules("rakieta"), testing.seeds(), testing.seeds())
+def test_the_first_state_shows_its_cards_to_the_leader_alone(players, rules, seed, other_seed):
+    one, other = (r.new_game(players, seed=each, rules=rules) for each in (seed, other_seed))
+    for seat in (None, 1, players - 1):
+        assert br.observe(one, seat) == br.observe(other, seat)
+
+
+def check_winners(state):
+    view = br.observe(state, None)
+    assert len(view.scoresheet) == view.rules.rounds
+    assert view.scores == tuple(map(sum, zip(*(e.points for e in view.scoresheet), strict=True)))
+    top = [seat for seat, points in enumerate(view.scores) if points == max(view.scores)]
+    most_hits = max(view.hits[seat] for seat in top)
+    assert br.winners(state) == tuple(seat for seat in top if view.hits[seat] == most_hits)
+
+
+@given(testing.records("rakieta", finished=True))
+def test_points_and_then_hits_win(record):
+    check_winners(last_state(record))
+
+
+@pytest.mark.parametrize(("top_scorers", "winners"), [(1, 1), (2, 1), (2, 2)])
+def test_steered_play_reaches_a_clear_win_a_tie_break_and_a_shared_win(top_scorers, winners):
+    def is_reached(state):
+        score = br.score(state)
+        return (score.count(max(score)), len(br.winners(state))) == (top_scorers, winners)
+
+    endings = testing.states("rakieta", players=3, rules=r.Rules(rounds=2), phase="over")
+    check_winners(first(endings, is_reached))
+
+
+def test_a_resample_never_guesses_an_answer_of_the_players_own():
+    state = br.apply(br.apply(r.new_game(2, seed=0), r.Choose(1)), r.Write(1, "xyzzy"), 1)
+    view = br.observe(state, 0)
+    sheets = {br.observe(br.resample(view, seed=seed), 1).sheet for seed in range(30)}
+    assert len(sheets) > 10
+    assert not any("xyzzy" in sheet for sheet in sheets)

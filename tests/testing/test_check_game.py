@@ -1,0 +1,140 @@
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+from attrs import evolve
+
+import boardrules as br
+from boardrules import planetaire, rakieta
+from boardrules.testing import GameFault, check_game, check_record
+from tests.testing.planted import PLANTED
+from tests.testing.toys import race
+
+
+def fault_of(game, **options):
+    with pytest.raises(GameFault) as found:
+        check_game(game, **options)
+    return found.value
+
+
+def planted(name):
+    return PLANTED[name][0]()
+
+
+def test_planetaire_passes_with_its_endings_reached():
+    report = check_game("planetaire")
+    assert report.endings == ("grand_tour", "max_rounds", "stock_exhausted")
+    assert set(report.unreached) <= {"Pass"}
+
+
+def test_rakieta_passes_with_everything_reached():
+    report = check_game(br.get_game("rakieta"))
+    assert (report.games, report.endings, report.unreached) == (24, ("last_round",), ())
+
+
+@pytest.mark.parametrize("samples", [(), ("kot",)])
+def test_a_deck_with_few_samples_raises_no_alarm(samples):
+    card = rakieta.Card([rakieta.Category(name, samples) for name in "AB"])
+    rules = rakieta.Rules(rounds=1, language=None, deck=(card,))
+    assert check_game("rakieta", players=2, rules=rules).endings == ("last_round",)
+
+
+@pytest.mark.parametrize("events", [False, True])
+@pytest.mark.parametrize("dice", [False, True])
+def test_a_game_with_no_secrets_raises_no_alarm(dice, events):
+    assert check_game(race(dice=dice, events=events)).endings == ("goal",)
+
+
+def test_fixed_dice_in_a_resample_are_found():
+    game = race(dice=True, events=False)
+    fixed = evolve(game, resample=lambda view, seed: game.resample(view, seed=0))
+    assert fault_of(fixed).check == "resample"
+
+
+def test_a_game_with_no_encoder_must_still_end():
+    game = race(dice=False, events=False)
+    passing = evolve(game, apply=lambda state, move, seat: game.apply(state, move) and state)
+    assert fault_of(passing).check == "endless"
+
+
+def test_a_game_that_cannot_start_is_a_fault_with_no_record():
+    fault = fault_of(evolve(race(dice=False, events=False), new_game=lambda *_: 1 / 0))
+    assert (fault.check, fault.record) == ("crash", None)
+    assert isinstance(fault.__cause__, ZeroDivisionError)
+
+
+def test_rules_decide_the_players():
+    seen = set()
+    game = br.get_game("planetaire")
+
+    def observe(state, seat):
+        seen.add(len(game.score(state)))
+        return game.observe(state, seat)
+
+    rules = planetaire.Rules(teams=True, max_rounds=1, max_turns=2)
+    check_game(evolve(game, observe=observe), rules=rules, games=4)
+    assert seen == {4}
+
+
+def test_a_fault_shrinks_to_the_fewest_moves_and_players():
+    fault = fault_of(planted("rakieta refuses a listed move"))
+    assert [str(move).split()[0] for _, move in fault.record.moves] == ["choose", "done", "done"]
+
+
+def test_the_printed_record_replays_the_fault():
+    game = planted("planetaire loses a card")
+    fault = fault_of(game)
+    record = br.from_json(str(fault).splitlines()[-1], br.Record)
+    assert record == fault.record == pickle.loads(pickle.dumps(fault)).record
+    (_, draw), (_, discard) = record.moves
+    with pytest.raises(br.DataError, match="is in the game"):
+        game.check_state(game.apply(game.apply(record.start, draw), discard))
+    check_record(record)  # the real game has no such fault
+
+
+def test_a_record_survives_a_fault_that_changes_states():
+    fault = fault_of(planted("planetaire mutates its input"))
+    assert br.observe(fault.record.start, None).turn == 0
+    assert len(list(br.replay(fault.record))) == len(fault.record.moves) + 1
+
+
+def test_a_seed_fixes_the_run_and_the_global_generator_is_left_alone():
+    game = race(dice=True, events=True)
+    before = random.getstate()
+    first, same, other = (check_game(game, seed=seed) for seed in (1, 1, 2))
+    assert first == same != other
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"game": "chess"}, "no game"),
+        ({"players": 9}, "players must be"),
+        ({"players": 2, "rules": planetaire.Rules(teams=True)}, "Teams need"),
+        ({"rules": rakieta.Rules()}, "rules must be"),
+        ({"seed": -1}, "seed"),
+        ({"games": 0}, "games must be"),
+        ({"seconds": float("nan")}, "seconds must be"),
+    ],
+)
+def test_bad_arguments_are_no_fault_of_the_game(options, cause):
+    with pytest.raises(br.SetupError, match=cause):
+        check_game(**{"game": "planetaire", **options})
+
+
+def test_a_plain_script_leaves_no_files_and_works_without_asserts(tmp_path):
+    script = """if True:
+        from attrs import evolve
+        import boardrules as br
+        from boardrules.testing import check_game
+        check_game("rakieta", games=1)
+        check_game(evolve(br.get_game("rakieta"), legal_moves=lambda state, seat: ()))
+    """
+    run = subprocess.run(
+        [sys.executable, "-Oc", script], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert "rakieta fails the stuck check" in run.stderr
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,37 @@
+import pytest
+
+import boardrules as br
+from boardrules.cli import _fuzz, main
+from tests.testing.planted import PLANTED
+
+
+def test_a_sound_game_passes(capsys):
+    assert (
+        main(["fuzz", "rakieta", "--seconds", "0.2", "--players", "3", "--rule", "rounds=1"]) == 0
+    )
+    out = capsys.readouterr().out
+    assert "--seed" in out
+    assert "No fault in" in out
+
+
+def test_a_fault_is_printed_and_saved(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(_fuzz, "get_game", lambda name: PLANTED["rakieta loses a card"][0]())
+    path = tmp_path / "fault.json"
+    assert main(["fuzz", "rakieta", "--seed", "1", "--save", str(path)]) == 1
+    assert "rakieta fails the invariant check" in capsys.readouterr().out
+    assert str(br.from_json(path.read_bytes(), br.Record).moves[-1][1]) == "done"
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["chess"], "no game"),
+        (["rakieta", "--seconds", "0"], "seconds must be"),
+        (["planetaire", "--players", "2", "--rule", "teams"], "Teams need"),
+        (["rakieta", "--save", __file__], "needs a new file"),
+    ],
+)
+def test_bad_options_are_one_line(args, cause, capsys):
+    assert main(["fuzz", *args]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
