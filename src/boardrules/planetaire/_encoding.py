@@ -1,6 +1,7 @@
 """Moves as indexes and views as numbers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -41,11 +42,16 @@ def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
     first = View.game.observe(View.game.new_game(players, seed=0, rules=rules), None)
     features = Features(first)
     return Encoder.from_moves(
-        _every_move(),
+        _actions(),
         features=features.lengths,
         encode_view=features.of,
         longest_game=first.rules.max_rounds * (first.rules.max_turns * _LONGEST_TURN + 1),
     )
+
+
+@lru_cache(maxsize=1)
+def _actions() -> tuple[Move, ...]:
+    return tuple(dict.fromkeys(_every_move()))
 
 
 def _every_move() -> Iterator[Move]:
