@@ -54,6 +54,8 @@ def _sheet(view: View, seat: int, seed: int) -> Sheet:
     samples = view.category.samples
     progress, *places = shuffled(_TICKETS, seed, f"sheet {seat}", first=_TICKETS_DRAWN)
     answers = [*dict.fromkeys([samples[place % len(samples)] for place in places])]
-    filled = progress % (len(FIELDS) + 1) if seat in view.to_move else len(FIELDS)
+    # With one sample, always to fill a finished sheet would be to claim to know it.
+    is_full = seat not in view.to_move and len(samples) > 1
+    filled = len(FIELDS) if is_full else progress % (len(FIELDS) + 1)
     one, two, three, rocket, *_ = *answers[:filled], *BLANK_SHEET
     return one, two, three, rocket
