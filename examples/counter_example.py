@@ -3,7 +3,7 @@
 Run it with the `testing` extra: python examples/counter_example.py
 """
 
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 from boardrules import planetaire, testing
 
@@ -15,7 +15,7 @@ def disproves_the_claim(state: planetaire.State) -> bool:
 
 def main() -> None:
     after_a_round = testing.states("planetaire", players=2, rules=planetaire.Rules(), phase="deal")
-    seeded = settings(derandomize=True, database=None)
+    seeded = settings(derandomize=True, database=None, phases=[Phase.generate, Phase.shrink])
     result = planetaire.scoresheet(find(after_a_round, disproves_the_claim, settings=seeded))[-1]
 
     print('"Whoever goes out scores most in the round" is false.')

@@ -118,6 +118,7 @@ def ended(reason, winners):
 
 
 USUAL = p.Rules()
+THIN_STOCK = p.Rules(hand_size=15, max_rounds=2)
 BRIEF = st.builds(p.Rules, max_turns=st.integers(1, 3), max_rounds=st.integers(1, 2))
 GOALS = {
     "going out with a giant": (2, USUAL, went_out_with_a_giant),
@@ -170,18 +171,19 @@ def has_no_stock(state):
 
 
 def test_an_empty_stock_crashes_nothing():
-    state = first(testing.states("planetaire", players=4, rules=USUAL), has_no_stock)
+    state = first(
+        testing.states("planetaire", players=4, rules=THIN_STOCK, where=has_no_stock), bool
+    )
     for move in br.legal_moves(state):
         check_cards(br.apply(state, move))
 
 
-@pytest.mark.parametrize("phase", [None, "forfeit", "draw", "play"])
-@given(data=st.data(), seed=testing.seeds())
-def test_states_that_differ_only_in_secrets_give_equal_views(phase, data, seed):
+FORFEITS = testing.states("planetaire", players=st.integers(2, 4), rules=USUAL, phase="forfeit")
+
+
+@given(testing.states("planetaire") | FORFEITS, st.data(), testing.seeds())
+def test_states_that_differ_only_in_secrets_give_equal_views(state, data, seed):
     """The twin is made by editing a save, so this does not lean on `resample`."""
-    players = st.integers(2 if phase == "forfeit" else 1, 4)
-    rules = USUAL if phase == "forfeit" else None
-    state = data.draw(testing.states("planetaire", players=players, rules=rules, phase=phase))
     viewer = data.draw(st.sampled_from(viewers(state)))
     document = br.to_data(state)
     saved = document["data"]
@@ -206,7 +208,7 @@ def resamples(state):
     return [br.resample(br.observe(state, seat), seed=n) for seat in viewers(state) for n in (0, 1)]
 
 
-@given(testing.states("planetaire", players=st.integers(2, 4), rules=USUAL, phase="forfeit"))
+@given(FORFEITS)
 def test_a_resampled_player_who_must_forfeit_holds_a_moon(state):
     for twin in resamples(state):
         assert any(map(is_moon, hands(twin)[br.to_move(twin)[0]]))
@@ -228,7 +230,8 @@ def test_a_resampled_stock_comes_from_the_reshuffle_and_known_cards_stay_in_hand
         view = br.observe(state, None)
         return view.reshuffled and view.stock_size and any(view.known) and view.phase == "play"
 
-    state = first(testing.states("planetaire", players=4, rules=USUAL), is_well_known)
+    states = testing.states("planetaire", players=4, rules=THIN_STOCK, where=is_well_known)
+    state = first(states, bool)
     view = br.observe(state, None)
     for twin in resamples(state):
         assert Counter(saved_cards(twin, "stock")) <= Counter(view.reshuffled)

@@ -1,15 +1,20 @@
 """The strategies really reach every kind of move and event, and every table size."""
 
 import pytest
+from hypothesis import strategies as st
 
 import boardrules as br
-from boardrules import testing
+from boardrules import planetaire, testing
 from tests.properties import soak
 from tests.properties.search import first, steps
 
 
-@pytest.mark.parametrize("name", ["planetaire", "rakieta"])
-def test_every_kind_of_move_and_event_is_played_and_passes_every_check(name):
+# Small hands are emptied, so that a player must pass, and large ones use up the stock.
+EXTREME_HANDS = st.builds(planetaire.Rules, hand_size=st.sampled_from([5, 15]))
+
+
+@pytest.mark.parametrize(("name", "rules"), [("planetaire", EXTREME_HANDS), ("rakieta", None)])
+def test_every_kind_of_move_and_event_is_played_and_passes_every_check(name, rules):
     game = br.get_game(name)
     unseen = {*game.move_tags.values(), *game.event_tags.values()}
     firsts = []
@@ -21,7 +26,7 @@ def test_every_kind_of_move_and_event_is_played_and_passes_every_check(name):
                 firsts.append(br.Record(record.start, record.moves[:count]))
         return not unseen
 
-    first(testing.records(name), completes_the_set)
+    first(testing.records(name, rules=rules), completes_the_set)
     assert not unseen
     for record in firsts:
         testing.check_record(record)

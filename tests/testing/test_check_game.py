@@ -8,7 +8,7 @@ from attrs import evolve
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.testing import GameFault, check_game, check_record
+from boardrules.testing import GameFault, _referee, _trials, check_game, check_record
 from tests.testing.planted import PLANTED
 from tests.testing.toys import race
 
@@ -53,7 +53,9 @@ def test_fixed_dice_in_a_resample_are_found():
     assert fault_of(fixed).check == "resample"
 
 
-def test_a_game_with_no_encoder_must_still_end():
+def test_a_game_with_no_encoder_must_still_end(monkeypatch):
+    monkeypatch.setattr(_referee, "LONGEST_ROUND", 200)
+    monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)
     game = race(dice=False, events=False)
     passing = evolve(game, apply=lambda state, move, seat: game.apply(state, move) and state)
     assert fault_of(passing).check == "endless"

@@ -11,6 +11,7 @@ from boardrules.core.record import Record
 from boardrules.core.text import counted, printable
 
 _MOVES_SHOWN = 30
+_MOST_MOVES_SAVED = 5000
 _LONGEST_VALUE = 300
 
 
@@ -94,6 +95,8 @@ class Transcript:
         lines += ["  …"] if hidden else []
         for number, (seat, move) in enumerate(moves[hidden:], hidden + 1):
             lines.append(f"  {number}. seat {seat}: {printable(str(move))}")
+        if len(moves) > _MOST_MOVES_SAVED:
+            return "\n".join([*lines, "The record is too long to print."])
         try:
             # In ASCII, which is safe in any terminal and survives being copied from one.
             saved = json.dumps(to_data(Record(self._start, moves)), separators=(",", ":"))

@@ -158,7 +158,7 @@ def _played(
 ) -> tuple[Record[Any, Any], Any]:
     # One seed stands for all the moves: a long game has more than Hypothesis can draw.
     start, rng = draw(beginnings).start(game), Random(draw(_PLAY_SEEDS))
-    skill = SKILLS[0] if late else draw(st.sampled_from(SKILLS))
+    skill = max(SKILLS) if late else draw(st.sampled_from(sorted(SKILLS)))
     distance = draw(st.integers(0, _LATE_MOVES if late else _LONGEST_PREFIX))
     plays: list[Play] = []
     history = [start]
