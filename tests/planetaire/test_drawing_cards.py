@@ -115,6 +115,11 @@ def test_two_discards_are_enough_for_a_reshuffle():
     assert (hand(state), ids(public(state).discards)) == ("io", "mars")
 
 
+def test_a_reshuffle_that_yields_nothing_is_not_the_latest():
+    state = play(without_spare_cards("", "ceres mars"), "draw", "lay ceres", "pass", "discard io")
+    assert ids(public(play(state, "draw discard")).reshuffled) == "ceres"
+
+
 def test_if_a_reshuffle_yields_nothing_the_player_goes_on_with_a_short_hand():
     for stock, discards in [("io", "mars"), ("", "mars"), ("", "")]:
         state = play(without_spare_cards(stock, discards), "draw")

@@ -44,10 +44,10 @@ def test_a_draw_shows_its_cards_to_the_drawer_alone():
 def test_taking_the_discard_reveals_nothing_until_the_stock_is_touched():
     state = position([NINE_CARDS, ""], discards="luna ceres io")
     assert events(state, "draw discard") == [p.TookDiscard(seat=0, card=card("io"))]
-    state = position([NINE_CARDS.replace("ida", ""), ""], discards="luna ceres io", stock="io")
+    state = position([NINE_CARDS.replace("ida", ""), ""], discards="luna io", stock="luna")
     assert story(state, "draw discard") == [
         "Seat 0 takes Io from the discards.",
-        "Seat 0 draws Io.*",
+        "Seat 0 draws Luna.*",
     ]
 
 

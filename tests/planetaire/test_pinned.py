@@ -92,6 +92,13 @@ def test_a_pinned_second_round():
     assert hand(state) == "jupiter ganymede rhea iapetus dione titania umbriel vesta reverse"
 
 
+def test_a_pinned_position():
+    state = play(planetaire.position(["", ""], seed=7), "draw")
+    assert (
+        hand(state) == "mercury jupiter saturn europa ariel ariel pallas tempel lose-moon lose-moon"
+    )
+
+
 def test_pinned_move_counts():
     assert [lines_of_play(new_game(2, seed=7), depth) for depth in range(1, 7)] == [
         1,

@@ -86,22 +86,21 @@ def test_solitaire_gets_its_phantom_and_nine_removed_which_leave_a_toured_planet
 @pytest.mark.parametrize(
     ("wrong", "cause"),
     [
-        ({"hands": "io mars"}, "hands must be a list"),
-        ({"hands": []}, "number of hands must be .* 1 to 4"),
+        ({"hands": "io mars"}, 'hands must be a list, not "io mars"'),
+        ({"hands": []}, "The number of hands must be .* 1 to 4"),
         ({"hands": [""] * 5}, "number of hands must be .* 1 to 4"),
         ({"hands": [3, ""]}, "Cards are a list or a string of ids, not 3"),
         ({"hands": ["marz", ""]}, 'Did you mean "mars"'),
         ({"hands": ["ceres", "ceres"]}, "ceres is in the game 2 times, and the deck has 1"),
         ({"hands": ["io", "io"], "stock": "io"}, "io is in the game 3 times"),
-        ({"tables": [[]]}, "tables needs one entry a seat: 2, not 1"),
         ({"tables": ["venus", ""]}, "A table must be a list"),
         ({"tables": [["mars phobos"], []]}, "Mars needs 2 moons"),
-        ({"tables": [["planet-x"], []]}, 'Name it, as in "venus: planet-x"'),
-        ({"tables": [["io"], []]}, "no planet's suite and no row"),
+        ({"tables": [["planet-x"], []]}, 'row. Name it, as in "venus: planet-x".$'),
+        ({"tables": [["io"], []]}, "no planet's suite and no row.$"),
         ({"tables": [["venus", "mercury"], []]}, "one inner suite"),
         ({"tables": [["ceres vesta", "ida"], []]}, "at most 2 asteroids"),
         ({"tables": [[*ALL_BUT_A_COMET, "halley"], []]}, "would have gone out"),
-        ({"rest": "hand"}, "rest must be stock or discards"),
+        ({"rest": "hand"}, 'rest must be stock or discards, not "hand"'),
         ({"to_move": 2}, "no seat 2"),
         ({"phase": "deal"}, "phase must be forfeit or draw or play"),
         ({"phase": "forfeit"}, "holds a moon"),
@@ -115,9 +114,9 @@ def test_solitaire_gets_its_phantom_and_nine_removed_which_leave_a_toured_planet
         ({"tours": ["mars mars", ""]}, "A Tour is planets, each once"),
         ({"tours": [PLANETS, ""]}, "game is over"),
         ({"scores": [1.5, 0]}, "A score must be"),
-        ({"rules": rakieta.Rules()}, "Rules of planetaire"),
+        ({"rules": rakieta.Rules()}, "Rules of planetaire, not .* rakieta.Rules"),
         ({"rules": TEAMS}, "Teams need 4 players"),
-        ({"hands": [""] * 4, "rules": TEAMS, "scores": [1, 0, 2, 0]}, "Partners share"),
+        ({"hands": [""] * 4, "rules": TEAMS, "scores": [1, 0, 2, 0]}, "^Partners share"),
         ({"hands": [""], "scores": [1]}, "most allowed here is 0"),
         ({"hands": [""], "tables": [["venus"]]}, "outward from the Sun"),
         ({"hands": [""], "rest": "discards"}, "empty stock"),
@@ -127,3 +126,11 @@ def test_solitaire_gets_its_phantom_and_nine_removed_which_leave_a_toured_planet
 def test_an_impossible_position_names_its_cause(wrong, cause):
     with pytest.raises(br.SetupError, match=cause):
         position(**{"hands": ["", ""], **wrong})
+
+
+def test_what_is_given_by_seat_is_a_list_with_an_entry_for_each():
+    for name in ("tables", "debts", "tours", "scores"):
+        with pytest.raises(br.SetupError, match=f"^{name} needs one entry a seat: 2, not 0"):
+            position(["", ""], **{name: []})
+        with pytest.raises(br.SetupError, match=f"^{name} must be a list, not 3"):
+            position(["", ""], **{name: 3})

@@ -47,10 +47,16 @@ def after_a_reshuffle(other):
     return play(position([NINE_CARDS, other], discards="mars", rest="discards"), "draw")
 
 
+def forfeit_after_a_reshuffle():
+    hands = [NINE_CARDS.replace("ida", "lose-moon"), "io", "mars ceres halley"]
+    return play(position(hands, rest="discards"), "draw", "discard lose-moon")
+
+
 STATES = {
     "first": lambda: new_game(4, seed=1, rules=Rules(teams=True)),
     "mid-turn": in_mid_turn,
     "forfeit": lambda: position(["io mars", "luna"], phase="forfeit", direction=-1),
+    "in debt": lambda: position(["mars ceres", "io"], debts=[1, 0], rules=DEBT),
     "forfeited": lambda: play(position(["io luna", ""], debts=[2, 0], rules=DEBT), "forfeit io"),
     "deal": lambda: play(laying("halley", ALL_BUT_A_COMET, other="io mars"), "lay halley"),
     "over": lambda: play(laying("io", rules=Rules(max_turns=1, max_rounds=1)), "discard io"),
@@ -132,15 +138,11 @@ def test_a_known_moon_is_enough_for_a_forfeit():
 
 def test_after_a_reshuffle_a_forfeit_takes_no_moon_that_the_stock_needs():
     # Seat 0 has seen the one card drawn since, so the stock needs all the other reshuffled cards.
-    state = position([NINE_CARDS.replace("ida", "lose-moon"), "io"], rest="discards")
-    state = play(state, "draw", "discard lose-moon")
-    assert {hand(sample, 1) for sample in samples(state, 0)} == {"io"}
+    assert {hand(sample, 1) for sample in samples(forfeit_after_a_reshuffle(), 0)} == {"io"}
 
 
 def test_a_spectator_may_find_that_moon_among_the_reshuffled_cards():
-    state = position([NINE_CARDS.replace("ida", "lose-moon"), "io"], rest="discards")
-    state = play(state, "draw", "discard lose-moon")
-    assert len({hand(sample, 1) for sample in samples(state, None)}) > 1
+    assert len({hand(sample, 1) for sample in samples(forfeit_after_a_reshuffle(), None)}) > 1
 
 
 def test_a_debtor_who_was_not_asked_to_forfeit_holds_no_moon():

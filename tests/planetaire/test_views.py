@@ -121,9 +121,10 @@ def test_the_table_shows_what_must_stay_this_turn():
 
 
 def test_just_forfeited_lasts_until_the_draw():
-    state = play(position(["io", ""], phase="forfeit"), "forfeit io")
+    state = play(position(["io mars", ""], phase="forfeit"), "forfeit io")
     assert public(state).just_forfeited is True
     assert public(play(state, "draw")).just_forfeited is False
+    assert public(play(state, "draw", "discard mars")).just_forfeited is False
 
 
 def test_solitaire_remembers_the_cards_on_its_score_sheet_each_as_often_as_one_round_showed_it():

@@ -20,6 +20,7 @@ from tests.rakieta.helpers import (
 )
 
 STATES = {
+    "first": choosing,
     "choose": lambda: play_round(choosing(rounds=8), "a", "a", "- - - a"),
     "write": lambda: play(play(writing(rounds=8), "write 2 słoń", seat=1), "write 1 a", "done"),
     "confront": lambda: handed_in(choosing(), "a", "b c", ""),
@@ -87,7 +88,11 @@ def test_the_likelier_samples_are_favoured_and_each_sheet_is_drawn_by_itself():
     assert len(set(sheets)) > 50
 
 
-def test_with_few_samples_or_none_the_rest_of_a_sheet_is_blank():
-    for offered, expected in [((), ("", "", "", "")), (["kot"], ("kot", "", "", ""))]:
+def test_with_few_samples_a_finished_sheet_has_blanks_and_is_still_not_certain():
+    def made_up(*offered):
         state = play(writing(deck=deck(samples=offered)), "write 1 secret", "done", seat=1)
-        assert set(sheets_of(1, samples(state, 0, 3))) == {expected}
+        return {" ".join(sheet).strip() for sheet in sheets_of(1, samples(state, 0, 20))}
+
+    assert made_up() == {""}
+    assert made_up("kot") == {"", "kot"}
+    assert made_up("kot", "pies") == {"kot pies", "pies kot"}

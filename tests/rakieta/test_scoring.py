@@ -83,6 +83,10 @@ def test_groups_that_share_a_word_are_one_group():
     assert points("a", "b", "c", verdict=Confront([["a", "b"], ["c", "b"]])) == (1, 1, 1)
 
 
+def test_a_group_of_one_changes_nothing():
+    assert points("a", "a", "b", verdict=Confront([["a"], ["b"]])) == (1, 1, 0)
+
+
 def test_a_struck_word_and_every_word_that_is_the_same_count_as_blank():
     rows = ("kot a - kotek", "Kotek a", "- - - kot")
     for struck in ("kot", "kotek"):
@@ -136,7 +140,7 @@ def test_a_sheet_is_four_answers():
 
 def test_an_answer_that_a_game_would_refuse_is_refused():
     faults = {
-        None: "answers must be text, not None.",
+        7: "answers must be text, not 7.",
         "a" * 101: f'answer "{"a" * 60}…" has 101 characters, and the limit is 100.',
         "a\nb": 'answer "a\\nb" must be on one line.',
         "\ud83d": 'answer "\\ud83d" has a broken character.',
