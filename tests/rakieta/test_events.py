@@ -73,11 +73,10 @@ def test_the_events_of_a_later_round_carry_its_own_result():
 def test_only_the_new_leader_sees_the_card_drawn():
     state = handed_in(choosing(2), "", "")
     _, drawn = events(state, "confront")
-    card = card_of(play(state, "confront"))
-    assert (
-        drawn == drawn.seen_by(1) == r.CardDrawn(round=1, leader=1, card=card, reveals_hidden=True)
-    )
-    assert drawn.seen_by(0) == drawn.seen_by(None) == attrs.evolve(drawn, card=None)
+    names = tuple(category.name for category in card_of(play(state, "confront")).categories)
+    whole = r.CardDrawn(round=1, leader=1, categories=names, reveals_hidden=True)
+    assert drawn == drawn.seen_by(1) == whole
+    assert drawn.seen_by(0) == drawn.seen_by(None) == attrs.evolve(drawn, categories=None)
 
 
 def test_the_last_verdict_ends_the_game():

@@ -94,3 +94,21 @@ def test_states_moves_views_events_and_rules_are_values():
 
     for value, twin in zip(values(), values(), strict=True):
         assert len({value, twin, copy.deepcopy(value), pickle.loads(pickle.dumps(value))}) == 1
+
+
+def test_a_view_for_a_person_loses_its_samples_and_nothing_else():
+    def first_views(samples):
+        cards = [
+            rakieta.Card([rakieta.Category(n, samples) for n in pair]) for pair in ("ab", "cd")
+        ]
+        state = rakieta.new_game(2, seed=0, rules=Rules(rounds=2, deck=cards))
+        return [observe(state, 0), observe(play(state, "choose 2", "write 1 dog"), 0)]
+
+    assert [view.without_samples() for view in first_views(["cat"])] == first_views([])
+
+
+def test_a_view_for_a_person_keeps_to_the_built_in_deck():
+    view = observe(play(rakieta.new_game(2, seed=0), "choose 1"), 1)
+    assert view.without_samples() == attrs.evolve(
+        view, category=rakieta.Category(view.category.name)
+    )

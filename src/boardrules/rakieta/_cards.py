@@ -63,6 +63,11 @@ class Card:
     categories: tuple[Category, Category] = field(converter=_pair)
 
 
+def names_on(card: Card) -> tuple[str, str]:
+    first, second = card.categories
+    return first.name, second.name
+
+
 def first_repeat(cards: Iterable[Card]) -> tuple[str, int, int] | None:
     """A category that two cards share, and the indexes of the earlier and the later card."""
     seen: dict[str, int] = {}

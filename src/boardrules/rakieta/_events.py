@@ -9,7 +9,6 @@ from boardrules.core.annotations import Count
 from boardrules.core.events import Namer
 from boardrules.core.outcome import Outcome
 from boardrules.core.text import counted, listing
-from boardrules.rakieta._cards import Card
 from boardrules.rakieta._results import Mark, RoundResult, Word
 from boardrules.rakieta._sheets import Field, Sheet
 
@@ -27,14 +26,14 @@ class Event(events.Event):
 
 @frozen(kw_only=True)
 class CardDrawn(Event):
-    """A round began. Other seats than the leader see `None` for `card`."""
+    """A round began. Only the leader sees the card's `categories`; others see `None`."""
 
     round: Count
     leader: Count
-    card: Card | None
+    categories: tuple[str, str] | None
 
     def _known_to(self, seat: int | None) -> Self:
-        return self if seat == self.leader else evolve(self, card=None)
+        return self if seat == self.leader else evolve(self, categories=None)
 
     def _tell(self, name: Namer) -> str:
         return f"{name(self.leader)} draws the card for round {self.round + 1}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from boardrules.rakieta import _events as events
+from boardrules.rakieta._cards import names_on
 from boardrules.rakieta._events import Event
 from boardrules.rakieta._moves import Choose, Done, Move, Write
 from boardrules.rakieta._state import CONFRONT, State
@@ -37,5 +38,8 @@ def _of_verdict(after: State) -> Iterator[Event]:
         yield events.GameEnded(outcome=outcome)
     else:
         yield events.CardDrawn(
-            round=match.round, leader=match.leader, card=after.cards[0], reveals_hidden=True
+            round=match.round,
+            leader=match.leader,
+            categories=names_on(after.cards[0]),
+            reveals_hidden=True,
         )

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.outcome import Outcome
-from boardrules.rakieta._cards import Card, Category
+from boardrules.rakieta._cards import Card, Category, names_on
 from boardrules.rakieta._results import RoundResult
 from boardrules.rakieta._rules import PLAYERS, Rules
 from boardrules.rakieta._sheets import Sheet
@@ -37,7 +37,7 @@ class View:
     card: Card | None
     """The card to choose from, which only the leader sees."""
     category: Category | None
-    """This round's, once chosen. Its samples are for bots: do not show them to people."""
+    """This round's, once chosen. Its samples are for bots: see `without_samples`."""
     sheet: Sheet | None
     """This seat's answers in 1, 2, 3 and ROCKET."""
     sheets: tuple[Sheet, ...]
@@ -47,6 +47,16 @@ class View:
     """Each seat's ROCKET hits, which break a tie."""
     scoresheet: tuple[RoundResult, ...]
     outcome: Outcome | None
+
+    def without_samples(self) -> "View":
+        """The view to send to a person: its categories have none of the bots' sample answers."""
+        deck = self.rules.deck and tuple(Card(names_on(card)) for card in self.rules.deck)
+        return evolve(
+            self,
+            rules=evolve(self.rules, deck=deck),
+            card=self.card and Card(names_on(self.card)),
+            category=self.category and Category(self.category.name),
+        )
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
