@@ -96,6 +96,14 @@ def test_a_card_has_two_categories_with_a_name_and_samples():
     assert (second.name, second.samples) == ("Rivers", ())
 
 
+def test_a_bad_card_or_category_names_its_fault():
+    assert "a pair of categories" in problem(Card, "ab")
+    assert "two categories, not 3" in problem(Card, ["a", "b", "c"])
+    assert "Samples are a list" in problem(Category, "Pets", "dog")
+    assert "A sample is text, not 3" in problem(Category, "Pets", [3])
+    assert "must be on one line" in problem(Category, "Pets", ["a\nb"])
+
+
 def test_another_games_rules_and_a_bad_seed_are_refused():
     assert "Rules of rakieta" in problem(new_game, 2, seed=0, rules=planetaire.Rules())
     assert "seed" in problem(new_game, 2, seed=2**256)
