@@ -79,5 +79,5 @@ def test_samples_are_never_sent(server):
     links = server.seat(state, "Ola", "Jan")
     sent = [links[0].look(), links[0].play("choose 1"), links[1].play("done")]
     sent += [links[0].play("done", "confront"), links[1].look(), links[None].look()]
-    assert sent[4]["events"][0]["card"]["categories"][0]["name"] in ("North", "East")
+    assert sent[4]["events"][0]["categories"][0] in ("North", "East")
     assert "zebra" not in json.dumps(sent)
