@@ -129,6 +129,13 @@ def soak(session: nox.Session) -> None:
 
 
 @nox.session
+def mutation(session: nox.Session) -> None:
+    """Run mutation testing on both games' rules, scoring and views."""
+    session.install("-e", ".", "pytest", "mutmut~=3.10")
+    session.run("python", "tests/mutation/run.py", *session.posargs)
+
+
+@nox.session
 def words(session: nox.Session) -> None:
     """Rebuild the judge's tables from their sources and lists."""
     session.install("-e", ".", "-r", "tests/words/tools/requirements.txt")

@@ -26,7 +26,7 @@ NOT_RULES = (
 )
 PICTURE_METHODS = ("text", "svg", "_repr_svg_")
 # The pinned games would kill mutants without saying which rule broke.
-NOT_EXAMPLES = ("test_pinned.py", "test_rule_pages.py", "test_*deck*.py", "__pycache__")
+NOT_EXAMPLES = ("test_pinned.py", "test_*deck*.py", "__pycache__")
 # Starting pytest is most of a mutant's cost.
 UNUSED_PLUGINS = "cacheprovider doctest junitxml logging threadexception unraisableexception"
 PYTEST_OPTIONS = ["--import-mode=importlib", "--assert=plain", "--tb=no"]

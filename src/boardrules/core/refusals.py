@@ -10,11 +10,13 @@ from boardrules.core.text import counted, describe, listing
 
 
 class _Wording(Formatter):
-    """Adds `{word:quoted}`, `{cards:and}`, `{cards:or}` and `{count:#noun}`."""
+    """Adds `{word:quoted}`, `{planet:title}`, `{cards:and}`, `{cards:or}` and `{count:#noun}`."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "quoted":
             return describe(value)
+        if format_spec == "title":
+            return str(value).title()
         if format_spec in ("and", "or"):
             return listing(value, format_spec)
         if format_spec.startswith("#"):

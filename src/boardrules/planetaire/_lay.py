@@ -30,7 +30,7 @@ def lay_suite(state: State, move: LaySuite, seat: int) -> State:
     game, cards = Draft(state), sorted_pile(move.cards)
     play_from_hand(game, seat, cards)
     if game.match.players == 1 and (due := due_before(move.planet, game.match.tours[seat])):
-        raise refuse("suite_out_of_order", planet=move.planet.name, next=due.name)
+        raise refuse("suite_out_of_order", planet=move.planet.id, next=due.id)
     old = game.tables[seat][SLOT[zone]]
     if not old.is_open:
         raise refuse("suite_just_laid", zone=zone.value)

@@ -16,14 +16,19 @@ refuse = Refusals(
     row_full="You already have {limit} {row}: there is no room for {card}.",
     # Suites
     not_a_planet="A suite is named after one of the nine planets, and {card} is not one.",
-    suite_needs_planet="{planet}'s suite needs exactly one planet card: {cards:or}.",
-    suite_wrong_card="{planet}'s suite has no place for {card}: leave it out.",
+    suite_needs_planet="{planet:title}'s suite needs exactly one planet card: {cards:or}.",
+    suite_wrong_card="{planet:title}'s suite has no place for {card}: leave it out.",
     suite_repeats_moon="A suite has each moon once: leave out a {card} or use a moon wild.",
     suite_too_short=(
-        "{planet} needs {needs:#moon} and this suite has {has}: add {missing:or} or a moon wild."
+        "{planet:title} needs {needs:#moon} and this suite has {has}: "
+        "add {missing:or} or a moon wild."
     ),
-    suite_too_long="{planet} needs {needs:#moon} and this suite has {has}: leave out {extra}.",
-    suite_out_of_order="Solitaire tours outward from the Sun: lay {next} before {planet}.",
+    suite_too_long=(
+        "{planet:title} needs {needs:#moon} and this suite has {has}: leave out {extra}."
+    ),
+    suite_out_of_order=(
+        "Solitaire tours outward from the Sun: lay {next:title} before {planet:title}."
+    ),
     suite_just_laid="Your {zone} suite was laid this turn and stays as it is until your next.",
     # Picking up
     no_suite="You have no {zone} suite in which to replace a wild.",

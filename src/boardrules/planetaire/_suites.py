@@ -15,17 +15,17 @@ def check_suite(planet: Card, cards: Sequence[Card]) -> Zone:
     for card in moons:
         if card not in MOON_WILDS:
             if card not in needed:
-                raise refuse("suite_wrong_card", planet=planet.name, card=card.id)
+                raise refuse("suite_wrong_card", planet=planet.id, card=card.id)
             if moons.count(card) > 1:
                 raise refuse("suite_repeats_moon", card=card.id)
     if len(cards) - len(moons) != 1:
-        raise refuse("suite_needs_planet", planet=planet.name, cards=(planet.id, PLANET_X.id))
+        raise refuse("suite_needs_planet", planet=planet.id, cards=(planet.id, PLANET_X.id))
     has, needs = len(moons), len(needed)
     if has < needs:
         missing = tuple(moon.id for moon in needed if moon not in moons)
-        raise refuse("suite_too_short", planet=planet.name, needs=needs, has=has, missing=missing)
+        raise refuse("suite_too_short", planet=planet.id, needs=needs, has=has, missing=missing)
     if has > needs:
-        raise refuse("suite_too_long", planet=planet.name, needs=needs, has=has, extra=has - needs)
+        raise refuse("suite_too_long", planet=planet.id, needs=needs, has=has, extra=has - needs)
     return planet.zone
 
 
