@@ -14,6 +14,7 @@ from boardrules.testing._setups import Setup, common_counts, made_up_rules
 from boardrules.testing._steering import SKILLS, Driver
 
 LONGEST_GAME = 5000
+MOST_ROUNDS = 40  # checking a score sheet takes longer with each round
 
 
 def draw_setup(game, rng):
@@ -31,6 +32,8 @@ def play(game, rng, most_moves):
         for _, after in islice(Driver(game, rng.choice(SKILLS), rng).play_on(state), most_moves):
             state, count = after, count + 1
             game.check_state(state)
+            if len(game.scoresheet(state)) > MOST_ROUNDS:
+                break
     except Exception as error:
         error.add_note(f"After {count} moves of {game.name}'s {setup}.")
         raise

@@ -4,7 +4,7 @@ import pickle
 import random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -58,8 +58,8 @@ def test_no_move_changes_its_input_or_is_replaced_by_another(game, data):
 @given(data=st.data())
 def test_the_text_of_any_well_formed_move_round_trips(game, data):
     for move in data.draw(st.lists(testing.moves(game), min_size=5)):
-        assume(str(move).isprintable())
-        assert br.get_game(game).parse_move(str(move)) == move
+        if "\ud83d" not in str(move):  # half an emoji is not text
+            assert br.get_game(game).parse_move(str(move)) == move
 
 
 @given(data=st.data())

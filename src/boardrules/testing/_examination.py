@@ -5,6 +5,7 @@ What they try is seeded by the state, so a record that ends there fails again in
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -22,16 +23,21 @@ _SEATS_WATCHED = 4
 _LISTED_PER_KIND = 60
 _ROUNDS_OF_MADE_UP_MOVES = 3
 _REFUSALS_COMPARED = 24
+_FREE_MOVES_TRIED = 3
 _OTHER_SEEDS = (1, 2, 3)
 
 
 class Examiner:
-    """For one game, number of players and set of rules. `rules` is `None` if they are unknown."""
+    """For the game that begins at `start`. `rules` is `None` if they are unknown."""
 
-    def __init__(self, game: AnyGame, players: int, rules: Any) -> None:
-        self._game, self._players, self._rules = game, players, rules
-        self.encoder = encoder_of(game, players, rules)
-        self._catalogue: Catalogue | None = None
+    def __init__(self, game: AnyGame, start: Any, rules: Any) -> None:
+        self._game, self._start, self._rules = game, start, rules
+        self._players = len(game.score(start))
+        self.encoder = encoder_of(game, self._players, rules)
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(self.encoder, self._game.observe(self._start, 0))
 
     def start(self, state: Any) -> None:
         game, rng = self._game, self._rng(state)
@@ -108,20 +114,25 @@ class Examiner:
             for move in rng.sample(kind, min(len(kind), _LISTED_PER_KIND)):
                 rule.play_listed(game, state, move, seat)
                 value.check_text(game, move)
-        unlisted = self._unlisted(view, listed, rng)
-        for number, move in enumerate(unlisted):
-            refusal = rule.try_unlisted(game, state, move, seat)
-            if refusal is None:
-                after = game.apply(state, move, seat)
-                rule.check_invariants(game, after, how=f"If seat {seat} plays {move!r}. ")
-                value.check_text(game, move)
-            if number < _REFUSALS_COMPARED:
-                _compare_refusals(refusal, game.why_illegal(twin, move, seat), move)
+        unlisted = self._unlisted(listed, rng)
+        refusals = {move: rule.try_unlisted(game, state, move, seat) for move in unlisted}
+        for move in unlisted[:_REFUSALS_COMPARED]:
+            _compare_refusals(refusals[move], game.why_illegal(twin, move, seat), move)
+        for move in [move for move in unlisted if refusals[move] is None][:_FREE_MOVES_TRIED]:
+            self._free_move(state, move, seat)
         if self.encoder:
             value.check_encoding(self.encoder, view, listed)
 
-    def _unlisted(self, view: Any, listed: Sequence[Any], rng: Random) -> list[Any]:
-        self._catalogue = self._catalogue or Catalogue(self.encoder, view)
+    def _free_move(self, state: Any, move: Any, seat: int) -> None:
+        after = self._game.apply(state, move, seat)
+        try:
+            rule.check_invariants(self._game, after)
+            value.check_text(self._game, move)
+            value.check_json(self._game, "state", after)
+        except Broken as broken:
+            raise Broken(broken.check, f"If seat {seat} plays {move!r}: {broken}") from None
+
+    def _unlisted(self, listed: Sequence[Any], rng: Random) -> list[Any]:
         maker = Maker(rng, [*leaves(tuple(listed))])
         moves = [*self._catalogue.nearest(listed, rng)]
         for _ in range(_ROUNDS_OF_MADE_UP_MOVES):

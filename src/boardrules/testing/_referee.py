@@ -26,7 +26,7 @@ class Referee:
         self.situation: Situation = None
         self._players = len(game.score(start))
         self._rules = getattr(game.observe(start, None), "rules", None) if rules is None else rules
-        self._examiner = Examiner(game, self._players, self._rules)
+        self._examiner = Examiner(game, start, self._rules)
         self._before = start
         self._round_began = 0
         self._all_listed = True
