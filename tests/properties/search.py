@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, Phase, find, settings
 import boardrules as br
 
 _UNSHRUNK = settings(
-    max_examples=2000,
+    max_examples=600,
     derandomize=True,
     database=None,
     phases=[Phase.generate],

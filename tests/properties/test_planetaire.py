@@ -208,10 +208,11 @@ def resamples(state):
     return [br.resample(br.observe(state, seat), seed=n) for seat in viewers(state) for n in (0, 1)]
 
 
-@given(FORFEITS)
-def test_a_resampled_player_who_must_forfeit_holds_a_moon(state):
-    for twin in resamples(state):
-        assert any(map(is_moon, hands(twin)[br.to_move(twin)[0]]))
+@given(st.sampled_from([0, None]), testing.seeds())
+def test_a_resampled_player_who_must_forfeit_holds_a_moon(viewer, seed):
+    # One card, since a full hand nearly always has a moon by luck.
+    state = p.position(["mars", "io"], discards="lose-moon", to_move=1, phase="forfeit")
+    assert is_moon(*hands(br.resample(br.observe(state, viewer), seed=seed))[1])
 
 
 def test_a_resampled_debtor_who_was_not_asked_holds_no_moon():
