@@ -79,10 +79,28 @@ def test_a_person_sees_the_score_sheet_when_a_bot_deals():
 
 
 def test_a_sheet_is_written_field_by_field():
-    lines = ["1", "x" * 101, "cat", "", "write 9 no", "7", "dog", "write 2 done", "cow", ""]
+    lines = [
+        "1",
+        "x" * 101,
+        "cat",
+        "",
+        "write 9 no",
+        "write a book",
+        "7",
+        "write 2 done",
+        "cow",
+        "",
+    ]
     out = run("play rakieta", *lines).out
     assert [move for seat, move in moves_in("rakieta.json") if seat == 0] == [
-        *["choose 1", "write 1 cat", "write 3 7", "write rocket dog", "write 2 done", "done"]
+        *[
+            "choose 1",
+            "write 1 cat",
+            "write 3 write a book",
+            "write rocket 7",
+            "write 2 done",
+            "done",
+        ]
     ]
     assert "at most 100 characters" in out
     assert "The fields are 1, 2, 3 and rocket" in out

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from fractions import Fraction
 
 import pytest
 
@@ -77,3 +78,19 @@ def test_text_in_messages_cannot_steer_a_terminal():
         planetaire.parse_move("lay \x1b[2J" + "x" * 10_000)
     assert "\x1b" not in str(raised.value)
     assert len(str(raised.value)) < 200
+
+
+@pytest.mark.parametrize(
+    ("seat", "message"),
+    [
+        (2, "There is no seat 2"),
+        (10**5000, "There is no such seat"),
+        ("0", 'A seat is an int, not "0"'),
+        (Fraction(1), "A seat is an int, not a value of type fractions.Fraction"),
+    ],
+    ids=["absent", "huge", "text", "fraction"],
+)
+def test_a_bad_seat_is_explained(seat, message):
+    with pytest.raises(br.SetupError) as raised:
+        br.observe(planetaire.new_game(2, seed=0), seat)
+    assert str(raised.value) == f"{message}: the seats are 0 to 1."

@@ -30,6 +30,8 @@ assert_type(br.why_illegal(view, move), br.IllegalMove | None)
 assert_type(br.resample(view, seed=0), p.State)
 assert_type(br.scoresheet(state), tuple[p.RoundResult, ...])
 assert_type(br.from_json("", r.View), r.View)
+assert_type(br.Record(state, [(0, p.Draw())]), br.Record[p.State, p.Move])
+assert_type(br.from_json("", br.Record[r.State, r.Move]).start, r.State)
 assert_type(next(br.replay(br.Record(state, [(0, move)]))), p.State)
 assert_type(br.apply(r.new_game(2, seed=0), r.Write(1, "cat")), r.State)
 
@@ -38,6 +40,8 @@ br.step(state, r.parse_move("done"))  # type: ignore
 br.why_illegal(view, r.Done())  # type: ignore
 br.apply(state, "draw")  # type: ignore
 p.apply(state, r.Done())  # type: ignore
+br.Record(state, [(0, r.Done())])  # type: ignore
+br.resample(state, seed=0)  # type: ignore
 r.score(state)  # type: ignore
 view.seat = 1  # type: ignore
 """

@@ -49,7 +49,7 @@ REFUSED = [
      "Earth's suite has no place for io: leave it out."),
     (lambda: laying("mars phobos phobos"), "suite mars: mars phobos phobos",
      "suite_repeats_moon", {"card": "phobos"},
-     "A suite has each moon once: leave out a phobos or use a moon wild."),
+     "A suite has each moon once: leave out one phobos or use a moon wild."),
     (lambda: laying("luna"), "suite earth: luna",
      "suite_needs_planet", {"planet": "earth", "cards": ("earth", "planet-x")},
      "Earth's suite needs exactly one planet card: earth or planet-x."),

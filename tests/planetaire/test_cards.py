@@ -110,3 +110,11 @@ def test_only_the_games_own_cards_are_cards():
         card(4)
     with pytest.raises(br.NotationError):
         card(attrs.evolve(card("mars"), value=100))
+
+
+def test_cards_sort_in_table_order_and_format_as_their_ids():
+    assert sorted(CARDS[::-1]) == list(CARDS)
+    assert (card("io") < card("io"), card("io") <= card("io")) == (False, True)
+    assert f"{card('io'):>4}" == "  io"
+    with pytest.raises(TypeError):
+        sorted([card("io"), "io"])

@@ -214,3 +214,11 @@ def test_any_bytes_give_cards_or_a_printable_setup_error(load, data):
         assert message == printable(message)
     else:
         assert {type(card) for card in deck} == {Card}
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_an_extra_column_needs_no_header(tmp_path, separator):
+    rows = [["category 1", "category 2"], ['"Red, round things"', "Pets", "a note"]]
+    file = tmp_path / "deck.csv"
+    file.write_text("\n".join(map(separator.join, rows)))
+    assert load_deck(file) == (Card(("Red, round things", "Pets")),)

@@ -178,3 +178,10 @@ def test_each_missing_field_is_named(mode, kind):
         data = json.loads(text)
         del data["data"][key]
         assert fault(data, class_of(MODES[mode][0], kind)).path == f"data.{key}"
+
+
+def test_a_typed_record_must_be_of_its_game():
+    record = values("own_deck")["record"][1]
+    data = br.to_data(record)
+    assert br.from_data(data, br.Record[rakieta.State, rakieta.Move]) == record
+    assert fault(data, br.Record[planetaire.State, planetaire.Move]).path == "game"

@@ -1,5 +1,6 @@
 """Asks for a Rakieta sheet, field by field. Its listed moves are samples, so it has no menu."""
 
+import re
 from collections.abc import Iterator
 
 from boardrules import rakieta
@@ -11,6 +12,7 @@ _HELP = (
     '"done" hands the sheet in, and "quit" stops.'
 )
 _CHECK = 'Enter or "done" hands the sheet in. "write 2 hot dog" changes a field.'
+_MISTYPED_WRITE = re.compile(r"write\s+(\d|roc)", re.IGNORECASE)  # "write a book" is an answer
 
 
 def fill_sheet(turn: Turn) -> Iterator[rakieta.Move]:
@@ -39,7 +41,7 @@ def _next_move(
         try:
             return rakieta.parse_move(line)
         except NotationError:
-            if line.lower().startswith("write "):
+            if _MISTYPED_WRITE.match(line):
                 raise
         if blank:
             return rakieta.Write(blank, line)

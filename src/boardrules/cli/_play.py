@@ -93,6 +93,8 @@ def _begin_saving(
     is_new = resumed is None or real_path(path) != real_path(resumed)
     if is_new and os.path.lexists(real_path(path)):
         raise SetupError(f'"{path}" exists: go on with it by --resume, or --save to a new file.')
+    if not real_path(path).parent.is_dir():
+        raise SetupError(f'Cannot save to "{path}": there is no such folder.')
     save = Save(path, record)
     # The seating goes first, so that no kill can leave a save without it.
     write_atomically(seating_path(path), seating.to_json().encode())

@@ -1,6 +1,6 @@
 """States, moves, views, events and records as JSON documents."""
 
-from typing import Any, TypeVar, cast, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 from boardrules.core import json_text
 from boardrules.core.errors import DataError, SetupError
@@ -23,7 +23,8 @@ def to_json(value: object, *, indent: int | None = None) -> str:
 def from_json(text: str | bytes, cls: type[T], *, game: AnyGame | None = None) -> T:
     """The `cls` that `text` holds, checked against the game's rules, or a DataError.
 
-    `game` is for a record: it names the game expected, which then need not be installed.
+    `Record` may be of any installed game, and `Record[State, Move]` only of that one. `game` names
+    a record's game too.
     """
     return from_data(json_text.read(text), cls, game=game)
 
@@ -46,7 +47,8 @@ def from_data(data: object, cls: type[T], *, game: AnyGame | None = None) -> T:
     """The same as `from_json`, from plain dicts and lists."""
     from boardrules.core.codec import codec_for, require_keys, require_object
 
-    cls = get_origin(cls) or cls
+    if get_origin(cls) is Record:
+        cls, game = cast(Any, Record), game or _game_of(get_args(cls)[0])
     _check_format(require_object(data).get("format"))
     document = require_keys(data, _KEYS, _KEYS)
     game, kind = _expected(cls, game, document["game"])

@@ -39,7 +39,10 @@ class Between:
 
 def check_seat(seat: object, players: int) -> int:
     number = as_int(seat)
-    if number is None or not 0 <= number < players:
-        seats = f"the seats are 0 to {players - 1}" if players > 1 else "the only seat is 0"
-        raise SetupError(f"There is no seat {describe(seat)}: {seats}.")
-    return number
+    if number is not None and 0 <= number < players:
+        return number
+    seats = f"the seats are 0 to {players - 1}" if players > 1 else "the only seat is 0"
+    if number is None:
+        raise SetupError(f"A seat is an int, not {describe(seat)}: {seats}.")
+    which = f"seat {number}" if number.bit_length() < 64 else "such seat"
+    raise SetupError(f"There is no {which}: {seats}.")

@@ -15,6 +15,11 @@ class OfGame(Protocol[S, M, V, E, R]):
     def game(self) -> Game[S, M, V, E, R]: ...
 
 
+class ViewOfGame(OfGame[S, M, V, E, R], Protocol[S, M, V, E, R]):
+    @property
+    def seat(self) -> int | None: ...
+
+
 def game_of(value: Any) -> AnyGame:
     try:
         game = value.game
@@ -86,7 +91,7 @@ def observe(state: OfGame[S, M, V, E, R], seat: int | None) -> V:
     return view
 
 
-def resample(view: OfGame[S, M, V, E, R], *, seed: int) -> S:
+def resample(view: ViewOfGame[S, M, V, E, R], *, seed: int) -> S:
     """A valid state that gives this same view, with all that is hidden drawn afresh."""
     state: S = game_of(view).resample(view, seed=seed)
     return state

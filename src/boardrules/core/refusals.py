@@ -37,5 +37,5 @@ class Refusals:
 refuse = Refusals(
     game_over="The game is over: no more moves can be made.",
     not_your_turn="It is not your turn: the game is waiting for seat {to_move:and}.",
-    not_a_move="This is not a move of {game}: it is {given}. Text needs parse_move first.",
+    not_a_move="This is not a move of {game}: it is {given}. Use its legal_moves or parse_move.",
 )

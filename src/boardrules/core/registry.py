@@ -20,7 +20,7 @@ def game_names() -> tuple[str, ...]:
 def get_game(name: str) -> AnyGame:
     """The game called `name`. Other packages add games to the `boardrules.games` entry points."""
     if not isinstance(name, str):
-        raise SetupError(f"A game's name is text, not {describe(name)}.")
+        raise SetupError(f'Expected a game\'s name, such as "planetaire", not {describe(name)}.')
     if name in _own_games():
         own: AnyGame = import_module(f"boardrules.{name}._game").GAME
         return own

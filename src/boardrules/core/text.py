@@ -24,9 +24,9 @@ def describe(value: object) -> str:
     if value is None or isinstance(value, int | float):
         return repr(value)
     kind = type(value)
-    package = kind.__module__.split(".")
-    owner = f"{package[1]}." if package[0] == "boardrules" and len(package) > 2 else ""
-    return f"a value of type {owner.replace('core.', '')}{kind.__name__}"
+    owner = kind.__module__.removeprefix("boardrules.").partition(".")[0]
+    prefix = "" if owner in ("builtins", "core", "__main__") else f"{owner}."
+    return f"a value of type {prefix}{kind.__name__}"
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:

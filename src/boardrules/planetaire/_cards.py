@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import total_ordering
 from types import MappingProxyType
 from typing import Any, ClassVar, Final
 
@@ -37,6 +38,7 @@ class Row(StrEnum):
     COMETS = "comets"
 
 
+@total_ordering
 @frozen(kw_only=True, eq=False, repr=False)
 class Card:
     """A card's face. There is one object for each, which `card(id)` returns."""
@@ -60,6 +62,12 @@ class Card:
 
     def __str__(self) -> str:
         return self.id
+
+    def __format__(self, spec: str) -> str:
+        return format(self.id, spec)
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.index < other.index if isinstance(other, Card) else NotImplemented
 
     def __repr__(self) -> str:
         return f"card({self.id!r})"

@@ -18,7 +18,7 @@ refuse = Refusals(
     not_a_planet="A suite is named after one of the nine planets, and {card} is not one.",
     suite_needs_planet="{planet:title}'s suite needs exactly one planet card: {cards:or}.",
     suite_wrong_card="{planet:title}'s suite has no place for {card}: leave it out.",
-    suite_repeats_moon="A suite has each moon once: leave out a {card} or use a moon wild.",
+    suite_repeats_moon="A suite has each moon once: leave out one {card} or use a moon wild.",
     suite_too_short=(
         "{planet:title} needs {needs:#moon} and this suite has {has}: "
         "add {missing:or} or a moon wild."

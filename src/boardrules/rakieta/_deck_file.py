@@ -109,10 +109,10 @@ def _cards_under_headers(rows: Sequence[Row]) -> Iterator[tuple[Row, Card]]:
         if _is_header(row.cells):  # again, where two decks were pasted together
             columns, width = _columns(row), len(row.cells)
             continue
-        if extra := next(filter(None, row.cells[width:]), None):
+        if row.has_prose_comma and (extra := next(filter(None, row.cells[width:]), None)):
             raise row.error(
                 f"{describe(extra)} lies beyond the last header. Put quotation marks around "
-                "a cell that holds the separator, or give the extra column a header."
+                "a cell that holds a comma, or give the extra column a header."
             )
         names = [row.cell(columns[f"category {side}"]) for side in (1, 2)]
         samples = [row.cell(columns.get(f"samples {side}")) for side in (1, 2)]

@@ -26,6 +26,8 @@ class Row(NamedTuple):
 
     number: int
     cells: Sequence[str]
+    has_prose_comma: bool = False
+    """Whether it was split at a comma and a space, which may have been typed inside one cell."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -85,12 +87,15 @@ def _likeliest_separator(lines: Sequence[str]) -> str:
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = read = 0
     try:
         for number, cells in enumerate(reader, start=1):
+            typed, read = "".join(lines[read : reader.line_num]), reader.line_num
             if content := "".join(cells).strip():
-                row = Row(number, [cell.strip() for cell in cells])
+                is_prose = separator == "," and ", " in _QUOTED_CELL.sub("", typed)
+                row = Row(number, [cell.strip() for cell in cells], is_prose)
                 if _NOT_TEXT.search(content):
                     raise row.error(
                         f"This is not UTF-8, UTF-16 or Windows-1250 text. {_SAVE_AS_CSV}"
