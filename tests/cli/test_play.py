@@ -79,29 +79,11 @@ def test_a_person_sees_the_score_sheet_when_a_bot_deals():
 
 
 def test_a_sheet_is_written_field_by_field():
-    lines = [
-        "1",
-        "x" * 101,
-        "cat",
-        "",
-        "write 9 no",
-        "write a book",
-        "7",
-        "write 2 done",
-        "cow",
-        "",
-    ]
-    out = run("play rakieta", *lines).out
-    assert [move for seat, move in moves_in("rakieta.json") if seat == 0] == [
-        *[
-            "choose 1",
-            "write 1 cat",
-            "write 3 write a book",
-            "write rocket 7",
-            "write 2 done",
-            "done",
-        ]
-    ]
+    fields = ["x" * 101, "cat", "", "write 9 no", "write a book", "7"]
+    out = run("play rakieta", "1", *fields, "write 2 done", "cow", "").out
+    writes = ["write 1 cat", "write 3 write a book", "write rocket 7", "write 2 done"]
+    own = [move for seat, move in moves_in("rakieta.json") if seat == 0]
+    assert own == ["choose 1", *writes, "done"]
     assert "at most 100 characters" in out
     assert "The fields are 1, 2, 3 and rocket" in out
 

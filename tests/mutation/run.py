@@ -20,7 +20,7 @@ GAMES = ("planetaire", "rakieta")
 LEAST_KILLED = 0.95
 
 NOT_RULES = (
-    *("*/_drawing*", "*/_card_art*", "*/_text*", "*/_tactics*", "*/_encoding*", "*/_facts*"),
+    *("*/_picture*", "*/_card_art*", "*/_text*", "*/_tactics*", "*/_encoding*", "*/_facts*"),
     *("*/_deck_file*", "*/_spreadsheet*", "rakieta/_cards*"),
     *("*/_invariants*", "*/_sheet_checks*", "*/_snapshot*"),
 )

@@ -66,7 +66,7 @@ class View:
 
     def svg(self, names: Sequence[str] | None = None) -> str:
         """The view as a self-contained SVG picture."""
-        from boardrules.rakieta._drawing import view_svg
+        from boardrules.rakieta._picture import view_svg
 
         return view_svg(self, names)
 
