@@ -113,7 +113,7 @@ def test_only_the_games_own_cards_are_cards():
 
 
 def test_cards_sort_in_table_order_and_format_as_their_ids():
-    assert sorted(CARDS[::-1]) == list(CARDS)
+    assert sorted(cards("ceres io luna mars")) == list(cards("mars luna io ceres"))
     assert (card("io") < card("io"), card("io") <= card("io")) == (False, True)
     assert f"{card('io'):>4}" == "  io"
     with pytest.raises(TypeError):
