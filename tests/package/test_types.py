@@ -49,7 +49,7 @@ view.seat = 1  # type: ignore
 
 def test_exact_types_are_kept_and_another_games_move_is_an_error(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    report, errors, status = api.run(["--strict", "-c", PROGRAM])
+    report, errors, status = api.run(["--strict", "--config-file=", "-c", PROGRAM])
     assert status == 0, report + errors
 
 
