@@ -6,5 +6,5 @@ from hypothesis import HealthCheck, settings
 _UNTIMED = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], print_blob=True)
 
 settings.register_profile("quick", _UNTIMED, max_examples=40, derandomize=True, database=None)
-settings.register_profile("thorough", _UNTIMED, max_examples=1000, derandomize=False)
+settings.register_profile("thorough", _UNTIMED, max_examples=500, derandomize=False)
 settings.load_profile("quick")

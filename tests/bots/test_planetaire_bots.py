@@ -7,7 +7,7 @@ import pytest
 import boardrules as br
 from boardrules import bots
 from boardrules.planetaire import Rules, new_game, position
-from boardrules.planetaire._tactics_turn import next_move
+from boardrules.planetaire._tactics.turn import next_move
 from tests.bots.playing import choice, play, win_share
 
 MODES = [

@@ -3,7 +3,7 @@
 from typing import Final
 
 from boardrules.core.encoding import Encoder
-from boardrules.rakieta._encoding_view import Features, sample_places
+from boardrules.rakieta._encoding.views import Features, sample_places
 from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
 from boardrules.rakieta._proposal import propose
 from boardrules.rakieta._rules import Rules

@@ -7,7 +7,7 @@ from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANET_X, PLANETS, S
 from boardrules.planetaire._piles import Pile, all_but
 from boardrules.planetaire._places import SLOT
 from boardrules.planetaire._state import State
-from boardrules.planetaire._tactics_aims import Aim, aims_of, in_a_hurry
+from boardrules.planetaire._tactics.aims import Aim, aims_of, in_a_hurry
 
 # Worths are in the unit of an `Aim`: the best new planet is 1.
 _WILD = 0.5

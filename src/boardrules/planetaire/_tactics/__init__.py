@@ -12,9 +12,9 @@ from boardrules.planetaire._resample import resample_state
 from boardrules.planetaire._rounds import end_round
 from boardrules.planetaire._rules import Rules
 from boardrules.planetaire._state import Draft, State
-from boardrules.planetaire._tactics_aims import winning_chance
-from boardrules.planetaire._tactics_shortlist import alternatives
-from boardrules.planetaire._tactics_turn import next_move
+from boardrules.planetaire._tactics.aims import winning_chance
+from boardrules.planetaire._tactics.shortlist import alternatives
+from boardrules.planetaire._tactics.turn import next_move
 from boardrules.planetaire._view import View
 
 _HORIZON = 200

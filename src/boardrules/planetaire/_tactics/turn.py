@@ -20,8 +20,8 @@ from boardrules.planetaire._piles import ALONE, Pile, all_but, cards_in, faces_i
 from boardrules.planetaire._places import Places
 from boardrules.planetaire._rules import ROW_SIZE
 from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
-from boardrules.planetaire._tactics_aims import aims_of, in_a_hurry, rivals_of
-from boardrules.planetaire._tactics_worth import (
+from boardrules.planetaire._tactics.aims import aims_of, in_a_hurry, rivals_of
+from boardrules.planetaire._tactics.worth import (
     MOON_COUNT,
     NOT_OF,
     NOT_WILDS,

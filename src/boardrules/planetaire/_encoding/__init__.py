@@ -15,7 +15,7 @@ from boardrules.planetaire._cards import (
     Kind,
     of_kind,
 )
-from boardrules.planetaire._encoding_view import Features
+from boardrules.planetaire._encoding.views import Features
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
