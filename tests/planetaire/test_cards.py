@@ -117,4 +117,4 @@ def test_cards_sort_in_table_order_and_format_as_their_ids():
     assert (card("io") < card("io"), card("io") <= card("io")) == (False, True)
     assert f"{card('io'):>4}" == "  io"
     with pytest.raises(TypeError):
-        sorted([card("io"), "io"])
+        sorted([card("io"), 5])
