@@ -146,7 +146,7 @@ Card.by_id = MappingProxyType({face.id: face for face in CARDS})
 def card(id: str | Card) -> Card:
     """The card with this id, in any case: `card("mars")`."""
     if isinstance(id, Card):
-        if id in CARDS:
+        if Card.by_id.get(id.id) is id:
             return id
     elif isinstance(id, str):
         if found := Card.by_id.get(id.strip().lower()):

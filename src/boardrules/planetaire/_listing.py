@@ -10,7 +10,6 @@ from boardrules.planetaire._cards import (
     PLANET_X,
     PLANETS,
     SUITES,
-    Card,
     Row,
     Zone,
 )
@@ -56,6 +55,8 @@ _OPEN_PLANETS = {
 }
 _HELD_PLANETS = {key: all_but(cards_in(planets)) for key, planets in _OPEN_PLANETS.items()}
 _FITS = [all_but([p, PLANET_X, *SUITES[p], *(MOON_WILDS if SUITES[p] else ())]) for p in PLANETS]
+_OWN_MOONS = [all_but(SUITES[planet]) for planet in PLANETS]
+_MOON_WILDS = all_but(MOON_WILDS)
 _SUITE_SIZE = [1 + len(SUITES[planet]) for planet in PLANETS]
 
 
@@ -84,7 +85,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
         if len(usable) >= _SUITE_SIZE[planet] and not (
             state.match.players == 1 and due_before(CARDS[planet], state.match.tours[seat])
         ):
-            moves += _suites_at(planet, usable)
+            moves += _suites_from(planet, usable)
 
     for card in faces.translate(None, _LAYABLE[asteroids.is_open, comets.is_open]):
         moves.append(_LAY[card])
@@ -104,15 +105,15 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=8192)
-def _suites_at(planet: int, cards: Pile) -> tuple[LaySuite, ...]:
-    return suites_from(CARDS[planet], cards)
+def _suites_from(planet: int, cards: Pile) -> tuple[LaySuite, ...]:
+    """Every suite of `planet` that can be made from `cards`, all of which could be in one."""
+    moons = faces_in(cards).translate(None, _OWN_MOONS[planet])
+    wilds = cards.translate(None, _MOON_WILDS)
+    fillings = dict.fromkeys(combinations(moons + wilds, _SUITE_SIZE[planet] - 1))
+    leads = [lead for lead in (planet, PLANET_X.index) if lead in cards]
+    return tuple([_suite(planet, (lead, *filling)) for lead in leads for filling in fillings])
 
 
-def suites_from(planet: Card, cards: Pile) -> tuple[LaySuite, ...]:
-    """Every suite of `planet` that can be made from `cards`."""
-    held = cards_in(cards)
-    moons = [moon for moon in SUITES[planet] if moon in held]
-    wilds = [card for card in held if card in MOON_WILDS]
-    fillings = dict.fromkeys(combinations(moons + wilds, len(SUITES[planet])))
-    leads = [lead for lead in (planet, PLANET_X) if lead in held]
-    return tuple(LaySuite(planet, (lead, *filling)) for lead in leads for filling in fillings)
+@lru_cache(maxsize=2048)
+def _suite(planet: int, cards: tuple[int, ...]) -> LaySuite:
+    return LaySuite(CARDS[planet], cards_in(bytes(cards)))

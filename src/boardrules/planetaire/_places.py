@@ -15,8 +15,6 @@ from boardrules.planetaire._table import Suite, Table
 
 WILDS: Final = (PLANET_X, *MOON_WILDS)
 
-_new_table = quick_maker(Table)
-
 
 @frozen(kw_only=True)
 class Place:
@@ -47,6 +45,9 @@ Places: TypeAlias = tuple[Place, ...]
 SLOT: Final = {area: slot for slot, area in enumerate([*Zone, *Row])}
 """Where each area is among a table's places."""
 
+_new_place, _new_table = quick_maker(Place), quick_maker(Table)
+_replace = lru_cache(maxsize=256)(Replace)
+
 
 @lru_cache(maxsize=8192)
 def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
@@ -59,13 +60,13 @@ def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Pl
     elif planet:
         suite = Suite(planet=planet, cards=faces, fresh=fresh_faces)
         replaces = [
-            Replace(area, wild, card)
+            _replace(area, wild, card)
             for wild in loose
             for card in replacements(planet, faces, wild)
         ]
     is_filled = len(cards) == ROW_SIZE if isinstance(area, Row) else bool(cards)
     just_laid = holds(fresh, cards)
-    return Place(
+    return _new_place(
         area=area,
         planet=planet,
         cards=cards,

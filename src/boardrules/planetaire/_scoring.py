@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from boardrules.core.quick import quick_maker
 from boardrules.planetaire._cards import Card
 from boardrules.planetaire._match import Match
 from boardrules.planetaire._results import Reason, RoundResult, ScoreLine
 from boardrules.planetaire._rules import side_of
 from boardrules.planetaire._table import Suite, Table
 
+_new_line = quick_maker(ScoreLine)
+
 
 def score_round(
     match: Match, tables: Sequence[Table], hands: Sequence[tuple[Card, ...]], went_out: int | None
 ) -> RoundResult:
     lines = tuple(
-        ScoreLine(
+        _new_line(
             seat=seat,
             reason=reason,
             planet=planet,
