@@ -125,7 +125,7 @@ def bench(session: nox.Session) -> None:
 def soak(session: nox.Session) -> None:
     """Play ten million steps over all modes, checking the invariants after each."""
     session.install("-e", ".[testing]")
-    session.run("python", "-m", "tests.properties.soak", *session.posargs)
+    session.run("python", "-m", "tests.properties.soak", *(session.posargs or ["10000000"]))
 
 
 @nox.session

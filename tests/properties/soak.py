@@ -1,6 +1,6 @@
 """Plays STEPS moves over every game, table size and option, checking the state after each.
 
-python tests/properties/soak.py 10000000
+nox -s soak, or python tests/properties/soak.py STEPS
 """
 
 import argparse
