@@ -15,7 +15,7 @@ BOTS = [*COMMAND, "play", "planetaire", "--seat", "bot:random", "--seed", "1"]
 
 
 def test_secrets_are_cleared_between_people_and_on_ctrl_c():
-    with on_terminal("play rakieta --seat Ola --seat Jan") as (process, reply):
+    with on_terminal("play rakieta --seat Ola --seat Jan --seed 1") as (process, reply):
         assert "Your card" not in reply("", "only you can see> ")
         assert "Your card" in reply("\n", "Ola> ")
         reply("1\n", "Ola, 1> ")
@@ -66,7 +66,7 @@ def test_streams_that_are_closed_from_the_start():
 
 def test_an_encoding_without_polish_letters():
     done = subprocess.run(
-        [*COMMAND, "play", "rakieta", "--seat", "Michał", "--rule", "language=pl"],
+        [*COMMAND, "play", "rakieta", "--seat", "Michał", "--rule", "language=pl", "--seed=1"],
         input=b"1\r\n\xbf\xf3\xb3w\r\nkot\r\n",
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "ascii"},

@@ -1,4 +1,4 @@
-"""Runs the example as people do, in a process of its own on loopback."""
+"""Runs the example in a process of its own on loopback."""
 
 import re
 import subprocess
@@ -16,6 +16,13 @@ from examples.web.table import Player, Table
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "examples.web"]
 PATIENCE = 60
+# The same program, except that its secret seeds repeat from one test run to the next.
+SEEDED = """
+import random, runpy, boardrules
+rng = random.Random(0)
+boardrules.random_seed = lambda: rng.getrandbits(256)
+runpy.run_module("examples.web", run_name="__main__")
+"""
 
 
 def eventually(check):
@@ -37,7 +44,8 @@ class Server:
         """Start, on the same port and database as before if this is a restart."""
         options = ["--port", str(self._port), "--db", str(self.db), "--bot-pause", str(bot_pause)]
         with self._log.open("w") as log:
-            self.process = subprocess.Popen([*COMMAND, *options], cwd=ROOT, stdout=log, stderr=log)
+            command = [sys.executable, "-c", SEEDED, *options]
+            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
         self._port = int(eventually(self._announced_port))
         self.url = self.http.base_url = f"http://127.0.0.1:{self._port}"
 
