@@ -92,6 +92,8 @@ def types(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual into site/. A warning fails the build."""
     session.install(*groups("docs"))
+    # The theme's notice of its own end of life (May 2027) says nothing about our pages.
+    session.env["NO_MKDOCS_2_WARNING"] = "1"
     session.run("mkdocs", "build", "--strict", "--config-file", ".mkdocs.yml")
 
 
