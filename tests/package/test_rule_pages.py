@@ -9,7 +9,7 @@ import pytest
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.core import refusals as shared
-from boardrules.planetaire import _refusals as planetaire_refusals
+from boardrules.planetaire._rules import refusals as planetaire_refusals
 from boardrules.rakieta import _refusals as rakieta_refusals
 from tests.planetaire import refused as planetaire_examples
 from tests.rakieta import refused as rakieta_examples

@@ -5,8 +5,27 @@ the game. One player is solitaire, and `Rules(teams=True)` pairs four. The publi
 is incomplete: docs/planetaire.md gives the rules and marks the rulings that fill its gaps.
 """
 
-from boardrules.planetaire._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
-from boardrules.planetaire._events import (
+from boardrules.planetaire._game import GAME
+from boardrules.planetaire._model.cards import CARDS, SUITES, Card, Kind, Row, Zone, card
+from boardrules.planetaire._model.moves import (
+    Deal,
+    Discard,
+    Draw,
+    DrawDiscard,
+    Forfeit,
+    Lay,
+    LaySuite,
+    Move,
+    Pass,
+    Replace,
+    Take,
+)
+from boardrules.planetaire._model.options import Rules
+from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
+from boardrules.planetaire._model.state import Phase, State
+from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._saves.position import position
+from boardrules.planetaire._seen.events import (
     Dealt,
     Discarded,
     Drew,
@@ -26,26 +45,7 @@ from boardrules.planetaire._events import (
     TurnBegan,
     WentOut,
 )
-from boardrules.planetaire._game import GAME
-from boardrules.planetaire._moves import (
-    Deal,
-    Discard,
-    Draw,
-    DrawDiscard,
-    Forfeit,
-    Lay,
-    LaySuite,
-    Move,
-    Pass,
-    Replace,
-    Take,
-)
-from boardrules.planetaire._position import position
-from boardrules.planetaire._results import Reason, RoundResult, ScoreLine
-from boardrules.planetaire._rules import Rules
-from boardrules.planetaire._state import Phase, State
-from boardrules.planetaire._table import Suite, Table
-from boardrules.planetaire._view import View
+from boardrules.planetaire._seen.view import View
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import Final
 
 from boardrules.core.encoding import Encoder
-from boardrules.planetaire._cards import (
+from boardrules.planetaire._encoding.views import Features
+from boardrules.planetaire._model.cards import (
     CARDS,
     LOSE_MOON,
     MOON_WILDS,
@@ -15,8 +16,7 @@ from boardrules.planetaire._cards import (
     Kind,
     of_kind,
 )
-from boardrules.planetaire._encoding.views import Features
-from boardrules.planetaire._moves import (
+from boardrules.planetaire._model.moves import (
     Deal,
     Discard,
     Draw,
@@ -29,9 +29,9 @@ from boardrules.planetaire._moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._rules import Rules
-from boardrules.planetaire._suites import replacements
-from boardrules.planetaire._view import View
+from boardrules.planetaire._model.options import Rules
+from boardrules.planetaire._rules.suites import replacements
+from boardrules.planetaire._seen.view import View
 
 # What is put down stays for the turn, so a turn has at most a forfeit, a draw and a discard,
 # 8 wilds replaced, 2 suites, 4 wilds taken and 4 cards laid.

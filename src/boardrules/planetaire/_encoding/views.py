@@ -5,10 +5,18 @@ from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from boardrules.core.encoding import check_fits, seats_from, spans
-from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANET_X, PLANETS, SUITES, Card, Zone
-from boardrules.planetaire._state import Phase
-from boardrules.planetaire._table import Table
-from boardrules.planetaire._view import View
+from boardrules.planetaire._model.cards import (
+    CARDS,
+    MOON_WILDS,
+    PLANET_X,
+    PLANETS,
+    SUITES,
+    Card,
+    Zone,
+)
+from boardrules.planetaire._model.state import Phase
+from boardrules.planetaire._model.table import Table
+from boardrules.planetaire._seen.view import View
 
 
 class Features:

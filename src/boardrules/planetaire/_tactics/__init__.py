@@ -6,16 +6,16 @@ from typing import Final
 
 from boardrules.core.errors import SetupError
 from boardrules.core.tactics import Tactics
-from boardrules.planetaire._apply import apply_move
-from boardrules.planetaire._moves import Move
-from boardrules.planetaire._resample import resample_state
-from boardrules.planetaire._rounds import end_round
-from boardrules.planetaire._rules import Rules
-from boardrules.planetaire._state import Draft, State
+from boardrules.planetaire._model.moves import Move
+from boardrules.planetaire._model.options import Rules
+from boardrules.planetaire._model.state import Draft, State
+from boardrules.planetaire._rules.apply import apply_move
+from boardrules.planetaire._rules.rounds import end_round
+from boardrules.planetaire._seen.resample import resample_state
+from boardrules.planetaire._seen.view import View
 from boardrules.planetaire._tactics.aims import winning_chance
 from boardrules.planetaire._tactics.shortlist import alternatives
 from boardrules.planetaire._tactics.turn import next_move
-from boardrules.planetaire._view import View
 
 _HORIZON = 200
 """The most moves in a rollout. Nearly every round ends sooner."""

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from random import Random
 
-from boardrules.planetaire._cards import CARDS, LOSE_MOON, PLANETS, REVERSE, Row
-from boardrules.planetaire._draw import discard_barred
-from boardrules.planetaire._moves import (
+from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, PLANETS, REVERSE, Row
+from boardrules.planetaire._model.moves import (
     Deal,
     Discard,
     Draw,
@@ -16,10 +15,11 @@ from boardrules.planetaire._moves import (
     Move,
     Pass,
 )
-from boardrules.planetaire._piles import ALONE, Pile, all_but, cards_in, faces_in, moons_in
-from boardrules.planetaire._places import Places
-from boardrules.planetaire._rules import ROW_SIZE
-from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._model.options import ROW_SIZE
+from boardrules.planetaire._model.piles import ALONE, Pile, all_but, cards_in, faces_in, moons_in
+from boardrules.planetaire._model.places import Places
+from boardrules.planetaire._model.state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._rules.draw import discard_barred
 from boardrules.planetaire._tactics.aims import aims_of, in_a_hurry, rivals_of
 from boardrules.planetaire._tactics.worth import (
     MOON_COUNT,

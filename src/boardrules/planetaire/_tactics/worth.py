@@ -3,10 +3,18 @@
 from functools import lru_cache
 from typing import Final
 
-from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANET_X, PLANETS, SUITES, Kind, Row
-from boardrules.planetaire._piles import Pile, all_but
-from boardrules.planetaire._places import SLOT
-from boardrules.planetaire._state import State
+from boardrules.planetaire._model.cards import (
+    CARDS,
+    MOON_WILDS,
+    PLANET_X,
+    PLANETS,
+    SUITES,
+    Kind,
+    Row,
+)
+from boardrules.planetaire._model.piles import Pile, all_but
+from boardrules.planetaire._model.places import SLOT
+from boardrules.planetaire._model.state import State
 from boardrules.planetaire._tactics.aims import Aim, aims_of, in_a_hurry
 
 # Worths are in the unit of an `Aim`: the best new planet is 1.

@@ -1,0 +1,1 @@
+"""Planetaire's values: cards, options, moves, tables, results and the state."""

@@ -1,0 +1,104 @@
+"""The state, and the draft in which the rules write the next one."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
+
+from attrs import define, frozen
+
+from boardrules.core.pretty import print_repr
+from boardrules.planetaire._model.match import Match
+from boardrules.planetaire._model.piles import Pile
+from boardrules.planetaire._model.places import Places
+
+if TYPE_CHECKING:
+    from boardrules.planetaire._game import Planetaire
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    FORFEIT = "forfeit"
+    DRAW = "draw"
+    PLAY = "play"
+    """Laying and picking up, until a discard."""
+    DEAL = "deal"
+    """The round is scored and its hands are open."""
+    OVER = "over"
+
+
+# Looking a member up on its enum is slow, and every step does it.
+FORFEIT, DRAW, PLAY, DEAL, OVER = Phase
+
+Direction: TypeAlias = Literal[1, -1]
+"""1 is counter-clockwise, towards higher seats."""
+
+ONLY: Final = ((0,), (1,), (2,), (3,))
+"""Each seat as a `to_move`, made once and shared."""
+
+
+@define(repr=False)
+class Layout:
+    """Where every card is. The fields are private, and may change in any release."""
+
+    match: Match
+    phase: Phase
+    to_move: tuple[int, ...]
+    turn: int
+    direction: Direction
+    hands: tuple[Pile, ...]
+    known: tuple[Pile, ...]
+    """The part of each hand that everyone has seen."""
+    tables: tuple[Places, ...]
+    stock: Pile
+    """Top card first."""
+    discards: Pile
+    """Top card last."""
+    reshuffled: Pile
+    phantom: Pile
+    debts: tuple[int, ...]
+    just_forfeited: bool
+
+
+@frozen(repr=False)
+class State(Layout):
+    """A game of Planetaire, with all its secrets. Read it with `observe`, `score` and the rest."""
+
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
+
+    def __repr__(self) -> str:
+        # No cards and no seed, since a repr ends up in logs.
+        match = self.match
+        return f"<planetaire.State: {match.players} seats, round {match.round}, {self.phase}>"
+
+    _repr_pretty_ = print_repr
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
+class Draft(Layout):
+    """A state being written. It has a state's slots, so finishing it copies nothing."""
+
+    __slots__ = ()
+
+    def __init__(self, state: Layout) -> None:
+        self.match = state.match
+        self.phase = state.phase
+        self.to_move = state.to_move
+        self.turn = state.turn
+        self.direction = state.direction
+        self.hands = state.hands
+        self.known = state.known
+        self.tables = state.tables
+        self.stock = state.stock
+        self.discards = state.discards
+        self.reshuffled = state.reshuffled
+        self.phantom = state.phantom
+        self.debts = state.debts
+        self.just_forfeited = state.just_forfeited
+
+    def finish(self: Any) -> State:
+        self.__class__ = State
+        state: State = self
+        return state

@@ -1,0 +1,33 @@
+"""Cards entering and leaving a hand in front of everyone."""
+
+from boardrules.core.errors import IllegalMove
+from boardrules.core.tuples import put
+from boardrules.planetaire._model.cards import CARDS
+from boardrules.planetaire._model.piles import Pile, in_order, without
+from boardrules.planetaire._model.state import Draft
+from boardrules.planetaire._rules.refusals import refuse
+
+
+def play_from_hand(game: Draft, seat: int, cards: Pile) -> None:
+    hand = game.hands[seat]
+    left = without(hand, cards)
+    if len(left) + len(cards) != len(hand):
+        raise _not_held(hand, cards)
+    game.hands = put(game.hands, seat, left)
+    # Of two copies, onlookers must assume that the one they knew of has gone.
+    known = game.known[seat]
+    if known and (still_known := without(known, cards)) != known:
+        game.known = put(game.known, seat, still_known)
+
+
+def pick_up(game: Draft, seat: int, cards: Pile) -> None:
+    game.hands = put(game.hands, seat, in_order(game.hands[seat] + cards))
+    game.known = put(game.known, seat, in_order(game.known[seat] + cards))
+
+
+def _not_held(hand: Pile, cards: Pile) -> IllegalMove:
+    lacking = without(cards, hand)[0]
+    card = CARDS[lacking].id
+    if held := hand.count(lacking):
+        return refuse("too_few_copies", card=card, needed=cards.count(lacking), held=held)
+    return refuse("not_in_hand", card=card)

@@ -1,0 +1,178 @@
+"""What is true of every state. A fault is a DataError with the field's name in a save."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from attrs import fields
+
+from boardrules.core.checks import require, require_one_each
+from boardrules.core.errors import DataError, IllegalMove
+from boardrules.core.text import counted
+from boardrules.planetaire._model.cards import CARDS, MOON_WILDS, Card, Row, Zone
+from boardrules.planetaire._model.match import STOCK_EXHAUSTED, Match, new_match
+from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE, ROW_SIZE, TEAM_PLAYERS, Rules
+from boardrules.planetaire._model.piles import (
+    DECK,
+    Pile,
+    cards_in,
+    holds,
+    in_order,
+    moons_in,
+    pile,
+    sorted_pile,
+)
+from boardrules.planetaire._model.places import is_full, settled, to_table
+from boardrules.planetaire._model.state import DEAL, DRAW, FORFEIT, OVER, PLAY, Phase, State
+from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._rules.scoring import score_round
+from boardrules.planetaire._rules.suites import check_suite, due_before
+from boardrules.planetaire._saves.sheet_checks import rebuild
+from boardrules.planetaire._seen.view import View
+
+
+def check_state(state: State) -> None:
+    match = state.match
+    tables = [to_table(places) for places in state.tables]
+    check_seating(match.players, match.rules, state.to_move, tables)
+    require_one_each(match.players, hands=state.hands, known=state.known, debts=state.debts)
+    _check_cards(state)
+    round_ended = state.phase in (DEAL, OVER)
+    at_deal = _match_at_deal(match, state.phase if round_ended else PLAY)
+    _check_solitaire(state, tables)
+    for seat, places in enumerate(state.tables):
+        is_laying = state.phase is PLAY and seat in state.to_move
+        require(is_laying or settled(places) is places, f"tables[{seat}]", "Nothing here is fresh.")
+    may_owe = match.rules.moon_debt and match.players > 1 and not round_ended
+    require(may_owe or not any(state.debts), "debts", "No moons can be owed in this game now.")
+    require(sum(state.debts) <= match.rules.max_turns, "debts", "No round demands so many moons.")
+    may_have_forfeited = state.phase is DRAW and match.players > 1 and moons_in(state.discards[-1:])
+    require(may_have_forfeited or not state.just_forfeited, "just_forfeited", "No one just did.")
+    if round_ended:
+        _check_ended_round(state, tables, at_deal)
+    else:
+        _check_turn(state)
+
+
+def check_view(view: View) -> None:
+    check_seating(view.players, view.rules, view.to_move, view.tables)
+    require(view.seat is None or view.seat < view.players, "seat", "There is no such seat.")
+    require_one_each(view.players, hand_sizes=view.hand_sizes, known=view.known, debts=view.debts)
+    piles = (view.hand, view.discards, view.reshuffled, view.in_play, *view.known)
+    require(max(map(len, piles)) <= len(DECK), "", f"No pile has more than {len(DECK)} cards.")
+    for name, unordered in (("reshuffled", [view.reshuffled]), ("known", view.known)):
+        require(all(pile(p) == sorted_pile(p) for p in unordered), name, "These are not sorted.")
+
+
+def check_seating(
+    players: int, rules: Rules, to_move: Sequence[int], tables: Sequence[Table]
+) -> None:
+    """What must hold before a state can even be put together."""
+    require(players == TEAM_PLAYERS or not rules.teams, "rules.teams", "Teams need four players.")
+    require(all(seat < players for seat in to_move), "to_move", "There is no such seat.")
+    require(len(to_move) <= 1, "to_move", "One seat moves at a time.")
+    require_one_each(players, tables=tables)
+    for seat, table in enumerate(tables):
+        _check_zone(Zone.INNER, table.inner, f"tables[{seat}].inner")
+        _check_zone(Zone.OUTER, table.outer, f"tables[{seat}].outer")
+        for row, cards in zip(Row, (table.asteroids, table.comets), strict=True):
+            fits = len(cards) <= ROW_SIZE and all(card.row is row for card in cards)
+            require(fits, f"tables[{seat}].{row}", f"This row holds at most {ROW_SIZE} {row}.")
+        _check_fresh_wilds(table.fresh, table.asteroids + table.comets, f"tables[{seat}].fresh")
+
+
+def _check_zone(zone: Zone, suite: Suite | None, path: str) -> None:
+    if suite is None:
+        return
+    try:
+        require(check_suite(suite.planet, suite.cards) is zone, path, "This is the wrong zone.")
+    except IllegalMove as refusal:
+        raise DataError(str(refusal), path) from None
+    if sorted_pile(suite.fresh) != sorted_pile(suite.cards):
+        _check_fresh_wilds(suite.fresh, suite.cards, f"{path}.fresh")
+
+
+def _check_fresh_wilds(fresh: Sequence[Card], among: Sequence[Card], path: str) -> None:
+    are_wilds = all(card in MOON_WILDS for card in fresh)
+    require(are_wilds and holds(pile(among), pile(fresh)), path, "These are not wilds lying here.")
+
+
+def _check_cards(state: State) -> None:
+    laid = [place.cards for table in state.tables for place in table]
+    elsewhere = (state.stock, state.discards, state.phantom, state.match.removed)
+    cards = b"".join([*state.hands, *laid, *elsewhere])
+    if in_order(cards) != DECK:
+        raise _miscounted(state, cards)
+    for seat, hand in enumerate(state.hands):
+        require(holds(hand, state.known[seat]), f"known[{seat}]", "These are not all in the hand.")
+    require(holds(DECK, state.reshuffled), "reshuffled", "The deck has fewer of these.")
+    is_from_reshuffle = not state.reshuffled or holds(state.reshuffled, state.stock)
+    require(is_from_reshuffle, "stock", "After a reshuffle, the stock comes from its cards.")
+
+
+def _miscounted(state: State, cards: Pile) -> DataError:
+    card = next(card for card in CARDS if cards.count(card.index) != card.copies)
+    holders = [f"hands[{seat}]" for seat, hand in enumerate(state.hands) if card.index in hand]
+    holders += ["discards"] if card.index in state.discards else []
+    found = counted(cards.count(card.index), "time")
+    return DataError(
+        f"The card {card} is in the game {found}, and the deck has {card.copies}.",
+        next(iter(holders), "stock"),
+    )
+
+
+@lru_cache(maxsize=16)  # a match lasts a round, and its sheet can be long
+def _match_at_deal(match: Match, phase: Phase) -> Match:
+    start = new_match(match.rules, match.players, match.seed, match.removed)
+    at_deal, now = rebuild(start, match.scoresheet, phase)
+    for name in (each.name for each in fields(Match)):
+        agrees = getattr(now, name) == getattr(match, name)
+        require(agrees, name, "This does not agree with the score sheet.")
+    return at_deal
+
+
+def _check_solitaire(state: State, tables: Sequence[Table]) -> None:
+    match = state.match
+    if match.players > 1:
+        require(not match.removed, "removed", "Only solitaire removes cards.")
+        require(not state.phantom, "phantom", "Only solitaire has a Phantom.")
+        return
+    require(len(match.removed) == REMOVED_IN_SOLITAIRE, "removed", "Solitaire removes nine cards.")
+    require(holds(DECK, match.removed + match.in_play), "removed", "One of these was in play.")
+    require(not state.reshuffled, "reshuffled", "Solitaire never reshuffles.")
+    require(state.stock or state.phase is not DRAW, "stock", "No turn begins with an empty stock.")
+    require(state.phase is not FORFEIT, "phase", "No one forfeits in solitaire.")
+    in_turn = not any(due_before(suite.planet, match.tours[0]) for suite in tables[0].suites)
+    require(in_turn, "tables[0]", "Solitaire tours the planets outward from the Sun.")
+
+
+def _check_turn(state: State) -> None:
+    rules = state.match.rules
+    require(state.to_move, "to_move", "Someone must be to move.")
+    require(state.turn < rules.max_turns, "turn", "The round would have ended at max_turns.")
+    require(not any(map(is_full, state.tables)), "tables", "A full table would have gone out.")
+    (seat,) = state.to_move
+    hand, path = state.hands[seat], f"hands[{seat}]"
+    if state.phase is FORFEIT:
+        require(moons_in(hand), path, "A player who must forfeit holds a moon.")
+        require(state.debts[seat] or not rules.moon_debt, "debts", "The moon is owed until paid.")
+    if state.phase is DRAW:
+        require(len(hand) < rules.hand_size, path, "A player with a full hand does not draw.")
+        must_pay = state.debts[seat] and moons_in(hand) and not state.just_forfeited
+        require(not must_pay, path, "A player who owes a moon and holds one forfeits it first.")
+
+
+def _check_ended_round(state: State, tables: Sequence[Table], at_deal: Match) -> None:
+    match = state.match
+    dealer = (match.round % match.players,) if state.phase is DEAL else ()
+    require(state.to_move == dealer, "to_move", "After a round, only the next dealer may move.")
+    require(state.known == state.hands, "known", "After a round, all hands are open.")
+    full = [seat for seat, places in enumerate(state.tables) if is_full(places)]
+    capped = state.turn == match.rules.max_turns
+    require(state.turn <= match.rules.max_turns, "turn", "No round passes max_turns.")
+    if match.outcome == STOCK_EXHAUSTED:
+        require(not (state.stock or full or capped), "phase", "This solitaire is not lost.")
+        return
+    require(len(full) == (not capped), "tables", "A round ends by one going out, or at max_turns.")
+    hands = [cards_in(hand) for hand in state.hands]
+    scored = score_round(at_deal, tables, hands, next(iter(full), None))
+    require(scored == match.scoresheet[-1], "scoresheet", "Its last round is not the one shown.")

@@ -1,0 +1,86 @@
+"""A state as it is saved: named cards, and nothing that can be worked out from the rest."""
+
+from typing import Annotated
+
+from attrs import field, frozen
+
+from boardrules.core.annotations import Count, Seed
+from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._model.match import new_match
+from boardrules.planetaire._model.options import PLAYERS, Rules
+from boardrules.planetaire._model.piles import cards_in, pile, sorted_pile
+from boardrules.planetaire._model.places import to_places, to_table
+from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._model.state import Direction, Phase, State
+from boardrules.planetaire._model.table import Table
+from boardrules.planetaire._saves.invariants import check_seating
+from boardrules.planetaire._saves.sheet_checks import rebuild
+
+
+@frozen(kw_only=True)
+class SavedState:
+    players: Annotated[int, PLAYERS]
+    rules: Rules = field(factory=Rules)
+    seed: Seed
+    phase: Phase
+    to_move: tuple[Count, ...]
+    turn: Count
+    direction: Direction
+    hands: tuple[tuple[Card, ...], ...]
+    known: tuple[tuple[Card, ...], ...]
+    tables: tuple[Table, ...]
+    stock: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    reshuffled: tuple[Card, ...]
+    debts: tuple[Count, ...]
+    just_forfeited: bool
+    phantom: tuple[Card, ...]
+    removed: tuple[Card, ...]
+    scoresheet: tuple[RoundResult, ...]
+
+
+def save(state: State) -> SavedState:
+    match = state.match
+    return SavedState(
+        players=match.players,
+        rules=match.rules,
+        seed=match.seed,
+        phase=state.phase,
+        to_move=state.to_move,
+        turn=state.turn,
+        direction=state.direction,
+        hands=tuple(map(cards_in, state.hands)),
+        known=tuple(map(cards_in, state.known)),
+        tables=tuple(map(to_table, state.tables)),
+        stock=cards_in(state.stock),
+        discards=cards_in(state.discards),
+        reshuffled=cards_in(state.reshuffled),
+        debts=state.debts,
+        just_forfeited=state.just_forfeited,
+        phantom=cards_in(state.phantom),
+        removed=cards_in(match.removed),
+        scoresheet=match.scoresheet,
+    )
+
+
+def restore(saved: SavedState) -> State:
+    """The state, which has yet to pass `check_state`."""
+    check_seating(saved.players, saved.rules, saved.to_move, saved.tables)
+    start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed))
+    _, match = rebuild(start, saved.scoresheet, saved.phase)
+    return State(
+        match=match,
+        phase=saved.phase,
+        to_move=saved.to_move,
+        turn=saved.turn,
+        direction=saved.direction,
+        hands=tuple(map(sorted_pile, saved.hands)),
+        known=tuple(map(sorted_pile, saved.known)),
+        tables=tuple(map(to_places, saved.tables)),
+        stock=pile(saved.stock),
+        discards=pile(saved.discards),
+        reshuffled=sorted_pile(saved.reshuffled),
+        phantom=sorted_pile(saved.phantom),
+        debts=saved.debts,
+        just_forfeited=saved.just_forfeited,
+    )

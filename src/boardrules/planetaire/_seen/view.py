@@ -1,0 +1,112 @@
+"""What one seat may know."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from attrs import field, frozen
+
+from boardrules.core.annotations import Count
+from boardrules.core.outcome import Outcome
+from boardrules.core.quick import quick_maker
+from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._model.options import PLAYERS, Rules
+from boardrules.planetaire._model.piles import cards_in
+from boardrules.planetaire._model.places import to_table
+from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._model.state import Direction, Phase, State
+from boardrules.planetaire._model.table import Table
+
+if TYPE_CHECKING:
+    from boardrules.planetaire._game import Planetaire
+
+
+@frozen(kw_only=True)
+class View:
+    """The game as one seat knows it. Plural fields about players have one entry a seat."""
+
+    if TYPE_CHECKING:
+        game: ClassVar[Planetaire]
+
+    seat: Count | None
+    """Whose view this is. `None` is a spectator."""
+    players: Annotated[int, PLAYERS]
+    rules: Rules = field(factory=Rules)
+    round: Count
+    """From 0."""
+    turn: Count
+    """How many turns of this round have ended."""
+    phase: Phase
+    to_move: tuple[Count, ...]
+    direction: Direction
+    hand: tuple[Card, ...]
+    """This seat's cards, in the order of `CARDS`."""
+    hand_sizes: tuple[Count, ...]
+    known: tuple[tuple[Card, ...], ...]
+    """The cards that everyone saw enter each hand and not leave it; whole hands after a round."""
+    tables: tuple[Table, ...]
+    discards: tuple[Card, ...]
+    """The whole pile, top card last."""
+    stock_size: Count
+    reshuffled: tuple[Card, ...]
+    """The cards of this round's latest reshuffle, sorted. The stock is some of these."""
+    debts: tuple[Count, ...]
+    """The moons owed under `moon_debt`."""
+    just_forfeited: bool
+    """Whether the top discard is the moon that the player about to draw has forfeited."""
+    phantom_size: Count
+    in_play: tuple[Card, ...]
+    """In solitaire, cards that the score sheet shows are not among the nine removed."""
+    tours: tuple[tuple[Card, ...], ...]
+    scores: tuple[int, ...]
+    scoresheet: tuple[RoundResult, ...]
+    outcome: Outcome | None
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
+        from boardrules.planetaire._display.text import view_text
+
+        return view_text(self, names)
+
+    def svg(self, names: Sequence[str] | None = None) -> str:
+        """The view as a self-contained SVG picture."""
+        from boardrules.planetaire._display.picture import view_svg
+
+        return view_svg(self, names)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+_new_view = quick_maker(View)
+
+
+def view_of(state: State, seat: int | None) -> View:
+    match = state.match
+    return _new_view(
+        seat=seat,
+        players=match.players,
+        rules=match.rules,
+        round=match.round,
+        turn=state.turn,
+        phase=state.phase,
+        to_move=state.to_move,
+        direction=state.direction,
+        hand=() if seat is None else cards_in(state.hands[seat]),
+        hand_sizes=tuple(map(len, state.hands)),
+        known=tuple(map(cards_in, state.known)),
+        tables=tuple(map(to_table, state.tables)),
+        discards=cards_in(state.discards),
+        stock_size=len(state.stock),
+        reshuffled=cards_in(state.reshuffled),
+        debts=state.debts,
+        just_forfeited=state.just_forfeited,
+        phantom_size=len(state.phantom),
+        in_play=cards_in(match.in_play),
+        tours=match.tours,
+        scores=match.scores,
+        scoresheet=match.scoresheet,
+        outcome=match.outcome,
+    )
