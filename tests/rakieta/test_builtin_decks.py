@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from boardrules.core.errors import SetupError
-from boardrules.rakieta._deck_file import builtin_deck, load_deck
+from boardrules.rakieta._decks.deck_file import builtin_deck, load_deck
 from boardrules.words import same_word, spelling
 
 
@@ -23,7 +23,9 @@ def categories(language):
 
 @pytest.fixture
 def file(language):
-    with resources.as_file(resources.files("boardrules.rakieta") / f"decks/{language}.csv") as path:
+    with resources.as_file(
+        resources.files("boardrules.rakieta") / f"_decks/{language}.csv"
+    ) as path:
         yield path
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from boardrules.core.errors import SetupError
 from boardrules.core.text import printable
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._deck_file import load_deck
+from boardrules.rakieta._decks.deck_file import load_deck
+from boardrules.rakieta._model.cards import Card, Category
 from boardrules.words import spelling
 
 HEADER = "category 1,category 2\n"
@@ -22,7 +22,7 @@ fuzz = settings(derandomize=True, deadline=None, database=None, max_examples=100
 
 @pytest.fixture(scope="module")
 def load(tmp_path_factory):
-    path = tmp_path_factory.mktemp("decks") / "deck.txt"
+    path = tmp_path_factory.mktemp("_decks") / "deck.txt"
 
     def load(content):
         path.write_bytes(content.encode() if isinstance(content, str) else content)

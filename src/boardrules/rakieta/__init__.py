@@ -4,9 +4,17 @@ Two to a hundred players each write three answers and a ROCKET for a category, a
 thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks our rulings.
 """
 
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._deck_file import builtin_deck, load_deck
-from boardrules.rakieta._events import (
+from boardrules.rakieta._decks.deck_file import builtin_deck, load_deck
+from boardrules.rakieta._game import GAME
+from boardrules.rakieta._model.cards import Card, Category
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.options import Rules
+from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
+from boardrules.rakieta._model.sheets import Field
+from boardrules.rakieta._model.state import Phase, State
+from boardrules.rakieta._rules.proposal import judge_sheets, propose
+from boardrules.rakieta._rules.scoring import score_round
+from boardrules.rakieta._seen.events import (
     CardDrawn,
     CategoryChosen,
     Event,
@@ -17,15 +25,7 @@ from boardrules.rakieta._events import (
     WordRead,
     Wrote,
 )
-from boardrules.rakieta._game import GAME
-from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
-from boardrules.rakieta._proposal import judge_sheets, propose
-from boardrules.rakieta._results import Answer, Mark, RoundResult, Word
-from boardrules.rakieta._rules import Rules
-from boardrules.rakieta._scoring import score_round
-from boardrules.rakieta._sheets import Field
-from boardrules.rakieta._state import Phase, State
-from boardrules.rakieta._view import View
+from boardrules.rakieta._seen.view import View
 from boardrules.words import Reason, same_word, spelling, why_same
 
 

@@ -4,21 +4,21 @@ from operator import attrgetter
 from typing import Final, TypeAlias
 
 from boardrules.core.game import Game
-from boardrules.rakieta._apply import apply_move, first_state
 from boardrules.rakieta._encoding import ENCODER
-from boardrules.rakieta._events import EVENT_TAGS, Event
-from boardrules.rakieta._invariants import check_state, check_view
-from boardrules.rakieta._listing import list_moves
-from boardrules.rakieta._moves import MOVE_TAGS, Move, is_free_move
-from boardrules.rakieta._narration import narrate
-from boardrules.rakieta._notation import parse_move
-from boardrules.rakieta._resample import resample_state
-from boardrules.rakieta._results import RoundResult
-from boardrules.rakieta._rules import PLAYERS, Rules
-from boardrules.rakieta._snapshot import SavedState, restore, save
-from boardrules.rakieta._state import State
+from boardrules.rakieta._model.moves import MOVE_TAGS, Move, is_free_move
+from boardrules.rakieta._model.notation import parse_move
+from boardrules.rakieta._model.options import PLAYERS, Rules
+from boardrules.rakieta._model.results import RoundResult
+from boardrules.rakieta._model.state import State
+from boardrules.rakieta._rules.apply import apply_move, first_state
+from boardrules.rakieta._rules.listing import list_moves
+from boardrules.rakieta._saves.invariants import check_state, check_view
+from boardrules.rakieta._saves.snapshot import SavedState, restore, save
+from boardrules.rakieta._seen.events import EVENT_TAGS, Event
+from boardrules.rakieta._seen.narration import narrate
+from boardrules.rakieta._seen.resample import resample_state
+from boardrules.rakieta._seen.view import View, view_of
 from boardrules.rakieta._tactics import TACTICS
-from boardrules.rakieta._view import View, view_of
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
 

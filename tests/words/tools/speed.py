@@ -9,7 +9,7 @@ import tracemalloc
 from collections.abc import Callable
 from statistics import median
 
-from boardrules.rakieta._deck_file import builtin_deck
+from boardrules.rakieta._decks.deck_file import builtin_deck
 from boardrules.words import _lexicon, _phrase, _word, group_words, spelling
 from tests.words.tools.lists import DATA, LANGUAGES
 

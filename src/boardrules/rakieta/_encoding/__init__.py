@@ -4,12 +4,12 @@ from typing import Final
 
 from boardrules.core.encoding import Encoder
 from boardrules.rakieta._encoding.views import Features, sample_places
-from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
-from boardrules.rakieta._proposal import propose
-from boardrules.rakieta._rules import Rules
-from boardrules.rakieta._sheets import FIELDS, spelling_of
-from boardrules.rakieta._state import CONFRONT, WRITE
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.options import Rules
+from boardrules.rakieta._model.sheets import FIELDS, spelling_of
+from boardrules.rakieta._model.state import CONFRONT, WRITE
+from boardrules.rakieta._rules.proposal import propose
+from boardrules.rakieta._seen.view import View
 
 # Trained agents depend on these indexes.
 _FIXED: Final[tuple[Move, ...]] = (Choose(1), Choose(2), Done())

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from boardrules.core.encoding import check_fits, seats_from, spans
-from boardrules.rakieta._cards import Category
-from boardrules.rakieta._rules import deck_of
-from boardrules.rakieta._sheets import FIELDS, Sheet, spelling_of
-from boardrules.rakieta._state import Phase
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.cards import Category
+from boardrules.rakieta._model.options import deck_of
+from boardrules.rakieta._model.sheets import FIELDS, Sheet, spelling_of
+from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._seen.view import View
 
 _BEST_ROUND = 5
 

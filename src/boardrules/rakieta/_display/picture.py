@@ -7,13 +7,13 @@ from typing import TypeAlias
 from boardrules.core.names import Names, seat_names, with_you
 from boardrules.core.svg import Block, Pen, at, box, document, panel, stack, tag
 from boardrules.core.text import counted
-from boardrules.rakieta import _text as wording
-from boardrules.rakieta._proposal import propose
-from boardrules.rakieta._results import Answer, Mark, RoundResult
-from boardrules.rakieta._scoring import score_round
-from boardrules.rakieta._sheets import FIELDS, Field
-from boardrules.rakieta._state import Phase
-from boardrules.rakieta._view import View
+from boardrules.rakieta._display import text as wording
+from boardrules.rakieta._model.results import Answer, Mark, RoundResult
+from boardrules.rakieta._model.sheets import FIELDS, Field
+from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._rules.proposal import propose
+from boardrules.rakieta._rules.scoring import score_round
+from boardrules.rakieta._seen.view import View
 
 Shared: TypeAlias = Mapping[Answer, int]
 """The number, in reading order, of the word of each answer that is on several sheets."""

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from boardrules.core.shuffle import shuffled
-from boardrules.rakieta._cards import Card
-from boardrules.rakieta._match import Match
-from boardrules.rakieta._rules import Rules, deck_of
-from boardrules.rakieta._sheets import BLANK_SHEET, FIELDS, Sheet, spelling_of
-from boardrules.rakieta._state import WRITE, State
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.cards import Card
+from boardrules.rakieta._model.match import Match
+from boardrules.rakieta._model.options import Rules, deck_of
+from boardrules.rakieta._model.sheets import BLANK_SHEET, FIELDS, Sheet, spelling_of
+from boardrules.rakieta._model.state import WRITE, State
+from boardrules.rakieta._seen.view import View
 
 # A lottery of samples by their place in the list, in which the likeliest have the most tickets.
 _TICKETS = tuple(place for place in range(24) for _ in range(1 + 12 // (place + 2)))

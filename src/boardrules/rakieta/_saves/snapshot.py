@@ -5,12 +5,12 @@ from typing import Annotated
 from attrs import field, frozen
 
 from boardrules.core.annotations import Count
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._invariants import rebuild
-from boardrules.rakieta._moves import Confront
-from boardrules.rakieta._rules import PLAYERS, Rules
-from boardrules.rakieta._sheets import Sheet
-from boardrules.rakieta._state import Phase, State
+from boardrules.rakieta._model.cards import Card, Category
+from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.options import PLAYERS, Rules
+from boardrules.rakieta._model.sheets import Sheet
+from boardrules.rakieta._model.state import Phase, State
+from boardrules.rakieta._saves.invariants import rebuild
 
 
 @frozen(kw_only=True)

@@ -6,8 +6,8 @@ from enum import StrEnum
 from attrs import frozen
 
 from boardrules.core.annotations import Count
-from boardrules.rakieta._moves import Confront
-from boardrules.rakieta._sheets import Field, Sheet
+from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.sheets import Field, Sheet
 
 
 class Mark(StrEnum):
@@ -69,7 +69,7 @@ class RoundResult:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
-        from boardrules.rakieta._text import result_text
+        from boardrules.rakieta._display.text import result_text
 
         return result_text(self, names)
 

@@ -7,11 +7,11 @@ from attrs import evolve, field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.outcome import Outcome
-from boardrules.rakieta._cards import Card, Category, names_on
-from boardrules.rakieta._results import RoundResult
-from boardrules.rakieta._rules import PLAYERS, Rules
-from boardrules.rakieta._sheets import Sheet
-from boardrules.rakieta._state import CHOOSE, CONFRONT, Phase, State
+from boardrules.rakieta._model.cards import Card, Category, names_on
+from boardrules.rakieta._model.options import PLAYERS, Rules
+from boardrules.rakieta._model.results import RoundResult
+from boardrules.rakieta._model.sheets import Sheet
+from boardrules.rakieta._model.state import CHOOSE, CONFRONT, Phase, State
 
 if TYPE_CHECKING:
     from boardrules.rakieta._game import Rakieta
@@ -60,13 +60,13 @@ class View:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
-        from boardrules.rakieta._text import view_text
+        from boardrules.rakieta._display.text import view_text
 
         return view_text(self, names)
 
     def svg(self, names: Sequence[str] | None = None) -> str:
         """The view as a self-contained SVG picture."""
-        from boardrules.rakieta._picture import view_svg
+        from boardrules.rakieta._display.picture import view_svg
 
         return view_svg(self, names)
 

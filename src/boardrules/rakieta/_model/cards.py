@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.text import describe
-from boardrules.rakieta._answers import answer_fault
+from boardrules.rakieta._model.answers import answer_fault
 from boardrules.words import spelling
 
 LONGEST_NAME = 200

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from attrs import frozen
 
 from boardrules.core.pretty import print_repr
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._match import Match
-from boardrules.rakieta._sheets import Sheet
+from boardrules.rakieta._model.cards import Card, Category
+from boardrules.rakieta._model.match import Match
+from boardrules.rakieta._model.sheets import Sheet
 
 if TYPE_CHECKING:
     from boardrules.rakieta._game import Rakieta

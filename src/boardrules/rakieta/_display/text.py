@@ -6,10 +6,10 @@ from boardrules.core.events import who_won
 from boardrules.core.layout import page, table, wrap
 from boardrules.core.names import Names, seat_names, with_you
 from boardrules.core.text import listing
-from boardrules.rakieta._results import Answer, Mark, RoundResult
-from boardrules.rakieta._sheets import FIELDS
-from boardrules.rakieta._state import Phase
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.results import Answer, Mark, RoundResult
+from boardrules.rakieta._model.sheets import FIELDS
+from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._seen.view import View
 
 FIELD_NAMES = tuple(field.upper() for field in FIELDS)
 WHY_NO_POINTS = {

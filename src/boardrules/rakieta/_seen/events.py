@@ -9,8 +9,8 @@ from boardrules.core.annotations import Count
 from boardrules.core.events import Namer
 from boardrules.core.outcome import Outcome
 from boardrules.core.text import counted, listing
-from boardrules.rakieta._results import Mark, RoundResult, Word
-from boardrules.rakieta._sheets import Field, Sheet
+from boardrules.rakieta._model.results import Mark, RoundResult, Word
+from boardrules.rakieta._model.sheets import Field, Sheet
 
 if TYPE_CHECKING:
     from boardrules.rakieta._game import Rakieta

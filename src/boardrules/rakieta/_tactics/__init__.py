@@ -5,12 +5,12 @@ from random import Random
 from typing import Final, TypeVar
 
 from boardrules.core.tactics import Tactics
-from boardrules.rakieta._cards import Category
-from boardrules.rakieta._moves import Choose, Confront, Move, Write
-from boardrules.rakieta._scoring import scored
-from boardrules.rakieta._sheets import FIELDS, Field, Sheet
-from boardrules.rakieta._state import CHOOSE, State
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.cards import Category
+from boardrules.rakieta._model.moves import Choose, Confront, Move, Write
+from boardrules.rakieta._model.sheets import FIELDS, Field, Sheet
+from boardrules.rakieta._model.state import CHOOSE, State
+from boardrules.rakieta._rules.scoring import scored
+from boardrules.rakieta._seen.view import View
 
 T = TypeVar("T")
 

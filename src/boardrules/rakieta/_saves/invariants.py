@@ -6,15 +6,15 @@ from functools import lru_cache
 from boardrules.core.checks import require, require_one_each
 from boardrules.core.errors import DataError, IllegalMove, SetupError
 from boardrules.core.text import describe
-from boardrules.rakieta._answers import answer_fault
-from boardrules.rakieta._cards import Category
-from boardrules.rakieta._match import Match, after_round, new_match
-from boardrules.rakieta._moves import Confront
-from boardrules.rakieta._rules import Rules
-from boardrules.rakieta._scoring import scored
-from boardrules.rakieta._sheets import BLANK_SHEET, Sheet, spelling_of
-from boardrules.rakieta._state import CONFRONT, OVER, WRITE, State
-from boardrules.rakieta._view import View
+from boardrules.rakieta._model.answers import answer_fault
+from boardrules.rakieta._model.cards import Category
+from boardrules.rakieta._model.match import Match, after_round, new_match
+from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.options import Rules
+from boardrules.rakieta._model.sheets import BLANK_SHEET, Sheet, spelling_of
+from boardrules.rakieta._model.state import CONFRONT, OVER, WRITE, State
+from boardrules.rakieta._rules.scoring import scored
+from boardrules.rakieta._seen.view import View
 
 
 def check_state(state: State) -> None:

@@ -5,8 +5,8 @@ from operator import add
 from attrs import evolve, frozen
 
 from boardrules.core.outcome import Outcome
-from boardrules.rakieta._results import RoundResult
-from boardrules.rakieta._rules import Rules
+from boardrules.rakieta._model.options import Rules
+from boardrules.rakieta._model.results import RoundResult
 
 
 @frozen(kw_only=True, cache_hash=True)

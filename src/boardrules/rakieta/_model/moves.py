@@ -9,8 +9,8 @@ from attrs import frozen
 from boardrules.core.errors import NotationError
 from boardrules.core.numbers import as_int
 from boardrules.core.text import describe, suggestion
-from boardrules.rakieta._groups import merged_groups, sorted_spellings
-from boardrules.rakieta._sheets import FIELDS, Field
+from boardrules.rakieta._model.groups import merged_groups, sorted_spellings
+from boardrules.rakieta._model.sheets import FIELDS, Field
 
 if TYPE_CHECKING:
     from boardrules.rakieta._game import Rakieta

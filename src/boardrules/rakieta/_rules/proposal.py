@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from boardrules.core.errors import SetupError
 from boardrules.core.refusals import refuse
 from boardrules.core.text import describe
-from boardrules.rakieta._apply import wrong_phase
-from boardrules.rakieta._moves import Confront
-from boardrules.rakieta._sheets import Sheet, checked_sheets, spellings_on
-from boardrules.rakieta._state import CONFRONT, OVER, State
-from boardrules.rakieta._view import View, view_of
+from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.sheets import Sheet, checked_sheets, spellings_on
+from boardrules.rakieta._model.state import CONFRONT, OVER, State
+from boardrules.rakieta._rules.apply import wrong_phase
+from boardrules.rakieta._seen.view import View, view_of
 from boardrules.words import group_words
 
 

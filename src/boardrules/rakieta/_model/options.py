@@ -10,8 +10,8 @@ from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
 from boardrules.core.settings import check_settings
 from boardrules.core.text import counted, describe
-from boardrules.rakieta._cards import Card, first_repeat
-from boardrules.rakieta._deck_file import builtin_deck
+from boardrules.rakieta._decks.deck_file import builtin_deck
+from boardrules.rakieta._model.cards import Card, first_repeat
 
 Language: TypeAlias = Literal["en", "pl"]
 

@@ -8,15 +8,15 @@ from attrs import evolve
 from boardrules.core.errors import IllegalMove
 from boardrules.core.shuffle import shuffled
 from boardrules.core.tuples import put
-from boardrules.rakieta._answers import LONGEST_ANSWER, is_one_line, is_unicode
-from boardrules.rakieta._cards import Card
-from boardrules.rakieta._match import Match, after_round, new_match
-from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
-from boardrules.rakieta._refusals import refuse
-from boardrules.rakieta._rules import Rules, deck_of
-from boardrules.rakieta._scoring import scored
-from boardrules.rakieta._sheets import BLANK_SHEET, FIELDS
-from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Phase, State
+from boardrules.rakieta._model.answers import LONGEST_ANSWER, is_one_line, is_unicode
+from boardrules.rakieta._model.cards import Card
+from boardrules.rakieta._model.match import Match, after_round, new_match
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.options import Rules, deck_of
+from boardrules.rakieta._model.sheets import BLANK_SHEET, FIELDS
+from boardrules.rakieta._model.state import CHOOSE, CONFRONT, OVER, WRITE, Phase, State
+from boardrules.rakieta._rules.refusals import refuse
+from boardrules.rakieta._rules.scoring import scored
 
 
 def first_state(players: int, seed: int, rules: Rules) -> State:

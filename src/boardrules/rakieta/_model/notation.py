@@ -4,7 +4,7 @@ from boardrules.core import json_text
 from boardrules.core.errors import DataError, NotationError
 from boardrules.core.notation import not_a_move
 from boardrules.core.text import describe, suggestion
-from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 
 _FORMS = {
     "choose": '"choose 1" or "choose 2"',

@@ -7,8 +7,8 @@ from typing import Final, TypeAlias
 
 from boardrules.core.errors import SetupError
 from boardrules.core.text import describe
-from boardrules.rakieta._answers import answer_fault
-from boardrules.rakieta._rules import PLAYERS
+from boardrules.rakieta._model.answers import answer_fault
+from boardrules.rakieta._model.options import PLAYERS
 from boardrules.words import spelling
 
 

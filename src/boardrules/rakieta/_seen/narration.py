@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from boardrules.rakieta import _events as events
-from boardrules.rakieta._cards import names_on
-from boardrules.rakieta._events import Event
-from boardrules.rakieta._moves import Choose, Done, Move, Write
-from boardrules.rakieta._state import CONFRONT, State
+from boardrules.rakieta._model.cards import names_on
+from boardrules.rakieta._model.moves import Choose, Done, Move, Write
+from boardrules.rakieta._model.state import CONFRONT, State
+from boardrules.rakieta._seen import events
+from boardrules.rakieta._seen.events import Event
 
 
 def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, ...]:

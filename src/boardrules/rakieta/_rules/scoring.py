@@ -6,10 +6,9 @@ from typing import Final, TypeAlias
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import check_seat
 from boardrules.core.text import describe
-from boardrules.rakieta._moves import Confront
-from boardrules.rakieta._refusals import refuse
-from boardrules.rakieta._results import Answer, Mark, RoundResult, Word
-from boardrules.rakieta._sheets import (
+from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
+from boardrules.rakieta._model.sheets import (
     FIELDS,
     Field,
     Sheet,
@@ -17,6 +16,7 @@ from boardrules.rakieta._sheets import (
     spelling_of,
     spellings_on,
 )
+from boardrules.rakieta._rules.refusals import refuse
 
 Spot: TypeAlias = tuple[int, Field]
 """A seat, and a field of its sheet."""

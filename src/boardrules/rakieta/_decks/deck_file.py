@@ -9,8 +9,8 @@ from pathlib import Path
 
 from boardrules.core.errors import SetupError
 from boardrules.core.text import describe, printable
-from boardrules.rakieta._cards import Card, Category, first_repeat
-from boardrules.rakieta._spreadsheet import Row, read_rows
+from boardrules.rakieta._decks.spreadsheet import Row, read_rows
+from boardrules.rakieta._model.cards import Card, Category, first_repeat
 
 _LARGEST_FILE = 5_000_000
 _MOST_CARDLIKE_TITLES = 2
@@ -52,7 +52,7 @@ def builtin_deck(language: str) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=2)
 def _packaged_deck(language: str) -> tuple[Card, ...]:
-    decks = resources.files("boardrules.rakieta") / "decks"
+    decks = resources.files("boardrules.rakieta") / "_decks"
     return _parse((decks / f"{language}.csv").read_bytes())
 
 

@@ -1,0 +1,1 @@
+"""Views and score sheets as text and as pictures."""

@@ -1,0 +1,1 @@
+"""Rakieta's values: cards, sheets, options, moves, results and the state."""

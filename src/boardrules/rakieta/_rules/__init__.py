@@ -1,0 +1,1 @@
+"""The rulebook, with a file for each step of play."""

@@ -1,0 +1,1 @@
+"""The saved shape of a state, and what makes one valid."""
