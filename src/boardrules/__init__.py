@@ -4,7 +4,6 @@ Start a game with `planetaire.new_game` or `rakieta.new_game`; the functions her
 """
 
 from boardrules.core.annotations import Seed
-from boardrules.core.documents import from_data, from_json, to_data, to_json
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import (
     BoardRulesError,
@@ -33,7 +32,8 @@ from boardrules.core.play import (
 )
 from boardrules.core.record import Record, replay
 from boardrules.core.registry import game_names, get_game
-from boardrules.core.schema import json_schema
+from boardrules.core.saving.documents import from_data, from_json, to_data, to_json
+from boardrules.core.saving.schema import json_schema
 from boardrules.core.shuffle import random_seed, shuffled
 from boardrules.core.tactics import Tactics
 

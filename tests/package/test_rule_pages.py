@@ -8,7 +8,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core import refusals as shared
+from boardrules.core.wording import refusals as shared
 from boardrules.planetaire._rules import refusals as planetaire_refusals
 from boardrules.rakieta._rules import refusals as rakieta_refusals
 from tests.planetaire import refused as planetaire_examples

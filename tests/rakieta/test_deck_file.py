@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules.core.errors import SetupError
-from boardrules.core.text import printable
+from boardrules.core.wording.text import printable
 from boardrules.rakieta._decks.deck_file import load_deck
 from boardrules.rakieta._model.cards import Card, Category
 from boardrules.words import spelling

@@ -8,8 +8,8 @@ from boardrules.adapters._recall import Recall, describe_state
 from boardrules.core.encoding import refuse
 from boardrules.core.errors import IllegalMove
 from boardrules.core.extras import needs_extra
-from boardrules.core.kinds import to_saved
 from boardrules.core.numbers import check_seat
+from boardrules.core.saving.kinds import to_saved
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]

@@ -9,7 +9,7 @@ from boardrules.core.errors import SetupError
 from boardrules.core.extras import needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.shuffle import check_seed, derived_seed, random_seed
-from boardrules.core.text import describe
+from boardrules.core.wording.text import describe
 
 with needs_extra("pettingzoo"):
     import numpy as np

@@ -8,7 +8,7 @@ from typing import Any
 
 from boardrules.core.errors import BoardRulesError
 from boardrules.core.extras import needs_extra
-from boardrules.core.text import printable
+from boardrules.core.wording.text import printable
 
 __all__ = ["main"]
 

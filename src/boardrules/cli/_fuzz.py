@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from boardrules.cli._options import DeckOption, GameName, PlayersOption, RuleOption, rules_from
-from boardrules.core.documents import to_json
 from boardrules.core.errors import SetupError
 from boardrules.core.registry import get_game
+from boardrules.core.saving.documents import to_json
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.text import describe, printable
+from boardrules.core.wording.text import describe, printable
 
 _SHORT_SEEDS = 10**9
 

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.cli._screen import Screen
+from boardrules.core.display.layout import PAGE, cells
 from boardrules.core.errors import IllegalMove, NotationError
 from boardrules.core.game import AnyGame
-from boardrules.core.layout import PAGE, cells
-from boardrules.core.text import printable
+from boardrules.core.wording.text import printable
 
 _HELP = (
     'Type a number from the menu, or a move as text. Enter plays the only move. "quit" stops, '

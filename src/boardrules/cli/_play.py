@@ -27,7 +27,7 @@ from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.shuffle import derived_seed, random_seed
-from boardrules.core.text import listing
+from boardrules.core.wording.text import listing
 
 
 def play(

@@ -11,10 +11,10 @@ from boardrules.cli._screen import Screen
 from boardrules.cli._seating import load_seating
 from boardrules.cli._telling import Narrator, colours_of
 from boardrules.core.errors import DataError
-from boardrules.core.names import seat_names
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.play import game_of
-from boardrules.core.text import counted
+from boardrules.core.wording.names import seat_names
+from boardrules.core.wording.text import counted
 
 
 def replay(

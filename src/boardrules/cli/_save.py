@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from boardrules.core.documents import from_json, to_data, to_json
 from boardrules.core.errors import DataError, SetupError
-from boardrules.core.json_text import MOST_BYTES
 from boardrules.core.record import Record
+from boardrules.core.saving.documents import from_json, to_data, to_json
+from boardrules.core.saving.json_text import MOST_BYTES
 
 _END = b"]}}"
 

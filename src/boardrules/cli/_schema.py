@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from boardrules.cli._options import GameName
-from boardrules.core.kinds import KINDS
-from boardrules.core.schema import json_schema
-from boardrules.core.text import listing
+from boardrules.core.saving.kinds import KINDS
+from boardrules.core.saving.schema import json_schema
+from boardrules.core.wording.text import listing
 
 
 def schema(

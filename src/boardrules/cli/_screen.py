@@ -5,8 +5,8 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 
-from boardrules.core.layout import wrap
-from boardrules.core.text import printable
+from boardrules.core.display.layout import wrap
+from boardrules.core.wording.text import printable
 
 _ERASE_SCROLLBACK = "\x1b[3J"
 # An aside in brackets counts as one word, so the cards that a hand lacks stay plain.

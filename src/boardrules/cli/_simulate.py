@@ -16,11 +16,11 @@ from boardrules.cli._options import (
     players_from,
     rules_from,
 )
-from boardrules.core.documents import to_json
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import get_game
-from boardrules.core.text import counted, printable
+from boardrules.core.saving.documents import to_json
+from boardrules.core.wording.text import counted, printable
 
 _REDRAW_SECONDS = 0.1
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
+from boardrules.core.display.layout import wrap
 from boardrules.core.events import Event, who_won
 from boardrules.core.game import AnyGame
-from boardrules.core.layout import wrap
 
 
 @frozen

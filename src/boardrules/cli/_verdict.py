@@ -8,7 +8,7 @@ from attrs import evolve
 from boardrules import rakieta
 from boardrules.cli._menu import Turn
 from boardrules.core.errors import NotationError
-from boardrules.core.text import describe, listing, suggestion
+from boardrules.core.wording.text import describe, listing, suggestion
 
 _HELP = (
     'Enter accepts this. Or overrule it: "join cat, kitten", "part kitten", "strike table", '

@@ -10,8 +10,8 @@ from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
-from boardrules.core.refusals import Refusals
-from boardrules.core.text import counted, describe
+from boardrules.core.wording.refusals import Refusals
+from boardrules.core.wording.text import counted, describe
 
 M = TypeVar("M")
 V = TypeVar("V")

@@ -9,7 +9,7 @@ from boardrules.core.annotations import SAFE_INTEGERS
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
 from boardrules.core.outcome import Outcome
-from boardrules.core.text import listing, printable
+from boardrules.core.wording.text import listing, printable
 
 Namer: TypeAlias = Callable[[int], str]
 

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.text import describe
+from boardrules.core.wording.text import describe
 
 
 def as_int(value: Any) -> int | None:

@@ -9,7 +9,7 @@ from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import M, S
 from boardrules.core.numbers import check_seat
 from boardrules.core.play import OfGame, game_of
-from boardrules.core.text import counted, describe, printable
+from boardrules.core.wording.text import counted, describe, printable
 
 
 @frozen(init=False)

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.text import describe, listing, suggestion
+from boardrules.core.wording.text import describe, listing, suggestion
 
 ENTRY_POINTS = "boardrules.games"
 

@@ -2,7 +2,7 @@
 
 from boardrules.core.annotations import bounds_of, field_types
 from boardrules.core.errors import SetupError
-from boardrules.core.text import describe
+from boardrules.core.wording.text import describe
 
 
 def check_settings(rules: object) -> None:

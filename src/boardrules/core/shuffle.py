@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
-from boardrules.core.text import describe
+from boardrules.core.wording.text import describe
 
 T = TypeVar("T")
 

@@ -85,7 +85,7 @@ def _document(kind: str, result: Report | Comparison, indent: int | None) -> str
 
 def _data(value: Any) -> Any:
     if isinstance(value, Report):
-        from boardrules.core.codec import codec_for  # cattrs loads only for those who save
+        from boardrules.core.saving.codec import codec_for  # cattrs loads only for those who save
 
         fields = attrs.asdict(value, recurse=False)
         figures = {name: fields.pop(name) for name in attrs.fields_dict(Figures)}

@@ -10,7 +10,7 @@ from pathlib import Path
 import attrs
 
 from boardrules.core.errors import SetupError
-from boardrules.core.text import describe, printable
+from boardrules.core.wording.text import describe, printable
 
 # A spreadsheet set to another separator starts a cell after a semicolon too.
 _FORMULA_START = re.compile(r'(?:^|(?<=[;,]))(?=[\s"]*[=+\-@])')

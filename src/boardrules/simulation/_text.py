@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from boardrules.core.text import counted, listing, printable
+from boardrules.core.wording.text import counted, listing, printable
 from boardrules.simulation._estimates import Estimate
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import fields, has
 
-from boardrules.core.documents import to_data
 from boardrules.core.record import Record
-from boardrules.core.text import counted, printable
+from boardrules.core.saving.documents import to_data
+from boardrules.core.wording.text import counted, printable
 
 _MOVES_SHOWN = 30
 _MOST_MOVES_SAVED = 5000

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from boardrules.core import json_text
-from boardrules.core.codec import codec_for
 from boardrules.core.encoding import Encoder
 from boardrules.core.game import AnyGame
-from boardrules.core.kinds import from_saved, saved_type, to_saved
+from boardrules.core.saving import json_text
+from boardrules.core.saving.codec import codec_for
+from boardrules.core.saving.kinds import from_saved, saved_type, to_saved
 from boardrules.testing._faults import Broken, brief, difference, expect
 
 GLOBAL_GENERATOR = "The game used the global random generator: use boardrules.shuffled."

@@ -1,8 +1,8 @@
 """One card in SVG: its colour, a small picture of our own, its value and its name."""
 
-from boardrules.core.layout import wrap
-from boardrules.core.svg import Pen, at, box, tag
-from boardrules.core.text import counted
+from boardrules.core.display.layout import wrap
+from boardrules.core.display.svg import Pen, at, box, tag
+from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import REVERSE, SUITES, Card, Kind, Row
 
 WIDTH, HEIGHT = 76, 104

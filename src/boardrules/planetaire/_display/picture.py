@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from boardrules.core.names import Names, seat_names, with_you
-from boardrules.core.svg import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.text import counted, listing
+from boardrules.core.display.svg import Block, Pen, at, box, document, panel, stack, tag
+from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.text import counted, listing
 from boardrules.planetaire._display import card_art as art
 from boardrules.planetaire._display import text as wording
 from boardrules.planetaire._model.cards import PLANETS, SUITES, Card, Zone

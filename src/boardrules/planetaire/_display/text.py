@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from boardrules.core.layout import page, table, wrap
-from boardrules.core.names import Names, seat_names, with_you
-from boardrules.core.text import counted
+from boardrules.core.display.layout import page, table, wrap
+from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import PLANETS, SUITES, Card, Kind
 from boardrules.planetaire._model.options import ROW_SIZE, side_of
 from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from boardrules.core.errors import NotationError
 from boardrules.core.pretty import print_repr
-from boardrules.core.text import describe, suggestion
+from boardrules.core.wording.text import describe, suggestion
 from boardrules.planetaire._model.facts import FACTS
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import field, frozen
 
 from boardrules.core.errors import NotationError
-from boardrules.core.text import describe, suggestion
+from boardrules.core.wording.text import describe, suggestion
 from boardrules.planetaire._model.cards import PLANET_X, Card, Zone
 from boardrules.planetaire._model.cards import card as to_card
 

@@ -1,6 +1,6 @@
 """Every reason for which Planetaire refuses a move. The codes are public and stable."""
 
-from boardrules.core.refusals import Refusals
+from boardrules.core.wording.refusals import Refusals
 
 refuse = Refusals(
     wrong_phase="You cannot do that now: {expected}.",

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from attrs import fields
 
-from boardrules.core.checks import require, require_one_each
 from boardrules.core.errors import DataError, IllegalMove
-from boardrules.core.text import counted
+from boardrules.core.saving.checks import require, require_one_each
+from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import CARDS, MOON_WILDS, Card, Row, Zone
 from boardrules.planetaire._model.match import STOCK_EXHAUSTED, Match, new_match
 from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE, ROW_SIZE, TEAM_PLAYERS, Rules

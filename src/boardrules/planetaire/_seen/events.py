@@ -9,7 +9,7 @@ from boardrules.core import events
 from boardrules.core.annotations import Count
 from boardrules.core.events import Namer
 from boardrules.core.outcome import Outcome
-from boardrules.core.text import counted, listing
+from boardrules.core.wording.text import counted, listing
 from boardrules.planetaire._model.cards import Card, Row, Zone
 from boardrules.planetaire._model.results import RoundResult
 from boardrules.planetaire._model.state import Direction

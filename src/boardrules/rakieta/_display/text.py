@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from boardrules.core.display.layout import page, table, wrap
 from boardrules.core.events import who_won
-from boardrules.core.layout import page, table, wrap
-from boardrules.core.names import Names, seat_names, with_you
-from boardrules.core.text import listing
+from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.text import listing
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult
 from boardrules.rakieta._model.sheets import FIELDS
 from boardrules.rakieta._model.state import Phase

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from boardrules.core.errors import NotationError
 from boardrules.core.numbers import as_int
-from boardrules.core.text import describe, suggestion
+from boardrules.core.wording.text import describe, suggestion
 from boardrules.rakieta._model.groups import merged_groups, sorted_spellings
 from boardrules.rakieta._model.sheets import FIELDS, Field
 

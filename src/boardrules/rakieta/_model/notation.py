@@ -1,9 +1,9 @@
 """Reads move text."""
 
-from boardrules.core import json_text
 from boardrules.core.errors import DataError, NotationError
-from boardrules.core.notation import not_a_move
-from boardrules.core.text import describe, suggestion
+from boardrules.core.saving import json_text
+from boardrules.core.wording.notation import not_a_move
+from boardrules.core.wording.text import describe, suggestion
 from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 
 _FORMS = {

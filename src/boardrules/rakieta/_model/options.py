@@ -9,7 +9,7 @@ from boardrules.core.annotations import SAFE_INTEGERS
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
 from boardrules.core.settings import check_settings
-from boardrules.core.text import counted, describe
+from boardrules.core.wording.text import counted, describe
 from boardrules.rakieta._decks.deck_file import builtin_deck
 from boardrules.rakieta._model.cards import Card, first_repeat
 

@@ -8,7 +8,7 @@ from boardrules.core import events
 from boardrules.core.annotations import Count
 from boardrules.core.events import Namer
 from boardrules.core.outcome import Outcome
-from boardrules.core.text import counted, listing
+from boardrules.core.wording.text import counted, listing
 from boardrules.rakieta._model.results import Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import Field, Sheet
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from boardrules.core.errors import DataError
-from boardrules.core.text import describe
+from boardrules.core.wording.text import describe
 
 MOST_BYTES = 32 * 1024 * 1024
 MOST_DEPTH = 32

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from boardrules.core.errors import IllegalMove, Param
-from boardrules.core.text import counted, describe, listing
+from boardrules.core.wording.text import counted, describe, listing
 
 
 class _Wording(Formatter):

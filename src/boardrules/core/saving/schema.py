@@ -14,9 +14,9 @@ from boardrules.core.annotations import (
 )
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.kinds import FORMAT, KINDS, saved_type
 from boardrules.core.registry import resolve
-from boardrules.core.text import describe, listing
+from boardrules.core.saving.kinds import FORMAT, KINDS, saved_type
+from boardrules.core.wording.text import describe, listing
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -53,7 +53,7 @@ def _object(properties: dict[str, Schema], required: list[str]) -> Schema:
 
 class _SchemaWriter:
     def __init__(self, game: AnyGame) -> None:
-        from boardrules.core import codec  # cattrs loads only for those who save
+        from boardrules.core.saving import codec
 
         self._codec = codec
         self._tags = codec.Tags(game)

@@ -25,7 +25,7 @@ from boardrules.core.errors import BoardRulesError, DataError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
 from boardrules.core.shuffle import SEEDS
-from boardrules.core.text import describe, listing, suggestion
+from boardrules.core.wording.text import describe, listing, suggestion
 
 Load: TypeAlias = Callable[[Any, Any], Any]
 Dump: TypeAlias = Callable[[Any], Any]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from boardrules.core.errors import NotationError
-from boardrules.core.text import describe, listing, suggestion
+from boardrules.core.wording.text import describe, listing, suggestion
 
 
 def not_a_move(text: str, keyword: str, forms: Mapping[str, str]) -> NotationError:

@@ -5,8 +5,8 @@ from html import escape
 
 from attrs import frozen
 
-from boardrules.core.layout import cells, wrap
-from boardrules.core.text import printable
+from boardrules.core.display.layout import cells, wrap
+from boardrules.core.wording.text import printable
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 

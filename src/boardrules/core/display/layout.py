@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import zip_longest
 
-from boardrules.core.text import printable
+from boardrules.core.wording.text import printable
 
 PAGE = 79
 _GUTTER = "  "

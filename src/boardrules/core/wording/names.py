@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.text import counted, describe
+from boardrules.core.wording.text import counted, describe
 
 Names: TypeAlias = tuple[str, ...]
 

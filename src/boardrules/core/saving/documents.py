@@ -2,13 +2,13 @@
 
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-from boardrules.core import json_text
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.kinds import FORMAT, from_saved, kind_of, saved_type, to_saved
 from boardrules.core.record import Record
 from boardrules.core.registry import get_game
-from boardrules.core.text import describe
+from boardrules.core.saving import json_text
+from boardrules.core.saving.kinds import FORMAT, from_saved, kind_of, saved_type, to_saved
+from boardrules.core.wording.text import describe
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def from_json(text: str | bytes, cls: type[T], *, game: AnyGame | None = None) -
 
 def to_data(value: object) -> dict[str, Any]:
     """What `to_json` writes, as plain dicts and lists."""
-    from boardrules.core.codec import codec_for  # cattrs loads only for those who save
+    from boardrules.core.saving.codec import codec_for  # cattrs loads only for those who save
 
     game = _game_of(value.start if isinstance(value, Record) else value)
     kind = game and kind_of(game, type(value))
@@ -45,7 +45,7 @@ def to_data(value: object) -> dict[str, Any]:
 
 def from_data(data: object, cls: type[T], *, game: AnyGame | None = None) -> T:
     """The same as `from_json`, from plain dicts and lists."""
-    from boardrules.core.codec import codec_for, require_keys, require_object
+    from boardrules.core.saving.codec import codec_for, require_keys, require_object
 
     if get_origin(cls) is Record:
         cls, game = cast(Any, Record), game or _game_of(get_args(cls)[0])

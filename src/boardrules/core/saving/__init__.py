@@ -1,0 +1,1 @@
+"""Values as JSON documents, and their schemas."""
