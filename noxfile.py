@@ -127,21 +127,21 @@ def bench(session: nox.Session) -> None:
 def soak(session: nox.Session) -> None:
     """Play ten million steps over all modes, checking the invariants after each."""
     session.install("-e", ".[testing]")
-    session.run("python", "-m", "tests.properties.soak", *(session.posargs or ["10000000"]))
+    session.run("python", "-m", "tests.tools.soak", *(session.posargs or ["10000000"]))
 
 
 @nox.session
 def mutation(session: nox.Session) -> None:
     """Run mutation testing on both games' rules, scoring and views."""
     session.install("-e", ".", "pytest", "mutmut~=3.10")
-    session.run("python", "tests/mutation/run.py", *session.posargs)
+    session.run("python", "tests/tools/mutation/run.py", *session.posargs)
 
 
 @nox.session
 def words(session: nox.Session) -> None:
     """Rebuild the judge's tables from their sources and lists."""
-    session.install("-e", ".", "-r", "tests/words/tools/requirements.txt")
-    session.run("python", "-m", "tests.words.tools.build_table", *session.posargs)
+    session.install("-e", ".", "-r", "tests/tools/words/requirements.txt")
+    session.run("python", "-m", "tests.tools.words.build_table", *session.posargs)
 
 
 @nox.session

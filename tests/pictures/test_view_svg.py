@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from tests.pictures.readme_images import FOLDER, IMAGES
 from tests.pictures.scenes import confronting, every_scene
+from tests.tools.readme_images import FOLDER, IMAGES
 
 SHAPES = {"svg", "title", "g", "rect", "circle", "ellipse", "path", "text"}
 
@@ -80,7 +80,7 @@ def test_playing_does_not_import_the_drawing():
 @pytest.mark.parametrize("name", IMAGES)
 def test_the_manuals_pictures_are_current(name):
     is_current = (FOLDER / name).read_text(encoding="utf-8").strip() == IMAGES[name]()
-    assert is_current, "Run python -m tests.pictures.readme_images"
+    assert is_current, "Run python -m tests.tools.readme_images"
 
 
 # For each text: its fill, the fill of the smallest shape behind it, and whether it stays inside

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from boardrules.words import same_word
-from tests.words.tools import measure
+from tests.tools.words import measure
 
 HELD_OUT = Path(__file__).with_name("heldout")
 

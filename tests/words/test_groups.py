@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules.words import _judge, _lexicon, group_words, same_word
-from tests.words.tools.speed import answers, forget
+from tests.tools.words.speed import answers, forget
 
 # Families that ambiguous forms tie together.
 TANGLED = {

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from boardrules.words import same_word
 from boardrules.words._lexicon import Entry, Familiarity, Lexicon, lexicon
 from boardrules.words._rows import SortedRows
-from tests.words.tools import lists
-from tests.words.tools.speed import forget
-from tests.words.tools.table import write_table
-from tests.words.tools.vocabulary import Vocabulary, listed_origins
+from tests.tools.words import lists
+from tests.tools.words.speed import forget
+from tests.tools.words.table import write_table
+from tests.tools.words.vocabulary import Vocabulary, listed_origins
 
 each_language = pytest.mark.parametrize("language", lists.LANGUAGES)
 

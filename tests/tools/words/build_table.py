@@ -1,4 +1,4 @@
-"""Build the judge's tables: `python -m tests.words.tools.build_table [--check] [pl] [en]`.
+"""Build the judge's tables: `python -m tests.tools.words.build_table [--check] [pl] [en]`.
 
 It needs Linux on x86-64, and the packages in requirements.txt beside this file.
 """
@@ -7,19 +7,19 @@ import argparse
 import gzip
 from pathlib import Path
 
-from tests.words.tools.lists import DATA, LANGUAGES, digest
-from tests.words.tools.table import write_table
+from tests.tools.words.lists import DATA, LANGUAGES, digest
+from tests.tools.words.table import write_table
 
 
 def build(language: str) -> dict[Path, bytes]:
     """The generated files of a language, with the table not yet compressed."""
     # Imported late, so that each language builds without the other's dictionary.
     if language == "pl":
-        from tests.words.tools import polish, sgjp
+        from tests.tools.words import polish, sgjp
 
         vocabulary, licence = polish.vocabulary(sgjp.lexemes()), sgjp.licence()
     else:
-        from tests.words.tools import english
+        from tests.tools.words import english
 
         vocabulary, licence = english.vocabulary(), english.licence()
     return {

@@ -1,4 +1,4 @@
-"""Mutation testing of both games' rules, scoring and views: `python tests/mutation/run.py`.
+"""Mutation testing of both games' rules, scoring and views: `python tests/tools/mutation/run.py`.
 
 Runs mutmut on a copy of the project, prints each mutant that the example tests let through, and
 fails if they kill under 95%. README.md says what is left out, and why the survivors survive.

@@ -1,4 +1,4 @@
-"""Measure the judge on labelled pairs: `python -m tests.words.tools.measure FILE.tsv ...`.
+"""Measure the judge on labelled pairs: `python -m tests.tools.words.measure FILE.tsv ...`.
 
 A file has the columns a, b, label (same or different) and kind, and pl or en in its name.
 """

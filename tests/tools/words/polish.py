@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from boardrules.words import Reason
 from boardrules.words._lexicon import without_diacritics
-from tests.words.tools import lists
-from tests.words.tools.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
-from tests.words.tools.sgjp import Lexeme
-from tests.words.tools.vocabulary import Forms, Vocabulary, listed_origins
+from tests.tools.words import lists
+from tests.tools.words.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
+from tests.tools.words.sgjp import Lexeme
+from tests.tools.words.vocabulary import Forms, Vocabulary, listed_origins
 
 _OBSOLETE = re.compile(r"(^|,)(daw|arch|indyw)\.(,|$)")
 # Negated and conditional forms, parts of compounds, abbreviations, and what is not a word.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
 from boardrules.words import Reason
-from tests.words.tools import lists
+from tests.tools.words import lists
 
 Forms = dict[str, bool]
 """A lemma's forms, each with whether one would list it: a nominative or the lemma itself."""

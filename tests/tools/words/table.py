@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from boardrules.words._lexicon import SHORTEST_STEM, Familiarity, without_diacritics
-from tests.words.tools.vocabulary import Forms, Vocabulary
+from tests.tools.words.vocabulary import Forms, Vocabulary
 
 
 def write_table(vocabulary: Vocabulary, digest: str) -> bytes:

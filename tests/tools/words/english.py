@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 
 from boardrules.words import Reason
-from tests.words.tools import lists
-from tests.words.tools.vocabulary import Vocabulary, listed_origins
+from tests.tools.words import lists
+from tests.tools.words.vocabulary import Vocabulary, listed_origins
 
 
 def licence() -> str:

@@ -1,4 +1,4 @@
-"""Measure the judge's size, loading and speed: `python -m tests.words.tools.speed`.
+"""Measure the judge's size, loading and speed: `python -m tests.tools.words.speed`.
 
 Times are CPU time. Memory is the peak that `tracemalloc` sees while a table loads.
 """
@@ -11,7 +11,7 @@ from statistics import median
 
 from boardrules.rakieta._decks.deck_file import builtin_deck
 from boardrules.words import _lexicon, _phrase, _word, group_words, spelling
-from tests.words.tools.lists import DATA, LANGUAGES
+from tests.tools.words.lists import DATA, LANGUAGES
 
 _RUNS = 15
 

@@ -1,4 +1,4 @@
-"""Draws the pictures in docs/images: `python -m tests.pictures.readme_images`."""
+"""Draws the pictures in docs/images: `python -m tests.tools.readme_images`."""
 
 from pathlib import Path
 
