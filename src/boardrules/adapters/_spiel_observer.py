@@ -5,7 +5,7 @@ from typing import Any
 from boardrules.adapters._node import Setup
 from boardrules.adapters._recall import describe_view
 from boardrules.adapters._spiel_state import SpielState
-from boardrules.core.extras import needs_extra
+from boardrules.core.errors import needs_extra
 
 with needs_extra("openspiel"):
     import numpy as np

@@ -6,8 +6,7 @@ from typing import Any, Final
 from boardrules.adapters._node import Node, Setup
 from boardrules.adapters._recall import Recall, describe_state
 from boardrules.core.encoding import refuse
-from boardrules.core.errors import IllegalMove
-from boardrules.core.extras import needs_extra
+from boardrules.core.errors import IllegalMove, needs_extra
 from boardrules.core.numbers import check_seat
 from boardrules.core.saving.kinds import to_saved
 

@@ -5,8 +5,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from boardrules.adapters._node import Node, set_up
 from boardrules.core.encoding import Encoder
-from boardrules.core.errors import SetupError
-from boardrules.core.extras import needs_extra
+from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 from boardrules.core.wording.text import describe

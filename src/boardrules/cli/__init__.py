@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from boardrules.core.errors import BoardRulesError
-from boardrules.core.extras import needs_extra
+from boardrules.core.errors import BoardRulesError, needs_extra
 from boardrules.core.wording.text import printable
 
 __all__ = ["main"]

@@ -8,7 +8,9 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 
 import attrs
 
+from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
+from boardrules.core.wording.text import describe
 
 Seed: TypeAlias = Annotated[int, "seed"]
 """A seed. JSON holds it as a string, because JavaScript rounds large numbers."""
@@ -54,3 +56,15 @@ def items_of(hint: Any) -> tuple[tuple[Any, ...], bool] | None:
         return None
     items = get_args(hint)
     return (items[:1], True) if items[1:] == (...,) else (items, False)
+
+
+def check_settings(rules: object) -> None:
+    """Refuse a bool or int field with a wrong value. Call it from `__attrs_post_init__`."""
+    cls: type = type(rules)
+    for name, hint in field_types(cls).items():
+        value = getattr(rules, name)
+        if hint is bool and not isinstance(value, bool):
+            raise SetupError(f"{name} must be True or False, not {describe(value)}.")
+        if bounds := bounds_of(hint):
+            # Stored again, so that a NumPy integer becomes a plain one.
+            object.__setattr__(rules, name, bounds.check(value, name))

@@ -1,6 +1,7 @@
 """The library's errors. Each names its cause in a player's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sized
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 Param: TypeAlias = str | int | tuple[str, ...] | tuple[int, ...]
@@ -49,3 +50,27 @@ class DataError(BoardRulesError):
         """The same error, as seen from the object that holds `parent`."""
         dot = "." if self.path and not self.path.startswith("[") else ""
         return DataError(self.problem, f"{parent}{dot}{self.path}")
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wrap the imports of an extra's packages: `with needs_extra("cli"): import typer`."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"This part of boardrules needs {error.name}. Install the {extra} extra, "
+            f'boardrules[{extra}]: in a clone, pip install ".[{extra}]"',
+            name=error.name,
+        ) from error
+
+
+def require(holds: object, path: str, problem: str) -> None:
+    if not holds:
+        raise DataError(problem, path)
+
+
+def require_one_each(players: int, **by_seat: Sized) -> None:
+    for path, entries in by_seat.items():
+        if len(entries) != players:
+            raise DataError(f"Expected one entry a seat: {players}, not {len(entries)}.", path)

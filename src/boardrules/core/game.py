@@ -11,9 +11,9 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.outcome import Outcome
-from boardrules.core.pretty import print_repr
 from boardrules.core.shuffle import check_seed
 from boardrules.core.tactics import Tactics
+from boardrules.core.values import print_repr
 from boardrules.core.wording.refusals import refuse
 from boardrules.core.wording.text import describe
 

@@ -3,7 +3,7 @@
 It needs the `testing` extra.
 """
 
-from boardrules.core.extras import needs_extra
+from boardrules.core.errors import needs_extra
 
 with needs_extra("testing"):
     from boardrules.testing._conformance import Report, check_game, check_record

@@ -15,7 +15,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 GAMES = ("planetaire", "rakieta")
 LEAST_KILLED = 0.95
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Final
 from attrs import frozen
 
 from boardrules.core.errors import NotationError
-from boardrules.core.pretty import print_repr
+from boardrules.core.values import print_repr
 from boardrules.core.wording.text import describe, suggestion
 from boardrules.planetaire._model.facts import FACTS
 

@@ -4,9 +4,9 @@ from typing import Annotated, Final
 
 from attrs import frozen
 
+from boardrules.core.annotations import check_settings
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.settings import check_settings
 
 PLAYERS: Final = Between(1, 4)
 TEAM_PLAYERS: Final = 4

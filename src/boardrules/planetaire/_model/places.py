@@ -5,7 +5,7 @@ from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
-from boardrules.core.quick import quick_maker
+from boardrules.core.values import quick_maker
 from boardrules.planetaire._model.cards import MOON_WILDS, PLANET_X, Card, Row, Zone
 from boardrules.planetaire._model.moves import Replace, Take, suite_order
 from boardrules.planetaire._model.options import ROW_SIZE

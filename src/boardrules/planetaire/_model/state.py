@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 
 from attrs import define, frozen
 
-from boardrules.core.pretty import print_repr
+from boardrules.core.values import print_repr
 from boardrules.planetaire._model.match import Match
 from boardrules.planetaire._model.piles import Pile
 from boardrules.planetaire._model.places import Places

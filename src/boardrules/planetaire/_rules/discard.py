@@ -1,6 +1,6 @@
 """Step 3 of a turn: discarding, and what the action cards do."""
 
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.planetaire._model.cards import LOSE_MOON, REVERSE, Card
 from boardrules.planetaire._model.moves import Discard, Pass
 from boardrules.planetaire._model.piles import ALONE, in_order

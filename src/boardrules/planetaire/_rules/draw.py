@@ -1,7 +1,7 @@
 """Step 1 of a turn: forfeiting a moon, and drawing."""
 
 from boardrules.core.shuffle import shuffled
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.planetaire._model.cards import CARDS, Card, Kind, of_kind
 from boardrules.planetaire._model.moves import Draw, DrawDiscard, Forfeit
 from boardrules.planetaire._model.piles import ALONE, MOONS, in_order, pile

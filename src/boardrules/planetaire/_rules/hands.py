@@ -1,7 +1,7 @@
 """Cards entering and leaving a hand in front of everyone."""
 
 from boardrules.core.errors import IllegalMove
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.planetaire._model.cards import CARDS
 from boardrules.planetaire._model.piles import Pile, in_order, without
 from boardrules.planetaire._model.state import Draft

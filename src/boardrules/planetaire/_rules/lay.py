@@ -1,6 +1,6 @@
 """Step 2 of a turn: laying cards and picking them up."""
 
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.planetaire._model.cards import MOON_WILDS, Card
 from boardrules.planetaire._model.moves import Lay, LaySuite, Replace, Take
 from boardrules.planetaire._model.options import ROW_SIZE

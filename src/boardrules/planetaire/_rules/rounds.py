@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from boardrules.core.shuffle import shuffled
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.planetaire._model.match import (
     STOCK_EXHAUSTED,
     Match,

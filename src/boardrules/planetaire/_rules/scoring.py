@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from boardrules.core.quick import quick_maker
+from boardrules.core.values import quick_maker
 from boardrules.planetaire._model.cards import Card
 from boardrules.planetaire._model.match import Match
 from boardrules.planetaire._model.options import side_of

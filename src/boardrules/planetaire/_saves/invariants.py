@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from attrs import fields
 
-from boardrules.core.errors import DataError, IllegalMove
-from boardrules.core.saving.checks import require, require_one_each
+from boardrules.core.errors import DataError, IllegalMove, require, require_one_each
 from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import CARDS, MOON_WILDS, Card, Row, Zone
 from boardrules.planetaire._model.match import STOCK_EXHAUSTED, Match, new_match

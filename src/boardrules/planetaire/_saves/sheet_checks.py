@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from boardrules.core.errors import DataError, IllegalMove
-from boardrules.core.saving.checks import require, require_one_each
+from boardrules.core.errors import DataError, IllegalMove, require, require_one_each
 from boardrules.planetaire._model.cards import PLANETS
 from boardrules.planetaire._model.match import STOCK_EXHAUSTED, Match, after_round, next_round
 from boardrules.planetaire._model.moves import suite_order

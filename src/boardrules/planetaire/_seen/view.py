@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.outcome import Outcome
-from boardrules.core.quick import quick_maker
+from boardrules.core.values import quick_maker
 from boardrules.planetaire._model.cards import Card
 from boardrules.planetaire._model.options import PLAYERS, Rules
 from boardrules.planetaire._model.piles import cards_in

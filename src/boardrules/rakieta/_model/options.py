@@ -5,10 +5,9 @@ from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from attrs import field, frozen
 
-from boardrules.core.annotations import SAFE_INTEGERS
+from boardrules.core.annotations import SAFE_INTEGERS, check_settings
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.settings import check_settings
 from boardrules.core.wording.text import counted, describe
 from boardrules.rakieta._decks.deck_file import builtin_deck
 from boardrules.rakieta._model.cards import Card, first_repeat

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import frozen
 
-from boardrules.core.pretty import print_repr
+from boardrules.core.values import print_repr
 from boardrules.rakieta._model.cards import Card, Category
 from boardrules.rakieta._model.match import Match
 from boardrules.rakieta._model.sheets import Sheet

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from boardrules.core.errors import IllegalMove
 from boardrules.core.shuffle import shuffled
-from boardrules.core.tuples import put
+from boardrules.core.values import put
 from boardrules.rakieta._model.answers import LONGEST_ANSWER, is_one_line, is_unicode
 from boardrules.rakieta._model.cards import Card
 from boardrules.rakieta._model.match import Match, after_round, new_match

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from boardrules.core.errors import DataError, IllegalMove, SetupError
-from boardrules.core.saving.checks import require, require_one_each
+from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
 from boardrules.core.wording.text import describe
 from boardrules.rakieta._model.answers import answer_fault
 from boardrules.rakieta._model.cards import Category

@@ -1,0 +1,74 @@
+"""Help for immutable values: changing, making and printing them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar, cast
+
+import attrs
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """`items` with `item` at `index`."""
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
+
+
+class FrozenMap(Mapping[K, T]):
+    """A mapping that a frozen value can hold: it can be hashed and pickled, and not changed."""
+
+    __slots__ = ("_items",)
+
+    def __init__(self, items: Mapping[K, T]) -> None:
+        self._items = dict(items)
+
+    def __getitem__(self, key: K) -> T:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (self._items,)
+
+
+def quick_maker(cls: type[T]) -> type[T]:
+    """A quicker constructor for a frozen class with many fields. It needs every field.
+
+    A frozen class pays for a call to set each field. This fills a mutable subclass, which then
+    becomes a `cls`. It would skip converters and checks, so it refuses a class that has any.
+    """
+    fields = attrs.fields(cast(Any, cls))
+    has_steps = hasattr(cls, "__attrs_post_init__") or hasattr(cls, "__attrs_pre_init__")
+    if has_steps or any(field.converter or field.validator for field in fields):
+        raise TypeError(f"{cls.__name__} converts or checks its fields: call its own constructor.")
+
+    def become_frozen(draft: Any) -> None:
+        draft.__class__ = cls
+
+    finish = {"__attrs_post_init__": become_frozen}
+    names = [field.name for field in fields]
+    plain = attrs.make_class(cls.__name__, names, class_body=finish, eq=False, repr=False)
+    mutable = {
+        "__slots__": (),
+        "__init__": vars(plain)["__init__"],
+        "__setattr__": object.__setattr__,
+        "__delattr__": object.__delattr__,
+    }
+    return cast(type[T], type(cls.__name__, (cls,), mutable | finish))
+
+
+def print_repr(value: object, printer: Any, is_cycle: bool) -> None:
+    """A `_repr_pretty_` that keeps to the repr. Hypothesis would print the value field by field."""
+    printer.text(repr(value))
