@@ -167,11 +167,11 @@ def stock(state):
 
 
 def lose_card(before, result):
-    return evolve(result, stock=result.stock[1:])
+    return evolve(result, stock=result._stock[1:])
 
 
 def lose_reshuffled(before, result):
-    return lose_card(before, result) if len(result.stock) > len(before.stock) else result
+    return lose_card(before, result) if len(result._stock) > len(before._stock) else result
 
 
 def show_draw(event, result):
@@ -238,7 +238,7 @@ for name, checks, make in [
     (
         "resamples only the stock",
         "resample",
-        truthful(P, keep=lambda s, _: evolve(s, match=evolve(s.match, seed=_.match.seed))),
+        truthful(P, keep=lambda s, _: evolve(s, match=evolve(s._match, seed=_._match.seed))),
     ),
     ("saves no direction", "json", forget_direction),
     (
@@ -278,7 +278,7 @@ for name, checks, make in [
     (
         "loses a card",
         "invariant",
-        after(R, rakieta.Done, lambda _, s: evolve(s, cards=s.cards[1:])),
+        after(R, rakieta.Done, lambda _, s: evolve(s, cards=s._cards[1:])),
     ),
     ("is stuck at a full sheet", "stuck listing", listing(R, without(rakieta.Done))),
     ("is stuck at the verdict", "stuck", listing(R, without(rakieta.Confront))),

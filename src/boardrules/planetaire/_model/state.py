@@ -40,23 +40,23 @@ ONLY: Final = ((0,), (1,), (2,), (3,))
 class Layout:
     """Where every card is. The fields are private, and may change in any release."""
 
-    match: Match
-    phase: Phase
-    to_move: tuple[int, ...]
-    turn: int
-    direction: Direction
-    hands: tuple[Pile, ...]
-    known: tuple[Pile, ...]
+    _match: Match
+    _phase: Phase
+    _to_move: tuple[int, ...]
+    _turn: int
+    _direction: Direction
+    _hands: tuple[Pile, ...]
+    _known: tuple[Pile, ...]
     """The part of each hand that everyone has seen."""
-    tables: tuple[Places, ...]
-    stock: Pile
+    _tables: tuple[Places, ...]
+    _stock: Pile
     """Top card first."""
-    discards: Pile
+    _discards: Pile
     """Top card last."""
-    reshuffled: Pile
-    phantom: Pile
-    debts: tuple[int, ...]
-    just_forfeited: bool
+    _reshuffled: Pile
+    _phantom: Pile
+    _debts: tuple[int, ...]
+    _just_forfeited: bool
 
 
 @frozen(repr=False)
@@ -68,8 +68,8 @@ class State(Layout):
 
     def __repr__(self) -> str:
         # No cards and no seed, since a repr ends up in logs.
-        match = self.match
-        return f"<planetaire.State: {match.players} seats, round {match.round}, {self.phase}>"
+        match = self._match
+        return f"<planetaire.State: {match.players} seats, round {match.round}, {self._phase}>"
 
     _repr_pretty_ = print_repr
 
@@ -83,20 +83,20 @@ class Draft(Layout):
     __slots__ = ()
 
     def __init__(self, state: Layout) -> None:
-        self.match = state.match
-        self.phase = state.phase
-        self.to_move = state.to_move
-        self.turn = state.turn
-        self.direction = state.direction
-        self.hands = state.hands
-        self.known = state.known
-        self.tables = state.tables
-        self.stock = state.stock
-        self.discards = state.discards
-        self.reshuffled = state.reshuffled
-        self.phantom = state.phantom
-        self.debts = state.debts
-        self.just_forfeited = state.just_forfeited
+        self._match = state._match
+        self._phase = state._phase
+        self._to_move = state._to_move
+        self._turn = state._turn
+        self._direction = state._direction
+        self._hands = state._hands
+        self._known = state._known
+        self._tables = state._tables
+        self._stock = state._stock
+        self._discards = state._discards
+        self._reshuffled = state._reshuffled
+        self._phantom = state._phantom
+        self._debts = state._debts
+        self._just_forfeited = state._just_forfeited
 
     def finish(self: Any) -> State:
         self.__class__ = State

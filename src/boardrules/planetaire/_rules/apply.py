@@ -34,6 +34,6 @@ _EXPECTED = {
 
 def apply_move(state: State, move: _moves.Move, seat: int) -> State:
     phase, rule = _RULES[type(move)]
-    if state.phase is not phase:
-        raise refuse("wrong_phase", phase=state.phase.value, expected=_EXPECTED[state.phase])
+    if state._phase is not phase:
+        raise refuse("wrong_phase", phase=state._phase.value, expected=_EXPECTED[state._phase])
     return rule(state, move, seat)

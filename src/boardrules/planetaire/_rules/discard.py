@@ -19,32 +19,32 @@ def discard(state: State, move: Discard, seat: int) -> State:
             raise refuse("only_lose_moon_takes_moon", card=move.card.id)
         check_moon(move.moon)
         cards += ALONE[move.moon.index]
-    game = Draft(state)
-    play_from_hand(game, seat, cards)
-    game.discards += cards
-    return _end_turn(game, seat, move.moon or move.card)
+    draft = Draft(state)
+    play_from_hand(draft, seat, cards)
+    draft._discards += cards
+    return _end_turn(draft, seat, move.moon or move.card)
 
 
 def pass_(state: State, move: Pass, seat: int) -> State:
-    if state.hands[seat]:
+    if state._hands[seat]:
         raise refuse("hand_not_empty")
     return _end_turn(Draft(state), seat, None)
 
 
-def _end_turn(game: Draft, seat: int, on_top: Card | None) -> State:
-    match, table = game.match, game.tables[seat]
+def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
+    match, table = draft._match, draft._tables[seat]
     if (at_rest := settled(table)) is not table:
-        game.tables = put(game.tables, seat, at_rest)
-    game.turn += 1
-    if game.turn == match.rules.max_turns:
-        end_round(game, went_out=None)
+        draft._tables = put(draft._tables, seat, at_rest)
+    draft._turn += 1
+    if draft._turn == match.rules.max_turns:
+        end_round(draft, went_out=None)
     elif on_top is REVERSE:
-        game.direction = -1 if game.direction == 1 else 1
-        begin_turn(game, seat)
+        draft._direction = -1 if draft._direction == 1 else 1
+        begin_turn(draft, seat)
     elif match.players == 1:
-        game.phantom = in_order(game.phantom + game.stock[:1])
-        game.stock = game.stock[1:]
-        begin_turn(game, seat)
+        draft._phantom = in_order(draft._phantom + draft._stock[:1])
+        draft._stock = draft._stock[1:]
+        begin_turn(draft, seat)
     else:
-        begin_turn(game, (seat + game.direction) % match.players, on_top is LOSE_MOON)
-    return game.finish()
+        begin_turn(draft, (seat + draft._direction) % match.players, on_top is LOSE_MOON)
+    return draft.finish()

@@ -20,14 +20,14 @@ def check_moon(card: Card) -> None:
 
 def forfeit(state: State, move: Forfeit, seat: int) -> State:
     check_moon(move.card)
-    game, moon = Draft(state), ALONE[move.card.index]
-    play_from_hand(game, seat, moon)
-    game.discards += moon
-    if game.debts[seat]:
-        game.debts = put(game.debts, seat, game.debts[seat] - 1)
-    begin_drawing(game, seat)
-    game.just_forfeited = game.phase is DRAW
-    return game.finish()
+    draft, moon = Draft(state), ALONE[move.card.index]
+    play_from_hand(draft, seat, moon)
+    draft._discards += moon
+    if draft._debts[seat]:
+        draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
+    begin_drawing(draft, seat)
+    draft._just_forfeited = draft._phase is DRAW
+    return draft.finish()
 
 
 def draw(state: State, move: Draw, seat: int) -> State:
@@ -38,40 +38,40 @@ def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
     if code := discard_barred(state):
         if code in ("discard_draw_off", "no_discard"):
             raise refuse(code)
-        raise refuse(code, card=CARDS[state.discards[-1]].id)
-    game = Draft(state)
-    pick_up(game, seat, game.discards[-1:])
-    game.discards = game.discards[:-1]
-    return _fill_hand(game, seat)
+        raise refuse(code, card=CARDS[state._discards[-1]].id)
+    draft = Draft(state)
+    pick_up(draft, seat, draft._discards[-1:])
+    draft._discards = draft._discards[:-1]
+    return _fill_hand(draft, seat)
 
 
 def discard_barred(state: State) -> str | None:
     """The code of the rule that bars taking the top discard, if one does."""
-    if not state.match.rules.draw_from_discard:
+    if not state._match.rules.draw_from_discard:
         return "discard_draw_off"
-    if not state.discards:
+    if not state._discards:
         return "no_discard"
-    if state.discards[-1] in _ACTIONS:
+    if state._discards[-1] in _ACTIONS:
         return "discard_is_action"
-    return "discard_is_forfeit" if state.just_forfeited else None
+    return "discard_is_forfeit" if state._just_forfeited else None
 
 
-def _fill_hand(game: Draft, seat: int) -> State:
-    hand = game.hands[seat]
-    if needed := game.match.rules.hand_size - len(hand):
-        if needed > len(game.stock) and len(game.discards) > 1 and game.match.players > 1:
-            _reshuffle(game)
-        game.hands = put(game.hands, seat, in_order(hand + game.stock[:needed]))
-        game.stock = game.stock[needed:]
-    game.phase = PLAY
-    game.just_forfeited = False
-    return game.finish()
+def _fill_hand(draft: Draft, seat: int) -> State:
+    hand = draft._hands[seat]
+    if needed := draft._match.rules.hand_size - len(hand):
+        if needed > len(draft._stock) and len(draft._discards) > 1 and draft._match.players > 1:
+            _reshuffle(draft)
+        draft._hands = put(draft._hands, seat, in_order(hand + draft._stock[:needed]))
+        draft._stock = draft._stock[needed:]
+    draft._phase = PLAY
+    draft._just_forfeited = False
+    return draft.finish()
 
 
-def _reshuffle(game: Draft) -> None:
+def _reshuffle(draft: Draft) -> None:
     """Put all discards but the top one under the stock, whose last cards are about to be drawn."""
-    match = game.match
-    game.reshuffled = in_order(game.discards[:-1])
-    purpose = f"reshuffle {match.round} {game.turn}"
-    game.stock += bytes(shuffled(game.reshuffled, match.seed, purpose))
-    game.discards = game.discards[-1:]
+    match = draft._match
+    draft._reshuffled = in_order(draft._discards[:-1])
+    purpose = f"reshuffle {match.round} {draft._turn}"
+    draft._stock += bytes(shuffled(draft._reshuffled, match.seed, purpose))
+    draft._discards = draft._discards[-1:]

@@ -8,21 +8,21 @@ from boardrules.planetaire._model.state import Draft
 from boardrules.planetaire._rules.refusals import refuse
 
 
-def play_from_hand(game: Draft, seat: int, cards: Pile) -> None:
-    hand = game.hands[seat]
+def play_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
+    hand = draft._hands[seat]
     left = without(hand, cards)
     if len(left) + len(cards) != len(hand):
         raise _not_held(hand, cards)
-    game.hands = put(game.hands, seat, left)
+    draft._hands = put(draft._hands, seat, left)
     # Of two copies, onlookers must assume that the one they knew of has gone.
-    known = game.known[seat]
+    known = draft._known[seat]
     if known and (still_known := without(known, cards)) != known:
-        game.known = put(game.known, seat, still_known)
+        draft._known = put(draft._known, seat, still_known)
 
 
-def pick_up(game: Draft, seat: int, cards: Pile) -> None:
-    game.hands = put(game.hands, seat, in_order(game.hands[seat] + cards))
-    game.known = put(game.known, seat, in_order(game.known[seat] + cards))
+def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
+    draft._hands = put(draft._hands, seat, in_order(draft._hands[seat] + cards))
+    draft._known = put(draft._known, seat, in_order(draft._known[seat] + cards))
 
 
 def _not_held(hand: Pile, cards: Pile) -> IllegalMove:

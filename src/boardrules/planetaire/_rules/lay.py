@@ -17,31 +17,31 @@ def lay(state: State, move: Lay, seat: int) -> State:
     card = move.card
     if card.row is None:
         raise refuse("not_layable", card=card.id)
-    game = Draft(state)
-    play_from_hand(game, seat, ALONE[card.index])
-    row = game.tables[seat][SLOT[card.row]]
+    draft = Draft(state)
+    play_from_hand(draft, seat, ALONE[card.index])
+    row = draft._tables[seat][SLOT[card.row]]
     if not row.is_open:
         raise refuse("row_full", row=card.row.value, limit=ROW_SIZE, card=card.id)
-    return _put_down(game, seat, _with_card(row, row.cards, card))
+    return _put_down(draft, seat, _with_card(row, row.cards, card))
 
 
 def lay_suite(state: State, move: LaySuite, seat: int) -> State:
     zone = check_suite(move.planet, move.cards)
-    game, cards = Draft(state), sorted_pile(move.cards)
-    play_from_hand(game, seat, cards)
-    if game.match.players == 1 and (due := due_before(move.planet, game.match.tours[seat])):
+    draft, cards = Draft(state), sorted_pile(move.cards)
+    play_from_hand(draft, seat, cards)
+    if draft._match.players == 1 and (due := due_before(move.planet, draft._match.tours[seat])):
         raise refuse("suite_out_of_order", planet=move.planet.id, next=due.id)
-    old = game.tables[seat][SLOT[zone]]
+    old = draft._tables[seat][SLOT[zone]]
     if not old.is_open:
         raise refuse("suite_just_laid", zone=zone.value)
     if old.cards:
-        pick_up(game, seat, old.cards)
-    return _put_down(game, seat, place(zone, move.planet, cards, cards))
+        pick_up(draft, seat, old.cards)
+    return _put_down(draft, seat, place(zone, move.planet, cards, cards))
 
 
 def replace(state: State, move: Replace, seat: int) -> State:
     zone, wild, card = move.zone, move.wild, move.card
-    suite = state.tables[seat][SLOT[zone]]
+    suite = state._tables[seat][SLOT[zone]]
     if suite.planet is None:
         raise refuse("no_suite", zone=zone.value)
     if not suite.is_open:
@@ -51,10 +51,10 @@ def replace(state: State, move: Replace, seat: int) -> State:
     if card not in options:
         ids = tuple(option.id for option in options)
         raise refuse("bad_replacement", wild=wild.id, card=card.id, options=ids)
-    game = Draft(state)
-    play_from_hand(game, seat, ALONE[card.index])
-    pick_up(game, seat, ALONE[wild.index])
-    return _put_down(game, seat, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
+    draft = Draft(state)
+    play_from_hand(draft, seat, ALONE[card.index])
+    pick_up(draft, seat, ALONE[wild.index])
+    return _put_down(draft, seat, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
 
 
 def take(state: State, move: Take, seat: int) -> State:
@@ -63,11 +63,11 @@ def take(state: State, move: Take, seat: int) -> State:
         raise refuse("not_on_table", card=wild.id, place="asteroids or comets")
     if wild.row is None:
         raise refuse("not_a_wild", card=wild.id)
-    row = state.tables[seat][SLOT[wild.row]]
+    row = state._tables[seat][SLOT[wild.row]]
     _check_loose_wild(row, wild)
-    game, taken = Draft(state), ALONE[wild.index]
-    pick_up(game, seat, taken)
-    return _put_down(game, seat, place(row.area, None, without(row.cards, taken), row.fresh))
+    draft, taken = Draft(state), ALONE[wild.index]
+    pick_up(draft, seat, taken)
+    return _put_down(draft, seat, place(row.area, None, without(row.cards, taken), row.fresh))
 
 
 def _check_loose_wild(where: Place, card: Card) -> None:
@@ -86,9 +86,9 @@ def _with_card(where: Place, others: Pile, card: Card) -> Place:
     return place(where.area, where.planet, in_order(others + added), in_order(fresh))
 
 
-def _put_down(game: Draft, seat: int, changed: Place) -> State:
-    table = put(game.tables[seat], SLOT[changed.area], changed)
-    game.tables = put(game.tables, seat, table)
+def _put_down(draft: Draft, seat: int, changed: Place) -> State:
+    table = put(draft._tables[seat], SLOT[changed.area], changed)
+    draft._tables = put(draft._tables, seat, table)
     if is_full(table):
-        end_round(game, went_out=seat)
-    return game.finish()
+        end_round(draft, went_out=seat)
+    return draft.finish()

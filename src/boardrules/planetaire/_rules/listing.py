@@ -69,21 +69,21 @@ _SUITE_SIZE = [1 + len(SUITES[planet]) for planet in PLANETS]
 
 
 def list_moves(state: State, seat: int) -> tuple[Move, ...]:
-    phase = state.phase
+    phase = state._phase
     if phase is PLAY:
         return _plays(state, seat)
     if phase is DRAW:
         return _DRAW_ONLY if discard_barred(state) else _DRAW_EITHER
     if phase is FORFEIT:
-        return tuple([_FORFEIT[moon] for moon in faces_in(moons_in(state.hands[seat]))])
+        return tuple([_FORFEIT[moon] for moon in faces_in(moons_in(state._hands[seat]))])
     return _DEAL
 
 
 def _plays(state: State, seat: int) -> tuple[Move, ...]:
     """Suites, lays, replacements, pick-ups and then discards."""
-    hand = state.hands[seat]
+    hand = state._hands[seat]
     faces = faces_in(hand)
-    inner, outer, asteroids, comets = state.tables[seat]
+    inner, outer, asteroids, comets = state._tables[seat]
     moves: list[Move] = []
 
     zones = inner.is_open, outer.is_open
@@ -91,7 +91,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     for planet in _OPEN_PLANETS[zones] if has_wild else faces.translate(None, _HELD_PLANETS[zones]):
         usable = hand.translate(None, _FITS[planet])
         if len(usable) >= _SUITE_SIZE[planet] and not (
-            state.match.players == 1 and due_before(CARDS[planet], state.match.tours[seat])
+            state._match.players == 1 and due_before(CARDS[planet], state._match.tours[seat])
         ):
             moves += _suites_from(planet, usable)
 

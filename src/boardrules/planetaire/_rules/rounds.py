@@ -27,7 +27,7 @@ def first_state(players: int, seed: int, rules: Rules) -> State:
 
 
 def deal(state: State, move: Deal, seat: int) -> State:
-    return _dealt(next_round(state.match))
+    return _dealt(next_round(state._match))
 
 
 def _dealt(match: Match) -> State:
@@ -53,37 +53,39 @@ def _dealt(match: Match) -> State:
     )
 
 
-def begin_turn(game: Draft, seat: int, moon_demanded: bool = False) -> None:
-    match = game.match
-    if match.players == 1 and not game.stock:
-        _close_round(game, evolve(match, outcome=STOCK_EXHAUSTED))
+def begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
+    match = draft._match
+    if match.players == 1 and not draft._stock:
+        _close_round(draft, evolve(match, outcome=STOCK_EXHAUSTED))
         return
-    game.to_move = ONLY[seat]
+    draft._to_move = ONLY[seat]
     if moon_demanded and match.rules.moon_debt:
-        game.debts = put(game.debts, seat, game.debts[seat] + 1)
-    if (moon_demanded or game.debts[seat]) and moons_in(game.hands[seat]):
-        game.phase = FORFEIT
+        draft._debts = put(draft._debts, seat, draft._debts[seat] + 1)
+    if (moon_demanded or draft._debts[seat]) and moons_in(draft._hands[seat]):
+        draft._phase = FORFEIT
     else:
-        begin_drawing(game, seat)
+        begin_drawing(draft, seat)
 
 
-def begin_drawing(game: Draft, seat: int) -> None:
-    game.phase = DRAW if len(game.hands[seat]) < game.match.rules.hand_size else PLAY
+def begin_drawing(draft: Draft, seat: int) -> None:
+    draft._phase = DRAW if len(draft._hands[seat]) < draft._match.rules.hand_size else PLAY
 
 
-def end_round(game: Draft, went_out: int | None) -> None:
-    tables = [to_table(places) for places in game.tables]
-    hands = [cards_in(hand) for hand in game.hands]
-    _close_round(game, after_round(game.match, score_round(game.match, tables, hands, went_out)))
+def end_round(draft: Draft, went_out: int | None) -> None:
+    tables = [to_table(places) for places in draft._tables]
+    hands = [cards_in(hand) for hand in draft._hands]
+    _close_round(
+        draft, after_round(draft._match, score_round(draft._match, tables, hands, went_out))
+    )
 
 
-def _close_round(game: Draft, match: Match) -> None:
-    game.match = match
-    game.known = game.hands
-    game.tables = tuple(map(settled, game.tables))
-    game.debts = (0,) * match.players
+def _close_round(draft: Draft, match: Match) -> None:
+    draft._match = match
+    draft._known = draft._hands
+    draft._tables = tuple(map(settled, draft._tables))
+    draft._debts = (0,) * match.players
     if match.outcome:
-        game.phase, game.to_move = OVER, ()
+        draft._phase, draft._to_move = OVER, ()
     else:
         # The seat that began this round deals the next, and the seat after it starts.
-        game.phase, game.to_move = DEAL, ONLY[match.round % match.players]
+        draft._phase, draft._to_move = DEAL, ONLY[match.round % match.players]

@@ -30,22 +30,24 @@ from boardrules.planetaire._seen.view import View
 
 
 def check_state(state: State) -> None:
-    match = state.match
-    tables = [to_table(places) for places in state.tables]
-    check_seating(match.players, match.rules, state.to_move, tables)
-    require_one_each(match.players, hands=state.hands, known=state.known, debts=state.debts)
+    match = state._match
+    tables = [to_table(places) for places in state._tables]
+    check_seating(match.players, match.rules, state._to_move, tables)
+    require_one_each(match.players, hands=state._hands, known=state._known, debts=state._debts)
     _check_cards(state)
-    round_ended = state.phase in (DEAL, OVER)
-    at_deal = _match_at_deal(match, state.phase if round_ended else PLAY)
+    round_ended = state._phase in (DEAL, OVER)
+    at_deal = _match_at_deal(match, state._phase if round_ended else PLAY)
     _check_solitaire(state, tables)
-    for seat, places in enumerate(state.tables):
-        is_laying = state.phase is PLAY and seat in state.to_move
+    for seat, places in enumerate(state._tables):
+        is_laying = state._phase is PLAY and seat in state._to_move
         require(is_laying or settled(places) is places, f"tables[{seat}]", "Nothing here is fresh.")
     may_owe = match.rules.moon_debt and match.players > 1 and not round_ended
-    require(may_owe or not any(state.debts), "debts", "No moons can be owed in this game now.")
-    require(sum(state.debts) <= match.rules.max_turns, "debts", "No round demands so many moons.")
-    may_have_forfeited = state.phase is DRAW and match.players > 1 and moons_in(state.discards[-1:])
-    require(may_have_forfeited or not state.just_forfeited, "just_forfeited", "No one just did.")
+    require(may_owe or not any(state._debts), "debts", "No moons can be owed in this game now.")
+    require(sum(state._debts) <= match.rules.max_turns, "debts", "No round demands so many moons.")
+    may_have_forfeited = (
+        state._phase is DRAW and match.players > 1 and moons_in(state._discards[-1:])
+    )
+    require(may_have_forfeited or not state._just_forfeited, "just_forfeited", "No one just did.")
     if round_ended:
         _check_ended_round(state, tables, at_deal)
     else:
@@ -96,22 +98,22 @@ def _check_fresh_wilds(fresh: Sequence[Card], among: Sequence[Card], path: str) 
 
 
 def _check_cards(state: State) -> None:
-    laid = [place.cards for table in state.tables for place in table]
-    elsewhere = (state.stock, state.discards, state.phantom, state.match.removed)
-    cards = b"".join([*state.hands, *laid, *elsewhere])
+    laid = [place.cards for table in state._tables for place in table]
+    elsewhere = (state._stock, state._discards, state._phantom, state._match.removed)
+    cards = b"".join([*state._hands, *laid, *elsewhere])
     if in_order(cards) != DECK:
         raise _miscounted(state, cards)
-    for seat, hand in enumerate(state.hands):
-        require(holds(hand, state.known[seat]), f"known[{seat}]", "These are not all in the hand.")
-    require(holds(DECK, state.reshuffled), "reshuffled", "The deck has fewer of these.")
-    is_from_reshuffle = not state.reshuffled or holds(state.reshuffled, state.stock)
+    for seat, hand in enumerate(state._hands):
+        require(holds(hand, state._known[seat]), f"known[{seat}]", "These are not all in the hand.")
+    require(holds(DECK, state._reshuffled), "reshuffled", "The deck has fewer of these.")
+    is_from_reshuffle = not state._reshuffled or holds(state._reshuffled, state._stock)
     require(is_from_reshuffle, "stock", "After a reshuffle, the stock comes from its cards.")
 
 
 def _miscounted(state: State, cards: Pile) -> DataError:
     card = next(card for card in CARDS if cards.count(card.index) != card.copies)
-    holders = [f"hands[{seat}]" for seat, hand in enumerate(state.hands) if card.index in hand]
-    holders += ["discards"] if card.index in state.discards else []
+    holders = [f"hands[{seat}]" for seat, hand in enumerate(state._hands) if card.index in hand]
+    holders += ["discards"] if card.index in state._discards else []
     found = counted(cards.count(card.index), "time")
     return DataError(
         f"The card {card} is in the game {found}, and the deck has {card.copies}.",
@@ -130,48 +132,50 @@ def _match_at_deal(match: Match, phase: Phase) -> Match:
 
 
 def _check_solitaire(state: State, tables: Sequence[Table]) -> None:
-    match = state.match
+    match = state._match
     if match.players > 1:
         require(not match.removed, "removed", "Only solitaire removes cards.")
-        require(not state.phantom, "phantom", "Only solitaire has a Phantom.")
+        require(not state._phantom, "phantom", "Only solitaire has a Phantom.")
         return
     require(len(match.removed) == REMOVED_IN_SOLITAIRE, "removed", "Solitaire removes nine cards.")
     require(holds(DECK, match.removed + match.in_play), "removed", "One of these was in play.")
-    require(not state.reshuffled, "reshuffled", "Solitaire never reshuffles.")
-    require(state.stock or state.phase is not DRAW, "stock", "No turn begins with an empty stock.")
-    require(state.phase is not FORFEIT, "phase", "No one forfeits in solitaire.")
+    require(not state._reshuffled, "reshuffled", "Solitaire never reshuffles.")
+    require(
+        state._stock or state._phase is not DRAW, "stock", "No turn begins with an empty stock."
+    )
+    require(state._phase is not FORFEIT, "phase", "No one forfeits in solitaire.")
     in_turn = not any(due_before(suite.planet, match.tours[0]) for suite in tables[0].suites)
     require(in_turn, "tables[0]", "Solitaire tours the planets outward from the Sun.")
 
 
 def _check_turn(state: State) -> None:
-    rules = state.match.rules
-    require(state.to_move, "to_move", "Someone must be to move.")
-    require(state.turn < rules.max_turns, "turn", "The round would have ended at max_turns.")
-    require(not any(map(is_full, state.tables)), "tables", "A full table would have gone out.")
-    (seat,) = state.to_move
-    hand, path = state.hands[seat], f"hands[{seat}]"
-    if state.phase is FORFEIT:
+    rules = state._match.rules
+    require(state._to_move, "to_move", "Someone must be to move.")
+    require(state._turn < rules.max_turns, "turn", "The round would have ended at max_turns.")
+    require(not any(map(is_full, state._tables)), "tables", "A full table would have gone out.")
+    (seat,) = state._to_move
+    hand, path = state._hands[seat], f"hands[{seat}]"
+    if state._phase is FORFEIT:
         require(moons_in(hand), path, "A player who must forfeit holds a moon.")
-        require(state.debts[seat] or not rules.moon_debt, "debts", "The moon is owed until paid.")
-    if state.phase is DRAW:
+        require(state._debts[seat] or not rules.moon_debt, "debts", "The moon is owed until paid.")
+    if state._phase is DRAW:
         require(len(hand) < rules.hand_size, path, "A player with a full hand does not draw.")
-        must_pay = state.debts[seat] and moons_in(hand) and not state.just_forfeited
+        must_pay = state._debts[seat] and moons_in(hand) and not state._just_forfeited
         require(not must_pay, path, "A player who owes a moon and holds one forfeits it first.")
 
 
 def _check_ended_round(state: State, tables: Sequence[Table], at_deal: Match) -> None:
-    match = state.match
-    dealer = (match.round % match.players,) if state.phase is DEAL else ()
-    require(state.to_move == dealer, "to_move", "After a round, only the next dealer may move.")
-    require(state.known == state.hands, "known", "After a round, all hands are open.")
-    full = [seat for seat, places in enumerate(state.tables) if is_full(places)]
-    capped = state.turn == match.rules.max_turns
-    require(state.turn <= match.rules.max_turns, "turn", "No round passes max_turns.")
+    match = state._match
+    dealer = (match.round % match.players,) if state._phase is DEAL else ()
+    require(state._to_move == dealer, "to_move", "After a round, only the next dealer may move.")
+    require(state._known == state._hands, "known", "After a round, all hands are open.")
+    full = [seat for seat, places in enumerate(state._tables) if is_full(places)]
+    capped = state._turn == match.rules.max_turns
+    require(state._turn <= match.rules.max_turns, "turn", "No round passes max_turns.")
     if match.outcome == STOCK_EXHAUSTED:
-        require(not (state.stock or full or capped), "phase", "This solitaire is not lost.")
+        require(not (state._stock or full or capped), "phase", "This solitaire is not lost.")
         return
     require(len(full) == (not capped), "tables", "A round ends by one going out, or at max_turns.")
-    hands = [cards_in(hand) for hand in state.hands]
+    hands = [cards_in(hand) for hand in state._hands]
     scored = score_round(at_deal, tables, hands, next(iter(full), None))
     require(scored == match.scoresheet[-1], "scoresheet", "Its last round is not the one shown.")

@@ -40,24 +40,24 @@ class SavedState:
 
 
 def save(state: State) -> SavedState:
-    match = state.match
+    match = state._match
     return SavedState(
         players=match.players,
         rules=match.rules,
         seed=match.seed,
-        phase=state.phase,
-        to_move=state.to_move,
-        turn=state.turn,
-        direction=state.direction,
-        hands=tuple(map(cards_in, state.hands)),
-        known=tuple(map(cards_in, state.known)),
-        tables=tuple(map(to_table, state.tables)),
-        stock=cards_in(state.stock),
-        discards=cards_in(state.discards),
-        reshuffled=cards_in(state.reshuffled),
-        debts=state.debts,
-        just_forfeited=state.just_forfeited,
-        phantom=cards_in(state.phantom),
+        phase=state._phase,
+        to_move=state._to_move,
+        turn=state._turn,
+        direction=state._direction,
+        hands=tuple(map(cards_in, state._hands)),
+        known=tuple(map(cards_in, state._known)),
+        tables=tuple(map(to_table, state._tables)),
+        stock=cards_in(state._stock),
+        discards=cards_in(state._discards),
+        reshuffled=cards_in(state._reshuffled),
+        debts=state._debts,
+        just_forfeited=state._just_forfeited,
+        phantom=cards_in(state._phantom),
         removed=cards_in(match.removed),
         scoresheet=match.scoresheet,
     )

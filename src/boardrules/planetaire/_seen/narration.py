@@ -18,26 +18,26 @@ def narrate(before: State, move: moves.Move, seat: int, after: State) -> tuple[E
 def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterator[Event]:
     match move:
         case moves.Deal():
-            hands = tuple(map(cards_in, after.hands))
+            hands = tuple(map(cards_in, after._hands))
             yield events.Dealt(
-                round=after.match.round, dealer=seat, hands=hands, reveals_hidden=True
+                round=after._match.round, dealer=seat, hands=hands, reveals_hidden=True
             )
-            yield events.TurnBegan(seat=after.to_move[0])
+            yield events.TurnBegan(seat=after._to_move[0])
         case moves.Forfeit(card):
             yield events.Forfeited(seat=seat, card=card)
         case moves.Draw():
             yield from _of_drawing(before, seat, after, taken=b"")
         case moves.DrawDiscard():
-            yield events.TookDiscard(seat=seat, card=CARDS[before.discards[-1]])
-            yield from _of_drawing(before, seat, after, taken=before.discards[-1:])
+            yield events.TookDiscard(seat=seat, card=CARDS[before._discards[-1]])
+            yield from _of_drawing(before, seat, after, taken=before._discards[-1:])
         case moves.Lay(card):
             assert card.row
             yield events.Laid(seat=seat, card=card, row=card.row)
         case moves.LaySuite(planet, cards):
             assert planet.zone
-            if old := before.tables[seat][SLOT[planet.zone]].faces:
+            if old := before._tables[seat][SLOT[planet.zone]].faces:
                 yield events.PickedUp(seat=seat, cards=old)
-            retro = planet in before.match.tours[seat]
+            retro = planet in before._match.tours[seat]
             yield events.SuiteLaid(seat=seat, planet=planet, cards=cards, retro=retro)
         case moves.Replace(zone, wild, card):
             yield events.Replaced(seat=seat, zone=zone, wild=wild, card=card)
@@ -48,12 +48,12 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
 
 
 def _of_drawing(before: State, seat: int, after: State, taken: Pile) -> Iterator[Event]:
-    drawn = without(after.hands[seat], before.hands[seat] + taken)
-    if len(after.discards) < len(before.discards) - len(taken):
-        if before.stock:
-            yield _drew(seat, before.stock)
-        yield events.Reshuffled(cards=cards_in(after.reshuffled))
-        drawn = without(drawn, before.stock)
+    drawn = without(after._hands[seat], before._hands[seat] + taken)
+    if len(after._discards) < len(before._discards) - len(taken):
+        if before._stock:
+            yield _drew(seat, before._stock)
+        yield events.Reshuffled(cards=cards_in(after._reshuffled))
+        drawn = without(drawn, before._stock)
     if drawn or not taken:
         yield _drew(seat, drawn)
 
@@ -64,29 +64,29 @@ def _drew(seat: int, cards: Pile) -> Event:
 
 
 def _of_ending_turn(before: State, seat: int, after: State) -> Iterator[Event]:
-    discarded = cards_in(after.discards[len(before.discards) :])
+    discarded = cards_in(after._discards[len(before._discards) :])
     yield events.Discarded(seat=seat, cards=discarded)
-    if after.direction != before.direction:
-        yield events.Reversed(direction=after.direction)
-    if after.phantom != before.phantom:
+    if after._direction != before._direction:
+        yield events.Reversed(direction=after._direction)
+    if after._phantom != before._phantom:
         yield events.PhantomDrew()
-    if after.phase in (DEAL, OVER):
+    if after._phase in (DEAL, OVER):
         return
-    (next_seat,) = after.to_move
+    (next_seat,) = after._to_move
     yield events.TurnBegan(seat=next_seat)
     # Whether another player holds a moon is news to the mover.
     is_news = next_seat != seat
-    if after.phase is FORFEIT:
+    if after._phase is FORFEIT:
         yield events.MoonDemanded(seat=next_seat, result="must_forfeit", reveals_hidden=is_news)
-    elif after.debts[next_seat]:
+    elif after._debts[next_seat]:
         yield events.MoonDemanded(seat=next_seat, result="owed", reveals_hidden=is_news)
     elif discarded == (LOSE_MOON,) and is_news:
         yield events.MoonDemanded(seat=next_seat, result="lapsed", reveals_hidden=True)
 
 
 def _of_ending(before: State, after: State) -> Iterator[Event]:
-    match = after.match
-    for result in match.scoresheet[len(before.match.scoresheet) :]:
+    match = after._match
+    for result in match.scoresheet[len(before._match.scoresheet) :]:
         if result.went_out is not None:
             yield events.WentOut(seat=result.went_out)
         yield events.RoundScored(round=match.round, result=result, reveals_hidden=match.players > 1)

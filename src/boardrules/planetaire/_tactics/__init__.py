@@ -54,16 +54,16 @@ def _iterations(view: View) -> int:
 
 def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
     """The seat's chance of winning once everyone has played this round out greedily."""
-    match, state = state.match, apply_move(state, move, seat)
+    match, state = state._match, apply_move(state, move, seat)
     for _ in range(_HORIZON):
-        if state.match is not match:
-            return winning_chance(state.match, seat)
-        (mover,) = state.to_move
+        if state._match is not match:
+            return winning_chance(state._match, seat)
+        (mover,) = state._to_move
         state = apply_move(state, next_move(state, mover, rng), mover)
     cut_short = Draft(state)
-    if state.match is match:
+    if state._match is match:
         end_round(cut_short, went_out=None)
-    return winning_chance(cut_short.match, seat)
+    return winning_chance(cut_short._match, seat)
 
 
 TACTICS: Final[Tactics[State, Move, View]] = Tactics(

@@ -42,16 +42,16 @@ class Aim:
 
 
 def in_a_hurry(state: State) -> bool:
-    players = state.match.players
-    return len(state.stock) < _LOW_STOCK if players == 1 else state.turn > _PATIENCE * players
+    players = state._match.players
+    return len(state._stock) < _LOW_STOCK if players == 1 else state._turn > _PATIENCE * players
 
 
 def aims_of(state: State, seat: int) -> tuple[Aim, Aim]:
     """The seat's aims in the inner zone and in the outer."""
-    match, (inner, outer, _, _) = state.match, state.tables[seat]
+    match, (inner, outer, _, _) = state._match, state._tables[seat]
     tour = match.tours[seat]
     if match.rules.teams:
-        partners = [place.planet for place in state.tables[(seat + 2) % match.players]]
+        partners = [place.planet for place in state._tables[(seat + 2) % match.players]]
         tour += tuple(p for p in partners if p and p not in (inner.planet, outer.planet))
     return _aims(
         pile(tour),

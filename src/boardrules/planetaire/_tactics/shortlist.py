@@ -20,10 +20,10 @@ def alternatives(state: State, seat: int, moves: Sequence[Move], favourite: Move
 
 
 def _doubts(state: State, seat: int, moves: Sequence[Move], favourite: Move) -> Iterator[Move]:
-    if state.phase is DRAW:
+    if state._phase is DRAW:
         if wants_top_discard(state, seat, _USELESS) != wants_top_discard(state, seat, _PRECIOUS):
             yield from moves
-    elif state.phase is FORFEIT:
+    elif state._phase is FORFEIT:
         yield from _cheapest(state, seat, [move for move in moves if isinstance(move, Forfeit)])
     elif isinstance(favourite, Discard):
         if favourite.card is not REVERSE:
@@ -33,7 +33,7 @@ def _doubts(state: State, seat: int, moves: Sequence[Move], favourite: Move) -> 
         yield from [move for move in moves if isinstance(move, Lay)][:1]
         yield from (move for move in moves if isinstance(move, Replace) and move.wild is PLANET_X)
     elif isinstance(favourite, LaySuite) or (
-        isinstance(favourite, Lay) and gaps(state.tables[seat]) == 1
+        isinstance(favourite, Lay) and gaps(state._tables[seat]) == 1
     ):
         yield from _suites(moves)
         yield from _cheapest(state, seat, _discards(moves, with_moon=False))[:1]

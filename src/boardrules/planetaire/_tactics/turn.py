@@ -47,22 +47,22 @@ _NOT_ASTEROIDS, _NOT_COMETS = (all_but(card for card in CARDS if card.row is row
 
 
 def next_move(state: State, seat: int, rng: Random) -> Move:
-    if state.phase is PLAY:
+    if state._phase is PLAY:
         return _suite(state, seat) or _single_card(state, seat) or _end_turn(state, seat, rng)
-    if state.phase is DRAW:
+    if state._phase is DRAW:
         return _DRAW_DISCARD if wants_top_discard(state, seat) else _DRAW
-    if state.phase is FORFEIT:
-        hand = state.hands[seat]
+    if state._phase is FORFEIT:
+        hand = state._hands[seat]
         return Forfeit(CARDS[min(moons_in(hand), key=worths(state, seat, hand).__getitem__)])
     return Deal()
 
 
 def wants_top_discard(state: State, seat: int, at_least: float = _UNSEEN_CARD) -> bool:
     # In solitaire it is the player's own, and taking it back only feeds the Phantom.
-    if discard_barred(state) or state.match.players == 1:
+    if discard_barred(state) or state._match.players == 1:
         return False
-    top = state.discards[-1]
-    hand = state.hands[seat] + ALONE[top]
+    top = state._discards[-1]
+    hand = state._hands[seat] + ALONE[top]
     if worths(state, seat, hand, only=top)[top] < at_least:
         return False
     worth = worths(state, seat, hand)
@@ -71,7 +71,7 @@ def wants_top_discard(state: State, seat: int, at_least: float = _UNSEEN_CARD) -
 
 def _suite(state: State, seat: int) -> Move | None:
     """The best suite that is ready, or picking up a wild that it needs."""
-    hand, table = state.hands[seat], state.tables[seat]
+    hand, table = state._hands[seat], state._tables[seat]
     inner, outer, asteroids, comets = table
     inner_aim, outer_aim = aims_of(state, seat)
     has_x = X in hand
@@ -101,7 +101,7 @@ def _suite(state: State, seat: int) -> Move | None:
 
 def _single_card(state: State, seat: int) -> Move | None:
     """A card that leaves the hand or frees a wild. Spare wilds wait in rows, to draw more."""
-    hand, table = state.hands[seat], state.tables[seat]
+    hand, table = state._hands[seat], state._tables[seat]
     inner, outer, asteroids, comets = table
     for replace in inner.replaces + outer.replaces:
         if replace.card.index in hand and replace.card.value and replace.wild.index != X:
@@ -129,17 +129,17 @@ def _progress(state: State, seat: int) -> float:
 
 def _time_to_go_out(state: State, seat: int, forgone: float) -> bool:
     """Whether the rivals have more to gain from playing on. In solitaire: is this the last turn?"""
-    if state.match.players == 1:
-        return not forgone or len(state.stock) <= 1
-    theirs = [_progress(state, rival) for rival in rivals_of(seat, state.match)]
+    if state._match.players == 1:
+        return not forgone or len(state._stock) <= 1
+    theirs = [_progress(state, rival) for rival in rivals_of(seat, state._match)]
     return forgone * len(theirs) <= sum(theirs) or in_a_hurry(state)
 
 
 def _end_turn(state: State, seat: int, rng: Random) -> Move:
-    hand = state.hands[seat]
+    hand = state._hands[seat]
     if not hand:
         return Pass()
-    if state.turn > _DEADLOCK * state.match.players and rng.random() < _GIVES_WAY:
+    if state._turn > _DEADLOCK * state._match.players and rng.random() < _GIVES_WAY:
         return _discard(rng.choice(hand))
     if REVERSE.index in hand:
         return _discard(REVERSE.index)

@@ -49,7 +49,7 @@ def deserves_wilds(gain: float, other_zone: Aim) -> bool:
 def worths(state: State, seat: int, hand: Pile, only: int | None = None) -> dict[int, float]:
     """The seat's own use for each face in `hand`, or a quicker answer that holds for `only` one."""
     worth = dict.fromkeys(hand, 0.0)
-    table, rows_served = state.tables[seat], []
+    table, rows_served = state._tables[seat], []
     for card in hand.translate(None, _NOT_LOOSE):
         slot = _BODY_SLOT.get(card)
         if slot is None:
@@ -65,9 +65,9 @@ def worths(state: State, seat: int, hand: Pile, only: int | None = None) -> dict
 def _add_suites(
     worth: dict[int, float], state: State, seat: int, hand: Pile, only: int | None
 ) -> None:
-    _, _, asteroids, comets = state.tables[seat]
-    gone = state.discards
-    for inner, outer, _, _ in state.tables:
+    _, _, asteroids, comets = state._tables[seat]
+    gone = state._discards
+    for inner, outer, _, _ in state._tables:
         gone += inner.cards + outer.cards
     wilds = len((hand + asteroids.cards + comets.cards).translate(None, NOT_WILDS))
     unseen_wilds = _WILD_COPIES - wilds - len(gone.translate(None, NOT_WILDS))
@@ -117,12 +117,14 @@ def _at_least(needed: int, outs: int) -> float:
 
 def discard_costs(state: State, seat: int) -> dict[int, float]:
     """The seat's own use for each face in its hand, and the harm if the next player took it."""
-    costs, match = worths(state, seat, state.hands[seat]), state.match
+    costs, match = worths(state, seat, state._hands[seat]), state._match
     # Holding back what others need is what stalls a round, so it stops when the round drags.
     if match.players > 1 and match.rules.draw_from_discard and not in_a_hurry(state):
-        rival = (seat + state.direction) % match.players
-        _, _, asteroids, comets = state.tables[rival]
-        gifts = _gifts(aims_of(state, rival), state.known[rival], asteroids.is_open, comets.is_open)
+        rival = (seat + state._direction) % match.players
+        _, _, asteroids, comets = state._tables[rival]
+        gifts = _gifts(
+            aims_of(state, rival), state._known[rival], asteroids.is_open, comets.is_open
+        )
         for card in costs:
             costs[card] += gifts[card]
     return costs

@@ -37,18 +37,18 @@ class State:
     if TYPE_CHECKING:
         game: ClassVar[Rakieta]
 
-    match: Match
-    phase: Phase
-    to_move: tuple[int, ...]
-    cards: tuple[Card, ...]
+    _match: Match
+    _phase: Phase
+    _to_move: tuple[int, ...]
+    _cards: tuple[Card, ...]
     """Those not yet chosen from. A leader who is choosing holds the first."""
-    category: Category | None
-    sheets: tuple[Sheet, ...]
+    _category: Category | None
+    _sheets: tuple[Sheet, ...]
 
     def __repr__(self) -> str:
         # No answers and no cards, since a repr ends up in logs.
-        match = self.match
-        return f"<rakieta.State: {match.players} seats, round {match.round}, {self.phase}>"
+        match = self._match
+        return f"<rakieta.State: {match.players} seats, round {match.round}, {self._phase}>"
 
     _repr_pretty_ = print_repr
 

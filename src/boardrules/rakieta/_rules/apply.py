@@ -34,9 +34,9 @@ def _choose(state: State, move: Choose, seat: int) -> State:
     return evolve(
         state,
         phase=WRITE,
-        to_move=tuple(range(state.match.players)),
-        cards=state.cards[1:],
-        category=state.cards[0].categories[move.number - 1],
+        to_move=tuple(range(state._match.players)),
+        cards=state._cards[1:],
+        category=state._cards[0].categories[move.number - 1],
     )
 
 
@@ -48,22 +48,22 @@ def _write(state: State, move: Write, seat: int) -> State:
         raise refuse("answer_not_one_line")
     if not is_unicode(answer):
         raise refuse("answer_broken")
-    sheet: Any = put(state.sheets[seat], FIELDS.index(move.field), answer)
-    sheets = put(state.sheets, seat, sheet)
-    return State(state.match, WRITE, state.to_move, state.cards, state.category, sheets)
+    sheet: Any = put(state._sheets[seat], FIELDS.index(move.field), answer)
+    sheets = put(state._sheets, seat, sheet)
+    return State(state._match, WRITE, state._to_move, state._cards, state._category, sheets)
 
 
 def _hand_in(state: State, move: Done, seat: int) -> State:
-    place = state.to_move.index(seat)
-    if writing := state.to_move[:place] + state.to_move[place + 1 :]:
+    place = state._to_move.index(seat)
+    if writing := state._to_move[:place] + state._to_move[place + 1 :]:
         return evolve(state, to_move=writing)
-    return evolve(state, phase=CONFRONT, to_move=(state.match.leader,))
+    return evolve(state, phase=CONFRONT, to_move=(state._match.leader,))
 
 
 def _confront(state: State, verdict: Confront, seat: int) -> State:
-    assert state.category
-    result = scored(state.category.name, state.sheets, verdict, leader=seat)
-    return _begin_round(after_round(state.match, result), state.cards)
+    assert state._category
+    result = scored(state._category.name, state._sheets, verdict, leader=seat)
+    return _begin_round(after_round(state._match, result), state._cards)
 
 
 _RULES: dict[type, tuple[Phase, Callable[[State, Any, int], State]]] = {
@@ -86,6 +86,6 @@ def wrong_phase(phase: Phase) -> IllegalMove:
 
 def apply_move(state: State, move: Move, seat: int) -> State:
     phase, rule = _RULES[type(move)]
-    if state.phase is not phase:
-        raise wrong_phase(state.phase)
+    if state._phase is not phase:
+        raise wrong_phase(state._phase)
     return rule(state, move, seat)

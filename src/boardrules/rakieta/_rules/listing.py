@@ -13,14 +13,14 @@ _DONE = Done()
 
 
 def list_moves(state: State, seat: int) -> tuple[Move, ...]:
-    if state.phase is CHOOSE:
+    if state._phase is CHOOSE:
         return _CHOICES
-    if state.phase is CONFRONT:
+    if state._phase is CONFRONT:
         return (propose(state),)
-    written = [*map(spelling_of, state.sheets[seat])]
+    written = [*map(spelling_of, state._sheets[seat])]
     if all(written):
         return (_DONE,)
-    writes = _writes(state.category, FIELDS[written.index("")])
+    writes = _writes(state._category, FIELDS[written.index("")])
     return (*[write for spelling, write in writes if spelling not in written], _DONE)
 
 

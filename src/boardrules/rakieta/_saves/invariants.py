@@ -17,18 +17,18 @@ from boardrules.rakieta._seen.view import View
 
 
 def check_state(state: State) -> None:
-    match = state.match
+    match = state._match
     _check_match(match)
-    _check_sheets(state.sheets, match.players)
+    _check_sheets(state._sheets, match.players)
     is_over = match.outcome is not None
-    require(is_over == (state.phase is OVER), "phase", "The score sheet shows otherwise.")
-    is_chosen = state.phase in (WRITE, CONFRONT)
-    require(is_chosen == bool(state.category), "category", "A round has one once it is chosen.")
-    is_blank = set(state.sheets) == {BLANK_SHEET}
+    require(is_over == (state._phase is OVER), "phase", "The score sheet shows otherwise.")
+    is_chosen = state._phase in (WRITE, CONFRONT)
+    require(is_chosen == bool(state._category), "category", "A round has one once it is chosen.")
+    is_blank = set(state._sheets) == {BLANK_SHEET}
     require(is_chosen or is_blank, "sheets", "No one writes until a category is chosen.")
     to_come = match.rules.rounds - len(match.scoresheet) - is_chosen
     require(
-        len(state.cards) == to_come, "cards", f"Expected one for each round to come: {to_come}."
+        len(state._cards) == to_come, "cards", f"Expected one for each round to come: {to_come}."
     )
     _check_to_move(state)
     _check_categories(state)
@@ -83,39 +83,39 @@ def _check_sheets(sheets: Sequence[Sheet], players: int) -> None:
 
 
 def _check_to_move(state: State) -> None:
-    match = state.match
-    if state.phase is WRITE:
-        writing = tuple(sorted(set(state.to_move).intersection(range(match.players))))
-        holds = writing and writing == state.to_move
+    match = state._match
+    if state._phase is WRITE:
+        writing = tuple(sorted(set(state._to_move).intersection(range(match.players))))
+        holds = writing and writing == state._to_move
         require(holds, "to_move", "Expected the seats still writing: one or more, ascending.")
     else:
-        due = () if state.phase is OVER else (match.leader,)
-        require(state.to_move == due, "to_move", f"Expected {list(due)} in this phase.")
+        due = () if state._phase is OVER else (match.leader,)
+        require(state._to_move == due, "to_move", f"Expected {list(due)} in this phase.")
 
 
 def _check_categories(state: State) -> None:
     """Each round has a different card. A built-in deck may have changed since it was drawn."""
-    played = [result.category for result in state.match.scoresheet]
+    played = [result.category for result in state._match.scoresheet]
     names = {
         "scoresheet": played,
-        "category": [state.category.name] if state.category else [],
-        "cards": [category.name for card in state.cards for category in card.categories],
+        "category": [state._category.name] if state._category else [],
+        "cards": [category.name for card in state._cards for category in card.categories],
     }
     seen: set[str] = set()
     for path, its_names in names.items():
         for name in its_names:
             require(spelling_of(name) not in seen, path, f"{describe(name)} is in the game twice.")
             seen.add(spelling_of(name))
-    if deck := state.match.rules.deck:
+    if deck := state._match.rules.deck:
         card_of = {category.name: card for card in deck for category in card.categories}
         require(card_of.keys() >= set(played), "scoresheet", "A category is not in the deck.")
         cards = [card_of[name] for name in played]
-        if state.category:
-            card = card_of.get(state.category.name)
+        if state._category:
+            card = card_of.get(state._category.name)
             require(
-                card and state.category in card.categories, "category", "It is not in the deck."
+                card and state._category in card.categories, "category", "It is not in the deck."
             )
-            cards.append(card_of[state.category.name])
-        require(set(deck) >= set(state.cards), "cards", "One of these is not in the deck.")
-        cards += state.cards
+            cards.append(card_of[state._category.name])
+        require(set(deck) >= set(state._cards), "cards", "One of these is not in the deck.")
+        cards += state._cards
         require(len(set(cards)) == len(cards), "scoresheet", "Each round has a different card.")

@@ -34,16 +34,16 @@ class SavedState:
 
 def save(state: State) -> SavedState:
     return SavedState(
-        players=state.match.players,
-        rules=state.match.rules,
-        phase=state.phase,
-        to_move=state.to_move,
-        cards=state.cards,
-        category=state.category,
-        sheets=state.sheets,
+        players=state._match.players,
+        rules=state._match.rules,
+        phase=state._phase,
+        to_move=state._to_move,
+        cards=state._cards,
+        category=state._category,
+        sheets=state._sheets,
         scoresheet=tuple(
             SavedRound(category=result.category, sheets=result.sheets, verdict=result.verdict)
-            for result in state.match.scoresheet
+            for result in state._match.scoresheet
         ),
     )
 

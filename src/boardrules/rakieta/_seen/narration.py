@@ -16,20 +16,20 @@ def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, 
 def _of_move(move: Move, seat: int, after: State) -> Iterator[Event]:
     match move:
         case Choose():
-            assert after.category
-            yield events.CategoryChosen(seat=seat, category=after.category.name)
+            assert after._category
+            yield events.CategoryChosen(seat=seat, category=after._category.name)
         case Write(field, text):
             yield events.Wrote(seat=seat, field=field, text=text)
         case Done():
             yield events.HandedIn(seat=seat)
-            if after.phase is CONFRONT:
-                yield events.SheetsOpened(sheets=after.sheets, reveals_hidden=True)
+            if after._phase is CONFRONT:
+                yield events.SheetsOpened(sheets=after._sheets, reveals_hidden=True)
         case _:
             yield from _of_verdict(after)
 
 
 def _of_verdict(after: State) -> Iterator[Event]:
-    match = after.match
+    match = after._match
     result = match.scoresheet[-1]
     for word in result.words:
         yield events.WordRead(word=word)
@@ -40,6 +40,6 @@ def _of_verdict(after: State) -> Iterator[Event]:
         yield events.CardDrawn(
             round=match.round,
             leader=match.leader,
-            categories=names_on(after.cards[0]),
+            categories=names_on(after._cards[0]),
             reveals_hidden=True,
         )

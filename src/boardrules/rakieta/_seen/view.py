@@ -78,19 +78,19 @@ class View:
 
 
 def view_of(state: State, seat: int | None) -> View:
-    match, leader = state.match, state.match.leader
+    match, leader = state._match, state._match.leader
     return View(
         seat=seat,
         players=match.players,
         rules=match.rules,
         round=match.round,
         leader=leader,
-        phase=state.phase,
-        to_move=state.to_move,
-        card=state.cards[0] if state.phase is CHOOSE and seat == leader else None,
-        category=state.category,
-        sheet=None if seat is None else state.sheets[seat],
-        sheets=state.sheets if state.phase is CONFRONT else (),
+        phase=state._phase,
+        to_move=state._to_move,
+        card=state._cards[0] if state._phase is CHOOSE and seat == leader else None,
+        category=state._category,
+        sheet=None if seat is None else state._sheets[seat],
+        sheets=state._sheets if state._phase is CONFRONT else (),
         scores=match.scores,
         hits=match.hits,
         scoresheet=match.scoresheet,

@@ -51,11 +51,11 @@ def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
 
 def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
     """The seat's lead over the others this round, once every sheet is filled as greedy would."""
-    assert state.category
-    sheets = [list(sheet) for sheet in state.sheets]
+    assert state._category
+    sheets = [list(sheet) for sheet in state._sheets]
     if isinstance(move, Write):
         sheets[seat][FIELDS.index(move.field)] = move.text
-    filled = [_filled(sheet, state.category.samples, rng) for sheet in sheets]
+    filled = [_filled(sheet, state._category.samples, rng) for sheet in sheets]
     points = scored("", filled, _SPELLING_ONLY, leader=0).points
     return points[seat] - sum(points) / len(points)
 
