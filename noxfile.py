@@ -145,6 +145,13 @@ def words(session: nox.Session) -> None:
 
 
 @nox.session
+def locales(session: nox.Session) -> None:
+    """Bring the translations up to date and compile them. Name a language after -- to add it."""
+    session.install("babel>=2.16")
+    session.run("python", "-m", "tests.tools.locales", *session.posargs)
+
+
+@nox.session
 def web(session: nox.Session) -> None:
     """Serve the browser game."""
     session.install("-e", ".", *groups("web"))

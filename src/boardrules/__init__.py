@@ -30,12 +30,15 @@ from boardrules.core.play import (
     why_illegal,
     winners,
 )
-from boardrules.core.record import Record, replay
+from boardrules.core.record import Record, can_take_back, replay
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.saving.documents import from_data, from_json, to_data, to_json
 from boardrules.core.saving.schema import json_schema
 from boardrules.core.shuffle import random_seed, shuffled
 from boardrules.core.tactics import Tactics
+from boardrules.core.variants import variant
+from boardrules.core.wording.catalogues import locales
+from boardrules.core.wording.speech import say
 
 __version__ = "0.1.0"
 
@@ -54,6 +57,7 @@ __all__ = [
     "SetupError",
     "Tactics",
     "apply",
+    "can_take_back",
     "from_data",
     "from_json",
     "game_names",
@@ -61,11 +65,13 @@ __all__ = [
     "is_over",
     "json_schema",
     "legal_moves",
+    "locales",
     "observe",
     "outcome",
     "random_seed",
     "replay",
     "resample",
+    "say",
     "score",
     "scoresheet",
     "shuffled",
@@ -73,6 +79,7 @@ __all__ = [
     "to_data",
     "to_json",
     "to_move",
+    "variant",
     "why_illegal",
     "winners",
 ]

@@ -60,7 +60,9 @@ def changes(field, name):
 
 
 def fields_of(module, *but):
-    return [f.name for f in attrs.fields(module.View) if f.name not in {*LEFT_OUT, *but}]
+    return [
+        f.name for f in attrs.fields(module.View) if f.name not in {*LEFT_OUT, *but, "_variant"}
+    ]
 
 
 @pytest.mark.parametrize("field", fields_of(planetaire, "outcome"))

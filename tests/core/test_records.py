@@ -15,7 +15,7 @@ def test_replay_gives_every_state_from_the_first():
 def test_replay_names_an_illegal_move_when_it_gets_there():
     states = br.replay(br.Record(START, [(0, planetaire.Draw())] * 2))
     assert next(states) == START
-    with pytest.raises(br.IllegalMove, match=r"Move 2 \(seat 0: draw\)") as raised:
+    with pytest.raises(br.IllegalMove, match=r"Move 2 \(Seat 0: draw\)") as raised:
         list(states)
     assert (raised.value.code, raised.value.params["move_number"]) == ("wrong_phase", 2)
 

@@ -170,7 +170,10 @@ def test_the_end_names_its_cause_and_winners():
     assert story(state, "lay halley")[-1] == "The Grand Tour is complete: Seat 0 wins."
     assert events(state, "lay halley")[-1].outcome == p.outcome(play(state, "lay halley"))
     state = laying("io", rules=Rules(max_turns=1, max_rounds=1))
-    assert story(state, "discard io")[-1] == "The round limit is reached: Seat 0 and Seat 1 win."
+    assert story(state, "discard io")[-1] == (
+        "The round limit is reached, so the Tour with the most planets decides: "
+        "Seat 0 and Seat 1 win."
+    )
 
 
 def test_an_ending_from_a_later_release_still_has_a_sentence():

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules import planetaire, testing
-from tests.properties import soak
 from tests.properties.search import first, steps
+from tests.tools import soak
 
 # Small hands are emptied, so that a player must pass, and large ones use up the stock.
 EXTREME_HANDS = st.builds(planetaire.Rules, hand_size=st.sampled_from([5, 15]))

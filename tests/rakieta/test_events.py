@@ -83,7 +83,7 @@ def test_the_last_verdict_ends_the_game():
     state = handed_in(choosing(rounds=1), "a", "", "a")
     *_, scored, ended = events(state, "confront")
     assert (scored.round, ended) == (0, r.GameEnded(outcome=r.outcome(play(state, "confront"))))
-    assert str(ended) == "That was the last round: Seat 0 and Seat 2 win."
+    assert str(ended) == "That was the last round: Seat 0 and Seat 2 win with the most points."
 
 
 def test_an_answer_cannot_steer_a_terminal_through_a_sentence():

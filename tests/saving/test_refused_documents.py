@@ -70,10 +70,8 @@ def test_another_game_or_kind():
     assert "cls must be" in str(fault(data, dict))
 
 
-@pytest.mark.parametrize(
-    "value", [None, "draw", planetaire.Rules(), planetaire.Move(), rakieta.State]
-)
-def test_only_the_five_kinds_are_saved(value):
+@pytest.mark.parametrize("value", [None, "draw", (), planetaire.Move(), rakieta.State])
+def test_what_is_no_kind_of_document_is_not_saved(value):
     with pytest.raises(br.DataError):
         br.to_json(value)
 

@@ -55,7 +55,7 @@ def test_a_schema_knows_the_cards_and_ranges():
         assert not check.is_valid(document)
 
 
-@pytest.mark.parametrize(("game", "kind"), [("chess", "state"), ("rakieta", "rules"), (1, [])])
+@pytest.mark.parametrize(("game", "kind"), [("chess", "state"), ("planetaire", "deck"), (1, [])])
 def test_an_unknown_game_or_kind(game, kind):
     with pytest.raises(br.SetupError):
         br.json_schema(game, kind)

@@ -21,5 +21,5 @@ def test_the_field_tables_match_the_classes(name):
             case [[cls], [tag], fields]:
                 events[tag] = (cls, ["reveals_hidden", *fields])
     game = br.get_game(name)
-    assert view_fields == set(fields_dict(game.view_type))
+    assert view_fields == set(fields_dict(game.view_type)) - {"_variant"}
     assert events == {t: (cls.__name__, [*fields_dict(cls)]) for t, cls in game.event_tags.items()}

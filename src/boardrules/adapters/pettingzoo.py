@@ -8,7 +8,7 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.shuffle import check_seed, derived_seed, random_seed
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 
 with needs_extra("pettingzoo"):
     import numpy as np

@@ -9,7 +9,8 @@ from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
 from boardrules.core.registry import resolve
-from boardrules.core.wording.text import describe, listing, suggestion
+from boardrules.core.wording.phrases import describe, suggestion
+from boardrules.core.wording.text import listing
 
 __all__ = ["NAMES", "Bot", "get"]
 

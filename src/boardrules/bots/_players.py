@@ -13,7 +13,7 @@ from boardrules.bots._search import best_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.tactics import Tactics
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 
 _NO_TACTICS: Tactics[Any, Any, Any] = Tactics()
 

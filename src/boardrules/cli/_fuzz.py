@@ -10,7 +10,8 @@ from boardrules.core.errors import SetupError
 from boardrules.core.registry import get_game
 from boardrules.core.saving.documents import to_json
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.wording.text import describe, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import printable
 
 _SHORT_SEEDS = 10**9
 

@@ -11,7 +11,8 @@ from boardrules.core.annotations import bounds_of, choices_of, field_types, opti
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.wording.text import describe, listing, suggestion
+from boardrules.core.wording.phrases import describe, suggestion
+from boardrules.core.wording.text import listing
 
 _GAME = typer.Argument(metavar="GAME", help="planetaire, rakieta or another installed game.")
 GameName: TypeAlias = Annotated[str, _GAME]

@@ -13,7 +13,7 @@ from boardrules.cli._telling import Narrator, colours_of
 from boardrules.core.errors import DataError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.play import game_of
-from boardrules.core.wording.names import seat_names
+from boardrules.core.wording.speech import seat_names
 from boardrules.core.wording.text import counted
 
 

@@ -13,7 +13,8 @@ from boardrules import bots
 from boardrules.cli._save import real_path
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.saving import json_text
-from boardrules.core.wording.text import counted, describe, listing, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import counted, listing, printable
 
 _BOT = "bot:"
 _DEFAULT_PERSON, _DEFAULT_BOT = "Player", "bot:greedy"

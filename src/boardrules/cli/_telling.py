@@ -6,8 +6,11 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.core.display.layout import wrap
-from boardrules.core.events import Event, who_won
+from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
+from boardrules.core.outcome import who_won
+from boardrules.core.wording.phrases import phrase
+from boardrules.core.wording.speech import say
 
 
 @frozen
@@ -38,7 +41,7 @@ class Narrator:
     def ending(self, state: Any) -> str:
         outcome = self.game.outcome(state)
         assert outcome
-        return f"Game over: {who_won(outcome, self.names.__getitem__)}."
+        return say(phrase("Game over: {who}.", who=who_won(outcome)), names=self.names)
 
     def ends_round(self, before: Any, after: Any) -> bool:
         """Whether a round was scored, and another will follow."""

@@ -8,7 +8,8 @@ from attrs import evolve
 from boardrules import rakieta
 from boardrules.cli._menu import Turn
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.text import describe, listing, suggestion
+from boardrules.core.wording.phrases import describe, suggestion
+from boardrules.core.wording.text import listing
 
 _HELP = (
     'Enter accepts this. Or overrule it: "join cat, kitten", "part kitten", "strike table", '
@@ -40,7 +41,7 @@ def agree_verdict(turn: Turn) -> rakieta.Move:
         elif keyword in _AMENDMENTS:
             verdict = _amended(verdict, keyword, [*_words(rest, written)])
         else:
-            raise NotationError(_HELP + suggestion(keyword, _AMENDMENTS))
+            raise NotationError(f"{_HELP}{suggestion(keyword, _AMENDMENTS)}")
         _show(turn, verdict)
         return None
 

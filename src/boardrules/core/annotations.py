@@ -4,13 +4,28 @@ from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 from types import MappingProxyType, NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.wording.text import listing
+
+T = TypeVar("T")
 
 Seed: TypeAlias = Annotated[int, "seed"]
 """A seed. JSON holds it as a string, because JavaScript rounds large numbers."""
@@ -19,11 +34,26 @@ SAFE_INTEGERS = Between(1 - 2**53, 2**53 - 1)
 Count: TypeAlias = Annotated[int, Between(0, SAFE_INTEGERS.high)]
 
 
+ADDED: Final = MappingProxyType({"boardrules": "added"})
+"""The metadata of a field that format 1 began without. It is saved only if it is not the default,
+so that a game that does not use it is still written as it always was."""
+UNSAVED: Final = MappingProxyType({"boardrules": "unsaved"})
+"""The metadata of a field that is no part of a value's data."""
+
+
+@attrs.frozen
+class OneOf:
+    """In `Annotated[str, OneOf(ids)]`, the texts that are allowed."""
+
+    texts: tuple[str, ...]
+
+
 @lru_cache(maxsize=256)
 def field_types(cls: type) -> Mapping[str, Any]:
-    """The annotation of each field of an attrs class."""
+    """The annotation of each field that is given to an attrs class, and so is saved."""
     hints = get_type_hints(cls, include_extras=True)
-    return MappingProxyType({field.name: hints[field.name] for field in attrs.fields(cls)})
+    fields = [field for field in attrs.fields(cls) if field.init and field.metadata != UNSAVED]
+    return MappingProxyType({field.name: hints.get(field.name, field.type) for field in fields})
 
 
 def bounds_of(hint: Any) -> Between | None:
@@ -40,6 +70,8 @@ def choices_of(hint: Any) -> Mapping[Any, Any] | None:
         return {value: value for value in get_args(hint)}
     if isinstance(hint, type) and issubclass(hint, Enum):
         return {member.value: member for member in hint}
+    if get_origin(hint) is Annotated and isinstance(allowed := get_args(hint)[1], OneOf):
+        return {text: text for text in allowed.texts}
     return getattr(hint, "by_id", None)
 
 
@@ -58,13 +90,34 @@ def items_of(hint: Any) -> tuple[tuple[Any, ...], bool] | None:
     return (items[:1], True) if items[1:] == (...,) else (items, False)
 
 
+def entries_of(hint: Any) -> tuple[Any, ...] | None:
+    """The types of the keys and the values of a `Mapping`."""
+    return get_args(hint) if get_origin(hint) is Mapping else None
+
+
 def check_settings(rules: object) -> None:
     """Refuse a bool or int field with a wrong value. Call it from `__attrs_post_init__`."""
     cls: type = type(rules)
     for name, hint in field_types(cls).items():
         value = getattr(rules, name)
         if hint is bool and not isinstance(value, bool):
-            raise SetupError(f"{name} must be True or False, not {describe(value)}.")
+            message = phrase("{name} must be True or False, not {given}.")
+            raise SetupError(message.given(name=name, given=describe(value)), code="not_a_bool")
         if bounds := bounds_of(hint):
             # Stored again, so that a NumPy integer becomes a plain one.
             object.__setattr__(rules, name, bounds.check(value, name))
+
+
+def exact_rules(rules: object, cls: type[T], game_name: str) -> T:
+    """`rules` as exactly a `cls`. A subclass may change the defaults, and may add no option."""
+    if type(rules) is cls:
+        return rules
+    if not isinstance(rules, cls):
+        raise SetupError(f"rules must be the Rules of {game_name}, not {describe(rules)}.")
+    names = sorted(set(dir(rules)) - set(dir(cls)))
+    if added := [name for name in names if name[0] != "_" and not callable(getattr(rules, name))]:
+        raise SetupError(
+            f"{type(rules).__name__} is a subclass of Rules, and the game would neither play nor "
+            f"save its {listing(added)}. Use an option of Rules, or make a boardrules.variant."
+        )
+    return cls(**{name: getattr(rules, name) for name in field_types(cast(type, cls))})

@@ -10,15 +10,16 @@ from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
+from boardrules.core.wording.phrases import describe, phrase
 from boardrules.core.wording.refusals import Refusals
-from boardrules.core.wording.text import counted, describe
+from boardrules.core.wording.text import counted
 
 M = TypeVar("M")
 V = TypeVar("V")
 
 refuse: Final = Refusals(
-    no_such_action="An action is a whole number from 0 to {last}, not {given}.",
-    action_unavailable="Action {action} stands for no move that can be made now.",
+    no_such_action=phrase("An action is a whole number from 0 to {last}, not {given}."),
+    action_unavailable=phrase("Action {action} stands for no move that can be made now."),
 )
 
 

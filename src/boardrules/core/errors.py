@@ -2,54 +2,97 @@
 
 from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
-Param: TypeAlias = str | int | tuple[str, ...] | tuple[int, ...]
+from boardrules.core.wording.phrases import Param, Phrase, in_context, phrase
 
 
 class BoardRulesError(ValueError):
-    """The root of every error that the library raises on purpose."""
+    """The root of every error that the library raises on purpose. `say` gives it in any language.
+
+    A message about a mistake that only a programmer can make stays in English.
+    """
+
+    code: str = "error"
+    """A stable name for the cause, or for the class of error where the cause has none."""
+    params: dict[str, Param]
+    """The values in the message, as plain data."""
+
+    def __init__(self, *args: object, code: str | None = None) -> None:
+        self._words = args[0] if args and isinstance(args[0], Phrase) else None
+        super().__init__(*((str(self._words),) if self._words else args))
+        self.params = self._words.params if self._words else {}
+        if code is not None:
+            self.code = code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (type(self), self.args), self.__dict__
+
+    def _phrase(self) -> Phrase | str:
+        return self._words or self._untranslated()
+
+    def _untranslated(self) -> Phrase | str:
+        return in_context("a language may put 'Error:' first", "{message}", message=str(self))
+
+
+def _restored(cls: type[BoardRulesError], args: tuple[object, ...]) -> BoardRulesError:
+    # Each subclass has its own arguments, and all of them end up in `__dict__`.
+    return cls.__new__(cls, *args)
 
 
 class IllegalMove(BoardRulesError):
-    """The rules refuse a move.
+    """The rules refuse a move. Each game's page lists the `code` and `params` of its refusals."""
 
-    `code` is a stable name for the rule, and `params` holds the values in the message, so that a
-    front end can say it in another language.
-    """
+    def __init__(
+        self, message: str | Phrase, code: str, params: Mapping[str, Param] | None = None
+    ) -> None:
+        super().__init__(message, code=code)
+        if params is not None:
+            self.params = dict(params)
 
-    def __init__(self, message: str, code: str, params: Mapping[str, Param] | None = None) -> None:
-        super().__init__(message)
-        self.code = code
-        self.params = dict(params or {})
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.code, self.params), self.__dict__
+    def _untranslated(self) -> str:
+        return str(self)
 
 
 class NotationError(BoardRulesError):
     """Text, or the parts given to a move's class, do not make a move."""
 
+    code = "notation"
+
 
 class SetupError(BoardRulesError):
-    """Bad players, seed, rules, position or deck, or a seat that does not exist."""
+    """Bad players, seed, rules, position, deck or seat, or a value of the wrong type."""
+
+    code = "setup"
 
 
 class DataError(BoardRulesError):
-    """A document cannot be loaded. `path` names the field, as in `data.hands[0][3]`."""
+    """A document cannot be saved or loaded: it is malformed, too large, too new or impossible."""
 
-    def __init__(self, problem: str, path: str = "") -> None:
-        super().__init__(f"{path}: {problem}" if path else problem)
-        self.problem = problem
-        self.path = path
+    code = "data"
+    problem: str
+    """What is wrong, in English."""
+    path: str
+    """The field in which it is wrong, as in `data.hands[0][3]`."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.problem, self.path), self.__dict__
+    def __init__(self, problem: str | Phrase, path: str = "", *, code: str | None = None) -> None:
+        super().__init__(f"{path}: {problem}" if path else str(problem), code=code)
+        self._problem, self.problem, self.path = problem, str(problem), path
+        self.params = {"path": path, "problem": self.problem}
+        if isinstance(problem, Phrase):
+            self.params |= problem.params
 
     def within(self, parent: str) -> "DataError":
         """The same error, as seen from the object that holds `parent`."""
         dot = "." if self.path and not self.path.startswith("[") else ""
-        return DataError(self.problem, f"{parent}{dot}{self.path}")
+        return DataError(self._problem, f"{parent}{dot}{self.path}", code=self.code)
+
+    def _phrase(self) -> Phrase | str:
+        if not isinstance(self._problem, Phrase):
+            return self._untranslated()
+        if not self.path:
+            return self._problem
+        return phrase("{path}: {problem}", path=self.path, problem=self._problem)
 
 
 @contextmanager

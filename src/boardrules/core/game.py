@@ -5,17 +5,20 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Any, Final, Generic, Self, SupportsIndex, TypeAlias, TypeVar, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, fields, frozen
 
+from boardrules.core import binding
+from boardrules.core.annotations import exact_rules, items_of
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
-from boardrules.core.numbers import Between, check_seat
+from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.numbers import Between, as_int, check_seat
 from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import check_seed
 from boardrules.core.tactics import Tactics
 from boardrules.core.values import print_repr
+from boardrules.core.wording.phrases import Translatable, describe, phrase
 from boardrules.core.wording.refusals import refuse
-from boardrules.core.wording.text import describe
 
 S = TypeVar("S")  # state
 M = TypeVar("M")  # move
@@ -42,8 +45,8 @@ def _never(*_: object) -> bool:
     return False
 
 
-def _tags(tags: Mapping[str, type]) -> Mapping[str, type]:
-    return MappingProxyType(dict(tags))
+def _read_only(table: Mapping[str, Any]) -> Mapping[str, Any]:
+    return MappingProxyType(dict(table))
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -53,18 +56,28 @@ class Game(Generic[S, M, V, E, R]):
     Each function is passed under the name of the method that wraps it, as in `Game(apply=...)`.
     The methods check types, seeds, seats and turn order, so the functions need not: `apply` and
     `legal_moves` are only ever given a seat that may act.
+
+    To change a rule of one of the library's games, see `variant`.
     """
 
     name: str
+    """What `get_game`, the commands and saved documents call it."""
     player_counts: range
+    """The numbers of players with which it can begin."""
     rules_type: type[Any]
+    """The class of its options, all of which have defaults."""
     state_type: type[S]
+    """The class of its states."""
     move_type: type[M]
+    """The class of its moves, or their base class."""
     view_type: type[V]
+    """The class of its views, which has a `seat` field."""
     event_type: type[E] | None = None
-    move_tags: Mapping[str, type] = field(default={}, converter=_tags)
+    """The class of its events, or their base class."""
+    move_tags: Mapping[str, type] = field(default={}, converter=_read_only)
     """The subclasses of `move_type` by their `type` in JSON; empty if there is only one class."""
-    event_tags: Mapping[str, type] = field(default={}, converter=_tags)
+    event_tags: Mapping[str, type] = field(default={}, converter=_read_only)
+    """The same for `event_type`."""
 
     _new_game: Callable[[int, int, Any], S]
     _parse_move: Callable[[str], M]
@@ -80,15 +93,32 @@ class Game(Generic[S, M, V, E, R]):
 
     is_free_move: Callable[[M], bool] = _never
     """Whether a move is of a kind that may be accepted without being listed, like free text."""
+    is_out_of_turn: Callable[[M], bool] = _never
+    """Whether any seat may try a move at any time. `apply` is then given seats that are not to
+    move, and must check them itself."""
+    is_joining: Callable[[M], bool] = _never
+    """Whether an out-of-turn move may also come from a newcomer, in the first unused seat."""
+    _not_your_turn: Callable[[S, int | None], IllegalMove] | None = None
     check_state: Callable[[S], object] = _nothing
     """Raises a DataError for a state that breaks the game's invariants."""
     check_view: Callable[[V], object] = _nothing
     """Raises a DataError for a loaded view that is too misshapen to resample."""
-    snapshot: tuple[type[Any], Callable[[S], Any], Callable[[Any], S]] | None = None
+    snapshot: tuple[type[Any], Callable[[S], Any], Callable[..., S]] | None = None
     """The class saved in place of a state with a private layout, and the ways there and back."""
     tactics: Tactics[S, M, V] | None = None
+    """What the bots should know about playing it well."""
     encoder: Callable[[int, Any], Encoder[M, V]] | None = None
     """Makes the encoder for a number of players and a set of rules."""
+
+    _parts: Mapping[str, tuple[Any, Callable[[Any], object]]] = field(
+        default={}, converter=_read_only
+    )
+    """Other kinds of document, such as a deck: the type of each, and its check on loading."""
+    _display: Callable[[], Any] = _nothing
+    """Imports the module that draws views and results, which most programs never need."""
+    _variant: Variant = STANDARD
+    _original: Any = None
+    """This game, or the one from which `attrs.evolve` copied it."""
 
     _move_classes: frozenset[type] = field(init=False)
 
@@ -96,11 +126,25 @@ class Game(Generic[S, M, V, E, R]):
     def _all_move_classes(self) -> frozenset[type]:
         return frozenset(self.move_tags.values() or [self.move_type])
 
+    def __attrs_post_init__(self) -> None:
+        original = self._original or self
+        object.__setattr__(self, "_original", original)
+        is_standard = original is self and not self._variant.name
+        if is_standard or not binding.takes_variants(self.state_type):
+            return
+        object.__setattr__(self, "_variant", evolve(self._variant, game=self))
+        for name in (each.name for each in fields(Game) if each.name != "_original"):
+            function = getattr(self, name)
+            is_new = function is not getattr(original, name)
+            if is_new and callable(function) and not isinstance(function, type):
+                object.__setattr__(self, name, binding.as_original(function, self))
+
     def bind(self) -> Self:
         """Set `game` on this game's classes, by which the top-level functions find it."""
-        for cls in (self.state_type, self.move_type, self.view_type, self.event_type):
-            if cls is not None:
-                cast(Any, cls).game = self
+        classes = [self.state_type, self.move_type, self.view_type, self.event_type]
+        hints = [self.rules_type, *(hint for hint, _ in self._parts.values())]
+        parts = [shape[0][0] if (shape := items_of(hint)) else hint for hint in hints]
+        binding.bind_classes(self, [cls for cls in classes if cls], parts)
         return self
 
     def __repr__(self) -> str:
@@ -109,18 +153,20 @@ class Game(Generic[S, M, V, E, R]):
     _repr_pretty_ = print_repr
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        if getattr(self.state_type, "game", None) is self:
-            return getattr, (self.state_type, "game")
-        raise TypeError(f"Only the bound {self!r} can be pickled: call bind() where it is defined.")
+        return binding.reduce_game(self)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def new_game(self, players: int, *, seed: int, rules: Any = None) -> S:
         """The first state. `seed` is from 0 to 2**256 - 1, and `rules` has defaults."""
-        counts = Between(self.player_counts[0], self.player_counts[-1])
         if rules is None:
             rules = self.rules_type()
-        if not isinstance(rules, self.rules_type):
-            raise SetupError(f"rules must be the Rules of {self.name}, not {describe(rules)}.")
-        return self._new_game(counts.check(players, "players"), check_seed(seed), rules)
+        # Another package's game may play by subclasses of its rules. Ours would ignore them.
+        if binding.takes_variants(self.state_type) or not isinstance(rules, self.rules_type):
+            rules = exact_rules(rules, self.rules_type, self.name)
+        state: Any = self._new_game(self._players(players), check_seed(seed), rules)
+        return cast(S, state._with_variant(self._variant) if self._variant.game else state)
 
     def parse_move(self, text: str) -> M:
         """The move that `text` names, whether or not it is legal. `str(move)` is the reverse."""
@@ -147,7 +193,10 @@ class Game(Generic[S, M, V, E, R]):
         if type(state) is not self.state_type:
             raise self._not_a_state(state)
         waiting = self._to_move(state)
-        seat = waiting[0] if seat is FIRST_TO_MOVE and waiting else self._actor(state, seat)
+        if seat is FIRST_TO_MOVE and waiting:
+            seat = waiting[0]
+        elif type(seat) is not int or seat not in waiting:
+            seat = self._actor(state, move, seat)
         if type(move) not in self._move_classes:
             raise refuse("not_a_move", game=self.name, given=describe(move))
         return self._apply(state, move, seat)
@@ -155,7 +204,7 @@ class Game(Generic[S, M, V, E, R]):
     def step(self, state: S, move: M, seat: Seat = FIRST_TO_MOVE) -> tuple[S, tuple[E, ...]]:
         """The state that `apply` gives, and the events that the move caused."""
         after = self.apply(state, move, seat)
-        return after, self._events(state, move, self._actor(state, seat), after)
+        return after, self._events(state, move, self._actor(state, move, seat), after)
 
     def why_illegal(self, state: S | V, move: M, seat: Seat = FIRST_TO_MOVE) -> IllegalMove | None:
         """The IllegalMove that `apply` would raise, or `None`. A view answers for its own seat."""
@@ -215,15 +264,31 @@ class Game(Generic[S, M, V, E, R]):
             return seat
         return check_seat(seat, players)
 
-    def _actor(self, state: S, seat: Seat) -> int:
-        """The seat that is moving, if it may."""
+    def _players(self, given: object) -> int:
+        counts = self.player_counts
+        players = Between(min(counts), max(counts)).check(given, Translatable("players"))
+        if players not in counts:
+            message = phrase("This game is for {counts:or} players, not {given}.")
+            raise SetupError(message.given(counts=tuple(counts), given=players), code="bad_players")
+        return players
+
+    def _actor(self, state: S, move: M, seat: Seat) -> int:
+        """The seat that is moving, if it may try `move`."""
         waiting = self._to_move(state)
-        named = next(iter(waiting), None) if seat is FIRST_TO_MOVE else self._seat(state, seat)
+        is_any_time = type(move) in self._move_classes and self.is_out_of_turn(move)
+        if seat is FIRST_TO_MOVE:
+            named = next(iter(waiting), None)
+        elif is_any_time and self.is_joining(move) and as_int(seat) == len(self._score(state)):
+            named = as_int(seat)
+        else:
+            named = self._seat(state, seat)
         if not waiting:
             raise refuse("game_over")
-        if named is None or named not in waiting:
-            raise refuse("not_your_turn", to_move=waiting)
-        return named
+        if named is not None and (is_any_time or named in waiting):
+            return named
+        if self._not_your_turn:
+            raise self._not_your_turn(state, named)
+        raise refuse("not_your_turn", to_move=waiting)
 
     def _stand_in(self, view: Any, seat: Seat) -> tuple[S, int | None]:
         """Any state that fits `view`: what is legal never depends on what its seat cannot see."""

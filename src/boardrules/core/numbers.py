@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import Phrase, describe, phrase
 
 
 def as_int(value: Any) -> int | None:
@@ -24,16 +24,25 @@ class Between:
     """An inclusive range. In `Annotated[int, Between(5, 15)]` it bounds a setting or JSON field."""
 
     low: int
+    """The least number allowed."""
     high: int
+    """The greatest."""
 
     def __str__(self) -> str:
-        return f"a whole number from {self.low} to {self.high}"
+        return str(self._phrase())
 
-    def check(self, value: object, name: str) -> int:
+    def _phrase(self) -> Phrase:
+        return phrase("a whole number from {low} to {high}", low=self.low, high=self.high)
+
+    def check(self, value: object, name: str | Phrase) -> int:
         """`value` as an int, or a SetupError about `name`."""
         number = as_int(value)
         if number is None or not self.low <= number <= self.high:
-            raise SetupError(f"{name} must be {self}, not {describe(value)}.")
+            message = phrase("{name} must be a whole number from {low} to {high}, not {given}.")
+            raise SetupError(
+                message.given(name=name, low=self.low, high=self.high, given=describe(value)),
+                code="out_of_range",
+            )
         return number
 
 
@@ -41,8 +50,15 @@ def check_seat(seat: object, players: int) -> int:
     number = as_int(seat)
     if number is not None and 0 <= number < players:
         return number
-    seats = f"the seats are 0 to {players - 1}" if players > 1 else "the only seat is 0"
     if number is None:
-        raise SetupError(f"A seat is an int, not {describe(seat)}: {seats}.")
-    which = f"seat {number}" if number.bit_length() < 64 else "such seat"
-    raise SetupError(f"There is no {which}: {seats}.")
+        problem = phrase("A seat is an int, not {given}", given=describe(seat))
+    elif number.bit_length() < 64:
+        problem = phrase("There is no seat {seat}", seat=number)
+    else:
+        problem = phrase("There is no such seat")
+    one, many = (
+        phrase("{problem}: the only seat is 0."),
+        phrase("{problem}: the seats are 0 to {last}."),
+    )
+    message = (many if players > 1 else one).given(problem=problem, last=players - 1)
+    raise SetupError(message, code="no_such_seat")

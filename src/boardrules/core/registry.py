@@ -5,24 +5,24 @@ from importlib import import_module
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.wording.text import describe, listing, suggestion
+from boardrules.core.wording.phrases import describe, phrase, suggestion
 
 ENTRY_POINTS = "boardrules.games"
 
 
 def game_names() -> tuple[str, ...]:
-    """The name of every installed game."""
+    """The name of every installed game and variant."""
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
-    return tuple(sorted({*_own_games(), *entry_points(group=ENTRY_POINTS).names}))
+    return tuple(sorted({*own_games(), *entry_points(group=ENTRY_POINTS).names}))
 
 
 def get_game(name: str) -> AnyGame:
     """The game called `name`. Other packages add games to the `boardrules.games` entry points."""
     if not isinstance(name, str):
         raise SetupError(f'Expected a game\'s name, such as "planetaire", not {describe(name)}.')
-    if name in _own_games():
-        own: AnyGame = import_module(f"boardrules.{name}._game").GAME
+    if name in own_games():
+        own: AnyGame = import_module(".".join(["boardrules", name, "_game"])).GAME
         return own
     from importlib.metadata import entry_points
 
@@ -33,8 +33,10 @@ def get_game(name: str) -> AnyGame:
         return game
     names = game_names()
     raise SetupError(
-        f"There is no game {describe(name)}: the games are {listing(names)}."
-        + suggestion(name, names)
+        phrase("There is no game {name:quoted}: the games are {games}.{hint}").given(
+            name=name[:100], games=names, hint=suggestion(name, names)
+        ),
+        code="unknown_game",
     )
 
 
@@ -44,8 +46,8 @@ def resolve(game: AnyGame | str) -> AnyGame:
 
 
 @lru_cache(maxsize=1)
-def _own_games() -> tuple[str, ...]:
+def own_games() -> tuple[str, ...]:
     from importlib.resources import files
 
     folders = files("boardrules").iterdir()
-    return tuple(folder.name for folder in folders if (folder / "_game.py").is_file())
+    return tuple(sorted(folder.name for folder in folders if (folder / "_game.py").is_file()))

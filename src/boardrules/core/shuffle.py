@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe, phrase
 
 T = TypeVar("T")
 
@@ -27,7 +27,11 @@ def check_seed(seed: object) -> int:
     number = seed if type(seed) is int else as_int(seed)
     if number is None or not 0 <= number < SEEDS:
         raise SetupError(
-            f"The seed must be a whole number from 0 to 2**256 - 1, not {describe(seed)}."
+            phrase(
+                "The seed must be a whole number from 0 to 2**256 - 1, not {given}.",
+                given=describe(seed),
+            ),
+            code="bad_seed",
         )
     return number
 
@@ -42,11 +46,20 @@ def shuffled(items: Iterable[T], seed: int, purpose: str, *, first: int | None =
     """`items` in an order that depends only on `seed` and `purpose`, every order equally likely.
 
     Give each shuffle of a game its own `purpose`. `first` stops after that many items.
+
+    >>> shuffled("abcde", 7, "deal")
+    ['b', 'd', 'e', 'a', 'c']
     """
+    if not isinstance(items, Iterable) or not isinstance(purpose, str):
+        raise SetupError("shuffled takes a list of items, a seed and a purpose, which is text.")
+    if first is not None and as_int(first) is None:
+        raise SetupError(f"first must be a whole number, not {describe(first)}.")
     pool = list(items)
     size = len(pool)
     choices = range(size, 0 if first is None else max(size - first, 0), -1)
-    words = _fair_words(check_seed(seed).to_bytes(SEED_BYTES) + purpose.encode(), choices)
+    words = _fair_words(
+        check_seed(seed).to_bytes(SEED_BYTES) + purpose.encode(errors="surrogatepass"), choices
+    )
     return list(map(pool.pop, map(int.__mod__, words, choices)))
 
 

@@ -20,6 +20,8 @@ class Tactics(Generic[S, M, V]):
 
     greedy: Callable[[V, Sequence[M], Random], M] | None = None
     """`(view, moves, rng)`: a sensible one of two or more moves, found quickly."""
+    advise: Callable[[V, Sequence[M], Random], tuple[M, object]] | None = None
+    """`(view, moves, rng)`: the move that `greedy` gives, and the reason for it, as text."""
     shortlist: Callable[[V, Sequence[M], Random], Sequence[M]] | None = None
     """`(view, moves, rng)`: the moves worth searching, favourite first. One alone is played."""
     rollout: Callable[[S, M, int, Random], float] | None = None

@@ -1,6 +1,7 @@
 """Planetaire's functions gathered as a `Game`."""
 
 from operator import attrgetter
+from types import ModuleType
 from typing import Final, TypeAlias
 
 from boardrules.core.game import Game
@@ -22,6 +23,13 @@ from boardrules.planetaire._seen.view import View, view_of
 from boardrules.planetaire._tactics import TACTICS
 
 Planetaire: TypeAlias = Game[State, Move, View, Event, RoundResult]
+
+
+def _display() -> ModuleType:
+    from boardrules.planetaire import _display  # most programs draw nothing
+
+    return _display
+
 
 GAME: Final[Planetaire] = Game(
     name="planetaire",
@@ -49,5 +57,7 @@ GAME: Final[Planetaire] = Game(
     snapshot=(SavedState, save, restore),
     tactics=TACTICS,
     encoder=ENCODER,
+    display=_display,
+    parts={"result": (RoundResult, id)},
 )
 GAME.bind()

@@ -4,8 +4,9 @@ Two to a hundred players each write three answers and a ROCKET for a category, a
 thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks our rulings.
 """
 
+from boardrules.core.binding import with_types
 from boardrules.rakieta._decks.deck_file import builtin_deck, load_deck
-from boardrules.rakieta._game import GAME
+from boardrules.rakieta._game import GAME, Rakieta
 from boardrules.rakieta._model.cards import Card, Category
 from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 from boardrules.rakieta._model.options import Rules
@@ -34,19 +35,19 @@ def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # no
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
-parse_move = GAME.parse_move
-to_move = GAME.to_move
-legal_moves = GAME.legal_moves
-apply = GAME.apply
-step = GAME.step
-why_illegal = GAME.why_illegal
-score = GAME.score
-scoresheet = GAME.scoresheet
-is_over = GAME.is_over
-winners = GAME.winners
-outcome = GAME.outcome
-observe = GAME.observe
-resample = GAME.resample
+parse_move = with_types(GAME.parse_move, Rakieta)
+to_move = with_types(GAME.to_move, Rakieta)
+legal_moves = with_types(GAME.legal_moves, Rakieta)
+apply = with_types(GAME.apply, Rakieta)
+step = with_types(GAME.step, Rakieta)
+why_illegal = with_types(GAME.why_illegal, Rakieta)
+score = with_types(GAME.score, Rakieta)
+scoresheet = with_types(GAME.scoresheet, Rakieta)
+is_over = with_types(GAME.is_over, Rakieta)
+winners = with_types(GAME.winners, Rakieta)
+outcome = with_types(GAME.outcome, Rakieta)
+observe = with_types(GAME.observe, Rakieta)
+resample = with_types(GAME.resample, Rakieta)
 
 __all__ = [
     "Answer",

@@ -1,10 +1,12 @@
 """Rakieta's functions gathered as a `Game`."""
 
 from operator import attrgetter
+from types import ModuleType
 from typing import Final, TypeAlias
 
 from boardrules.core.game import Game
 from boardrules.rakieta._encoding import ENCODER
+from boardrules.rakieta._model.cards import Card
 from boardrules.rakieta._model.moves import MOVE_TAGS, Move, is_free_move
 from boardrules.rakieta._model.notation import parse_move
 from boardrules.rakieta._model.options import PLAYERS, Rules
@@ -21,6 +23,13 @@ from boardrules.rakieta._seen.view import View, view_of
 from boardrules.rakieta._tactics import TACTICS
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
+
+
+def _display() -> ModuleType:
+    from boardrules.rakieta import _display  # most programs draw nothing
+
+    return _display
+
 
 GAME: Final[Rakieta] = Game(
     name="rakieta",
@@ -49,5 +58,7 @@ GAME: Final[Rakieta] = Game(
     snapshot=(SavedState, save, restore),
     tactics=TACTICS,
     encoder=ENCODER,
+    display=_display,
+    parts={"result": (RoundResult, id), "deck": (tuple[Card, ...], id)},
 )
 GAME.bind()

@@ -10,7 +10,7 @@ from boardrules import bots as builtin_bots
 from boardrules.bots import Bot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 
 Entry: TypeAlias = str | Bot | tuple[str, str | Bot]
 

@@ -10,7 +10,8 @@ from boardrules.core.numbers import Between
 from boardrules.core.record import Record
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.core.wording.text import describe, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import printable
 from boardrules.simulation._lineup import Entry, Lineup, lineup_of, rotated
 
 # Listed moves always end a game, but a bot could rewrite a free-text answer for ever.

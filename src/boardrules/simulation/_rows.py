@@ -10,7 +10,8 @@ from pathlib import Path
 import attrs
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import printable
 
 # A spreadsheet set to another separator starts a cell after a semicolon too.
 _FORMULA_START = re.compile(r'(?:^|(?<=[;,]))(?=[\s"]*[=+\-@])')

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.simulation._lineup import Entry
 from boardrules.simulation._plan import Plan, plan_of
 from boardrules.simulation._report import Comparison, Figures, Report

@@ -10,7 +10,7 @@ from contextlib import closing
 
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.simulation._batches import Batch, batches_in_order, play_batch
 from boardrules.simulation._plan import Plan
 from boardrules.simulation._pool import local_pool

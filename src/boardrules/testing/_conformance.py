@@ -17,7 +17,8 @@ from boardrules.core.numbers import Between
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import check_seed
-from boardrules.core.wording.text import counted, describe, listing, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import counted, listing, printable
 from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken
 from boardrules.testing._referee import Referee, Situation
 from boardrules.testing._setups import (

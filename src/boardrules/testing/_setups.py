@@ -8,6 +8,7 @@ import attrs
 from attrs import frozen
 
 from boardrules.core.annotations import bounds_of
+from boardrules.core.binding import unmarked
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import resolve
@@ -24,7 +25,8 @@ class Setup:
     rules: Any
 
     def start(self, game: AnyGame) -> Any:
-        return game.new_game(self.players, seed=self.seed, rules=self.rules)
+        # The checks call `game` itself, so a copy's functions can be given its very states.
+        return unmarked(game.new_game(self.players, seed=self.seed, rules=self.rules))
 
     def __str__(self) -> str:
         return f"new_game({self.players}, seed={self.seed}, rules={self.rules!r})"

@@ -13,7 +13,8 @@ from boardrules.core.errors import SetupError
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, Seat
 from boardrules.core.record import Record
 from boardrules.core.shuffle import SEEDS
-from boardrules.core.wording.text import describe, listing
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import listing
 from boardrules.testing._candidates import made_up_moves
 from boardrules.testing._faults import Transcript
 from boardrules.testing._setups import (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.words._phrase import Meaning, Parse, meanings
 from boardrules.words._reason import Reason
 from boardrules.words._spelling import spelling

@@ -1,41 +1,38 @@
-"""Turns a refusal's code and values into an `IllegalMove` with its message."""
+"""Refusing a move, or text that is not one."""
 
 from collections.abc import Mapping
-from string import Formatter
 from types import MappingProxyType
-from typing import Any
 
-from boardrules.core.errors import IllegalMove, Param
-from boardrules.core.wording.text import counted, describe, listing
-
-
-class _Wording(Formatter):
-    """Adds `{word:quoted}`, `{planet:title}`, `{cards:and}`, `{cards:or}` and `{count:#noun}`."""
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec == "quoted":
-            return describe(value)
-        if format_spec == "title":
-            return str(value).title()
-        if format_spec in ("and", "or"):
-            return listing(value, format_spec)
-        if format_spec.startswith("#"):
-            return counted(value, format_spec[1:])
-        return format(value, format_spec)
+from boardrules.core.errors import IllegalMove, NotationError
+from boardrules.core.wording.phrases import Phrase, describe, phrase, suggestion
 
 
 class Refusals:
-    """A table of message templates by code: `raise refuse("row_full", row="comets")`."""
+    """A table of messages by code: `raise refuse("not_in_hand", card=card)`."""
 
-    def __init__(self, **messages: str) -> None:
-        self.messages: Mapping[str, str] = MappingProxyType(messages)
+    def __init__(self, **messages: Phrase) -> None:
+        self.messages: Mapping[str, Phrase] = MappingProxyType(messages)
 
-    def __call__(self, code: str, /, **params: Param) -> IllegalMove:
-        return IllegalMove(_Wording().format(self.messages[code], **params), code, params)
+    def __call__(self, code: str, /, **values: object) -> IllegalMove:
+        return IllegalMove(self.messages[code].given(**values), code)
 
 
 refuse = Refusals(
-    game_over="The game is over: no more moves can be made.",
-    not_your_turn="It is not your turn: the game is waiting for seat {to_move:and}.",
-    not_a_move="This is not a move of {game}: it is {given}. Use its legal_moves or parse_move.",
+    game_over=phrase("The game is over: no more moves can be made."),
+    not_your_turn=phrase("It is not your turn: the game is waiting for {to_move:player}."),
+    not_a_move=phrase(
+        "This is not a move of {game}: it is {given}. Use its legal_moves or parse_move."
+    ),
+    variant=phrase("{reason}"),
 )
+
+
+def not_a_move(text: str, keyword: str, forms: Mapping[str, object]) -> NotationError:
+    """`forms` shows how the move that begins with each keyword is written."""
+    if keyword in forms:
+        message = phrase("{text} is not a move: write it like {form}.", form=forms[keyword])
+        return NotationError(message.given(text=describe(text), keyword=keyword), code="bad_form")
+    keywords = tuple(forms)
+    hint = suggestion(keyword, forms) or phrase(" A move begins with {words:or}.", words=keywords)
+    message = phrase("{text} is not a move.{hint}", text=describe(text), hint=hint)
+    return NotationError(message.given(keywords=keywords), code="unknown_move")

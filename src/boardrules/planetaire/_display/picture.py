@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from boardrules.core.display.svg import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.speech import Names, seat_names, with_you
 from boardrules.core.wording.text import counted, listing
 from boardrules.planetaire._display import card_art as art
 from boardrules.planetaire._display import text as wording

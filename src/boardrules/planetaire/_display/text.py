@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from boardrules.core.display.layout import page, table, wrap
-from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.speech import Names, seat_names, with_you
 from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import PLANETS, SUITES, Card, Kind
 from boardrules.planetaire._model.options import ROW_SIZE, side_of

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from boardrules.core.errors import NotationError
 from boardrules.core.values import print_repr
-from boardrules.core.wording.text import describe, suggestion
+from boardrules.core.wording.phrases import Translatable, describe, suggestion
 from boardrules.planetaire._model.facts import FACTS
 
 
@@ -62,6 +62,9 @@ class Card:
 
     def __str__(self) -> str:
         return self.id
+
+    def _phrase(self) -> Translatable:
+        return Translatable(self.name)
 
     def __format__(self, spec: str) -> str:
         return format(self.id, spec)

@@ -4,6 +4,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.planetaire._model.cards import PLANETS, Card
 from boardrules.planetaire._model.options import Rules, side_of
@@ -15,6 +16,7 @@ STOCK_EXHAUSTED: Final = Outcome(winners=(), reason="stock_exhausted", capped=Fa
 
 @frozen(kw_only=True, cache_hash=True)
 class Match:
+    variant: Variant
     rules: Rules
     players: int
     seed: int
@@ -29,8 +31,11 @@ class Match:
     outcome: Outcome | None
 
 
-def new_match(rules: Rules, players: int, seed: int, removed: Pile) -> Match:
+def new_match(
+    rules: Rules, players: int, seed: int, removed: Pile, variant: Variant = STANDARD
+) -> Match:
     return Match(
+        variant=variant,
         rules=rules,
         players=players,
         seed=seed,

@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import field, frozen
 
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.text import describe, suggestion
+from boardrules.core.game import AnyGame
+from boardrules.core.wording.phrases import describe, suggestion
 from boardrules.planetaire._model.cards import PLANET_X, Card, Zone
 from boardrules.planetaire._model.cards import card as to_card
-
-if TYPE_CHECKING:
-    from boardrules.planetaire._game import Planetaire
 
 
 def suite_order(cards: Iterable[Card | str]) -> tuple[Card, ...]:
@@ -42,7 +40,7 @@ class Move:
     """Any move of Planetaire."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Planetaire]
+        game: ClassVar[AnyGame]
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Reads move text."""
 
-from boardrules.core.wording.notation import not_a_move
+from boardrules.core.wording.refusals import not_a_move
 from boardrules.planetaire._model.moves import (
     Deal,
     Discard,

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.game import AnyGame
 from boardrules.planetaire._model.cards import Card
 
 
@@ -41,6 +43,9 @@ class ScoreLine:
 class RoundResult:
     """A scored round. `points` is each seat's lines added up, with its partner's in teams."""
 
+    if TYPE_CHECKING:
+        _game: ClassVar[AnyGame]
+
     points: tuple[int, ...]
     went_out: Count | None
     capped: bool
@@ -49,9 +54,7 @@ class RoundResult:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
-        from boardrules.planetaire._display.text import result_text
-
-        return result_text(self, names)
+        return str(self._game._display().result_text(self, names))
 
     def __str__(self) -> str:
         return self.text()

@@ -1,17 +1,24 @@
 """The state, and the draft in which the rules write the next one."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
+from boardrules.core.game import Game
+from boardrules.core.hooks import Variant
 from boardrules.core.values import print_repr
 from boardrules.planetaire._model.match import Match
+from boardrules.planetaire._model.moves import Move
 from boardrules.planetaire._model.piles import Pile
 from boardrules.planetaire._model.places import Places
+from boardrules.planetaire._model.results import RoundResult
 
 if TYPE_CHECKING:
-    from boardrules.planetaire._game import Planetaire
+    # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
+    from boardrules.planetaire._seen.events import Event
+    from boardrules.planetaire._seen.view import View
 
 
 class Phase(StrEnum):
@@ -64,7 +71,10 @@ class State(Layout):
     """A game of Planetaire, with all its secrets. Read it with `observe`, `score` and the rest."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Planetaire]
+        game: ClassVar[Game["State", Move, View, Event, RoundResult]]
+        _variant: ClassVar[Variant]
+    else:
+        _variant = property(attrgetter("_match.variant"))
 
     def __repr__(self) -> str:
         # No cards and no seed, since a repr ends up in logs.
@@ -72,6 +82,9 @@ class State(Layout):
         return f"<planetaire.State: {match.players} seats, round {match.round}, {self._phase}>"
 
     _repr_pretty_ = print_repr
+
+    def _with_variant(self, variant: Variant) -> Self:
+        return evolve(self, match=evolve(self._match, variant=variant))
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self

@@ -16,7 +16,7 @@ def discard(state: State, move: Discard, seat: int) -> State:
     cards = ALONE[move.card.index]
     if move.moon:
         if move.card is not LOSE_MOON:
-            raise refuse("only_lose_moon_takes_moon", card=move.card.id)
+            raise refuse("only_lose_moon_takes_moon", card=move.card)
         check_moon(move.moon)
         cards += ALONE[move.moon.index]
     draft = Draft(state)

@@ -15,7 +15,7 @@ _ACTIONS = pile(of_kind(Kind.ACTION))
 
 def check_moon(card: Card) -> None:
     if card.index not in MOONS:
-        raise refuse("not_a_moon", card=card.id)
+        raise refuse("not_a_moon", card=card)
 
 
 def forfeit(state: State, move: Forfeit, seat: int) -> State:
@@ -38,7 +38,7 @@ def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
     if code := discard_barred(state):
         if code in ("discard_draw_off", "no_discard"):
             raise refuse(code)
-        raise refuse(code, card=CARDS[state._discards[-1]].id)
+        raise refuse(code, card=CARDS[state._discards[-1]])
     draft = Draft(state)
     pick_up(draft, seat, draft._discards[-1:])
     draft._discards = draft._discards[:-1]

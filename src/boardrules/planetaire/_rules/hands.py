@@ -27,7 +27,7 @@ def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
 
 def _not_held(hand: Pile, cards: Pile) -> IllegalMove:
     lacking = without(cards, hand)[0]
-    card = CARDS[lacking].id
+    card = CARDS[lacking]
     if held := hand.count(lacking):
         return refuse("too_few_copies", card=card, needed=cards.count(lacking), held=held)
     return refuse("not_in_hand", card=card)

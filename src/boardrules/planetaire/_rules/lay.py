@@ -16,12 +16,12 @@ from boardrules.planetaire._rules.suites import check_suite, due_before, replace
 def lay(state: State, move: Lay, seat: int) -> State:
     card = move.card
     if card.row is None:
-        raise refuse("not_layable", card=card.id)
+        raise refuse("not_layable", card=card)
     draft = Draft(state)
     play_from_hand(draft, seat, ALONE[card.index])
     row = draft._tables[seat][SLOT[card.row]]
     if not row.is_open:
-        raise refuse("row_full", row=card.row.value, limit=ROW_SIZE, card=card.id)
+        raise refuse("row_full", row=card.row.value, limit=ROW_SIZE, card=card)
     return _put_down(draft, seat, _with_card(row, row.cards, card))
 
 
@@ -30,7 +30,7 @@ def lay_suite(state: State, move: LaySuite, seat: int) -> State:
     draft, cards = Draft(state), sorted_pile(move.cards)
     play_from_hand(draft, seat, cards)
     if draft._match.players == 1 and (due := due_before(move.planet, draft._match.tours[seat])):
-        raise refuse("suite_out_of_order", planet=move.planet.id, next=due.id)
+        raise refuse("suite_out_of_order", planet=move.planet, next=due)
     old = draft._tables[seat][SLOT[zone]]
     if not old.is_open:
         raise refuse("suite_just_laid", zone=zone.value)
@@ -49,8 +49,8 @@ def replace(state: State, move: Replace, seat: int) -> State:
     _check_loose_wild(suite, wild)
     options = replacements(suite.planet, suite.faces, wild)
     if card not in options:
-        ids = tuple(option.id for option in options)
-        raise refuse("bad_replacement", wild=wild.id, card=card.id, options=ids)
+        ids = tuple(option for option in options)
+        raise refuse("bad_replacement", wild=wild, card=card, options=ids)
     draft = Draft(state)
     play_from_hand(draft, seat, ALONE[card.index])
     pick_up(draft, seat, ALONE[wild.index])
@@ -60,9 +60,9 @@ def replace(state: State, move: Replace, seat: int) -> State:
 def take(state: State, move: Take, seat: int) -> State:
     wild = move.card
     if wild.row is None and wild in WILDS:
-        raise refuse("not_on_table", card=wild.id, place="asteroids or comets")
+        raise refuse("not_on_table", card=wild, place="asteroids or comets")
     if wild.row is None:
-        raise refuse("not_a_wild", card=wild.id)
+        raise refuse("not_a_wild", card=wild)
     row = state._tables[seat][SLOT[wild.row]]
     _check_loose_wild(row, wild)
     draft, taken = Draft(state), ALONE[wild.index]
@@ -72,12 +72,12 @@ def take(state: State, move: Take, seat: int) -> State:
 
 def _check_loose_wild(where: Place, card: Card) -> None:
     if card not in WILDS:
-        raise refuse("not_a_wild", card=card.id)
+        raise refuse("not_a_wild", card=card)
     if card.index not in where.cards:
         name = f"{where.area} suite" if where.planet else where.area.value
-        raise refuse("not_on_table", card=card.id, place=name)
+        raise refuse("not_on_table", card=card, place=name)
     if where.cards.count(card.index) == where.fresh.count(card.index):
-        raise refuse("wild_just_laid", card=card.id)
+        raise refuse("wild_just_laid", card=card)
 
 
 def _with_card(where: Place, others: Pile, card: Card) -> Place:

@@ -9,23 +9,23 @@ from boardrules.planetaire._rules.refusals import refuse
 def check_suite(planet: Card, cards: Sequence[Card]) -> Zone:
     """Refuse `cards` unless they are `planet`'s whole suite, and say where it lies."""
     if planet.zone is None:
-        raise refuse("not_a_planet", card=planet.id)
+        raise refuse("not_a_planet", card=planet)
     needed = SUITES[planet]
     moons = [card for card in cards if card is not planet and card is not PLANET_X]
     for card in moons:
         if card not in MOON_WILDS:
             if card not in needed:
-                raise refuse("suite_wrong_card", planet=planet.id, card=card.id)
+                raise refuse("suite_wrong_card", planet=planet, card=card)
             if moons.count(card) > 1:
-                raise refuse("suite_repeats_moon", card=card.id)
+                raise refuse("suite_repeats_moon", card=card)
     if len(cards) - len(moons) != 1:
-        raise refuse("suite_needs_planet", planet=planet.id, cards=(planet.id, PLANET_X.id))
+        raise refuse("suite_needs_planet", planet=planet, cards=(planet, PLANET_X))
     has, needs = len(moons), len(needed)
     if has < needs:
-        missing = tuple(moon.id for moon in needed if moon not in moons)
-        raise refuse("suite_too_short", planet=planet.id, needs=needs, has=has, missing=missing)
+        missing = tuple(moon for moon in needed if moon not in moons)
+        raise refuse("suite_too_short", planet=planet, needs=needs, has=has, missing=missing)
     if has > needs:
-        raise refuse("suite_too_long", planet=planet.id, needs=needs, has=has, extra=has - needs)
+        raise refuse("suite_too_long", planet=planet, needs=needs, has=has, extra=has - needs)
     return planet.zone
 
 

@@ -123,7 +123,7 @@ def _miscounted(state: State, cards: Pile) -> DataError:
 
 @lru_cache(maxsize=16)  # a match lasts a round, and its sheet can be long
 def _match_at_deal(match: Match, phase: Phase) -> Match:
-    start = new_match(match.rules, match.players, match.seed, match.removed)
+    start = new_match(match.rules, match.players, match.seed, match.removed, match.variant)
     at_deal, now = rebuild(start, match.scoresheet, phase)
     for name in (each.name for each in fields(Match)):
         agrees = getattr(now, name) == getattr(match, name)

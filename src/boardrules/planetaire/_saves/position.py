@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 from boardrules.core.errors import DataError, NotationError, SetupError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.shuffle import check_seed, shuffled
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.planetaire._model.cards import PLANET_X, Card, Row, Zone, card
 from boardrules.planetaire._model.moves import suite_order
 from boardrules.planetaire._model.options import (

@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from boardrules.core.annotations import Count, Seed
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.planetaire._model.cards import Card
 from boardrules.planetaire._model.match import new_match
 from boardrules.planetaire._model.options import PLAYERS, Rules
@@ -63,10 +64,10 @@ def save(state: State) -> SavedState:
     )
 
 
-def restore(saved: SavedState) -> State:
+def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
     """The state, which has yet to pass `check_state`."""
     check_seating(saved.players, saved.rules, saved.to_move, saved.tables)
-    start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed))
+    start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed), variant)
     _, match = rebuild(start, saved.scoresheet, saved.phase)
     return State(
         match=match,

@@ -1,25 +1,17 @@
 """The events, each with its sentence."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from attrs import evolve, frozen
 
 from boardrules.core import events
 from boardrules.core.annotations import Count
-from boardrules.core.events import Namer
+from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
-from boardrules.core.wording.text import counted, listing
+from boardrules.core.wording.phrases import Phrase, phrase, plural
 from boardrules.planetaire._model.cards import Card, Row, Zone
 from boardrules.planetaire._model.results import RoundResult
 from boardrules.planetaire._model.state import Direction
-
-if TYPE_CHECKING:
-    from boardrules.planetaire._game import Planetaire
-
-
-def _names(cards: Iterable[Card]) -> str:
-    return listing(card.name for card in cards)
 
 
 @frozen(kw_only=True)
@@ -27,7 +19,7 @@ class Event(events.Event):
     """Any event of Planetaire."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Planetaire]
+        game: ClassVar[AnyGame]
 
 
 @frozen(kw_only=True)
@@ -42,16 +34,16 @@ class Dealt(Event):
         own = tuple(hand if owner == seat else None for owner, hand in enumerate(self.hands))
         return evolve(self, hands=own)
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.dealer)} deals round {self.round + 1}."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} deals round {round}.", seat=self.dealer, round=self.round + 1)
 
 
 @frozen(kw_only=True)
 class TurnBegan(Event):
     seat: Count
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} begins a turn."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} begins a turn.", seat=self.seat)
 
 
 @frozen(kw_only=True)
@@ -59,8 +51,10 @@ class TookDiscard(Event):
     seat: Count
     card: Card
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} takes {self.card.name} from the discards."
+    def _phrase(self) -> Phrase:
+        return phrase(
+            "{seat:player} takes {card} from the discards.", seat=self.seat, card=self.card
+        )
 
 
 @frozen(kw_only=True)
@@ -74,9 +68,13 @@ class Drew(Event):
     def _known_to(self, seat: int | None) -> Self:
         return self if seat == self.seat else evolve(self, cards=None)
 
-    def _tell(self, name: Namer) -> str:
-        drawn = counted(self.count, "card") if self.cards is None else _names(self.cards)
-        return f"{name(self.seat)} draws {drawn}."
+    def _phrase(self) -> Phrase:
+        if self.cards:
+            return phrase("{seat:player} draws {cards}.", seat=self.seat, cards=self.cards)
+        if not self.count:
+            return phrase("{seat:player} draws nothing.", seat=self.seat)
+        words = plural("{seat:player} draws {count} card.", "{seat:player} draws {count} cards.")
+        return words.given(seat=self.seat, count=self.count)
 
 
 @frozen(kw_only=True)
@@ -85,8 +83,12 @@ class Reshuffled(Event):
 
     cards: tuple[Card, ...]
 
-    def _tell(self, name: Namer) -> str:
-        return f"The stock is remade from {counted(len(self.cards), 'discard')}."
+    def _phrase(self) -> Phrase:
+        return plural(
+            "The stock is remade from {count} discard.",
+            "The stock is remade from {count} discards.",
+            count=len(self.cards),
+        )
 
 
 @frozen(kw_only=True)
@@ -95,8 +97,12 @@ class Laid(Event):
     card: Card
     row: Row
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} lays {self.card.name} among the {self.row}."
+    def _phrase(self) -> Phrase:
+        words = {
+            Row.ASTEROIDS: phrase("{seat:player} lays {card} among the asteroids."),
+            Row.COMETS: phrase("{seat:player} lays {card} among the comets."),
+        }
+        return words[self.row].given(seat=self.seat, card=self.card)
 
 
 @frozen(kw_only=True)
@@ -107,9 +113,10 @@ class SuiteLaid(Event):
     retro: bool
     """Whether the planet is already on the player's Tour, and will score nothing."""
 
-    def _tell(self, name: Namer) -> str:
-        verb = "Retro-Tours" if self.retro else "lays the suite of"
-        return f"{name(self.seat)} {verb} {self.planet.name}: {_names(self.cards)}."
+    def _phrase(self) -> Phrase:
+        new = phrase("{seat:player} lays the suite of {planet}: {cards}.")
+        words = phrase("{seat:player} Retro-Tours {planet}: {cards}.") if self.retro else new
+        return words.given(seat=self.seat, planet=self.planet, cards=self.cards)
 
 
 @frozen(kw_only=True)
@@ -119,8 +126,8 @@ class PickedUp(Event):
     seat: Count
     cards: tuple[Card, ...]
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} picks up {_names(self.cards)}."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} picks up {cards}.", seat=self.seat, cards=self.cards)
 
 
 @frozen(kw_only=True)
@@ -132,9 +139,12 @@ class Replaced(Event):
     wild: Card
     card: Card
 
-    def _tell(self, name: Namer) -> str:
-        swap = f"{self.wild.name} with {self.card.name}"
-        return f"{name(self.seat)} replaces {swap} in the {self.zone} suite."
+    def _phrase(self) -> Phrase:
+        words = {
+            Zone.INNER: phrase("{seat:player} replaces {wild} with {card} in the inner suite."),
+            Zone.OUTER: phrase("{seat:player} replaces {wild} with {card} in the outer suite."),
+        }
+        return words[self.zone].given(seat=self.seat, wild=self.wild, card=self.card)
 
 
 @frozen(kw_only=True)
@@ -144,17 +154,20 @@ class Discarded(Event):
     seat: Count
     cards: tuple[Card, ...]
 
-    def _tell(self, name: Namer) -> str:
-        action = f"discards {_names(self.cards)}" if self.cards else "passes with an empty hand"
-        return f"{name(self.seat)} {action}."
+    def _phrase(self) -> Phrase:
+        if self.cards:
+            return phrase("{seat:player} discards {cards}.", seat=self.seat, cards=self.cards)
+        return phrase("{seat:player} passes with an empty hand.", seat=self.seat)
 
 
 @frozen(kw_only=True)
 class Reversed(Event):
     direction: Direction
 
-    def _tell(self, name: Namer) -> str:
-        return f"Play now runs {'counter-' if self.direction == 1 else ''}clockwise."
+    def _phrase(self) -> Phrase:
+        if self.direction == 1:
+            return phrase("Play now runs counter-clockwise.")
+        return phrase("Play now runs clockwise.")
 
 
 @frozen(kw_only=True)
@@ -164,13 +177,13 @@ class MoonDemanded(Event):
     seat: Count
     result: Literal["must_forfeit", "lapsed", "owed"]
 
-    def _tell(self, name: Namer) -> str:
-        endings = {
-            "must_forfeit": "must forfeit a moon",
-            "lapsed": "has no moon to forfeit",
-            "owed": "has no moon to forfeit, and owes it",
+    def _phrase(self) -> Phrase:
+        words = {
+            "must_forfeit": phrase("{seat:player} must forfeit a moon."),
+            "lapsed": phrase("{seat:player} has no moon to forfeit."),
+            "owed": phrase("{seat:player} has no moon to forfeit, and owes it."),
         }
-        return f"{name(self.seat)} {endings[self.result]}."
+        return words[self.result].given(seat=self.seat)
 
 
 @frozen(kw_only=True)
@@ -178,22 +191,22 @@ class Forfeited(Event):
     seat: Count
     card: Card
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} forfeits {self.card.name}."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} forfeits {card}.", seat=self.seat, card=self.card)
 
 
 @frozen(kw_only=True)
 class PhantomDrew(Event):
-    def _tell(self, name: Namer) -> str:
-        return "The Phantom takes a card from the stock."
+    def _phrase(self) -> Phrase:
+        return phrase("The Phantom takes a card from the stock.")
 
 
 @frozen(kw_only=True)
 class WentOut(Event):
     seat: Count
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} goes out."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} goes out.", seat=self.seat)
 
 
 @frozen(kw_only=True)
@@ -201,25 +214,23 @@ class RoundScored(Event):
     round: Count
     result: RoundResult
 
-    def _tell(self, name: Namer) -> str:
-        ending = "reaches the turn limit" if self.result.capped else "ends"
+    def _phrase(self) -> Phrase:
+        capped = phrase("Round {round} reaches the turn limit")
+        ending = (capped if self.result.capped else phrase("Round {round} ends")).given(
+            round=self.round + 1
+        )
         if len(self.result.points) == 1:
-            return f"Round {self.round + 1} {ending}."
-        return f"Round {self.round + 1} {ending}: {events.who_scored(self.result.points, name)}."
+            return phrase("{ending}.", ending=ending)
+        points = events.points_gained(self.result.points)
+        return phrase("{ending}: {points:commas}.", ending=ending, points=points)
 
 
 @frozen(kw_only=True)
 class GameEnded(Event):
     outcome: Outcome
 
-    def _tell(self, name: Namer) -> str:
-        causes = {
-            "grand_tour": "The Grand Tour is complete",
-            "max_rounds": "The round limit is reached",
-            "stock_exhausted": "The stock has run out",
-        }
-        cause = causes.get(self.outcome.reason, "The game is over")
-        return f"{cause}: {events.who_won(self.outcome, name)}."
+    def _phrase(self) -> Phrase:
+        return self.outcome._phrase()
 
 
 EVENT_TAGS = {

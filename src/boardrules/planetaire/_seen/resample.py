@@ -82,6 +82,7 @@ def resample_state(view: View, seed: int) -> State:
     removed, stock = (chosen, rest) if view.players == 1 else (NO_CARDS, chosen)
 
     match = Match(
+        variant=view._variant,
         rules=view.rules,
         players=view.players,
         seed=derived_seed(seed, "resample"),

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from boardrules.core.annotations import Count
+from boardrules.core.annotations import UNSAVED, Count
+from boardrules.core.game import Game
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.core.values import quick_maker
 from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._model.moves import Move
 from boardrules.planetaire._model.options import PLAYERS, Rules
 from boardrules.planetaire._model.piles import cards_in
 from boardrules.planetaire._model.places import to_table
 from boardrules.planetaire._model.results import RoundResult
 from boardrules.planetaire._model.state import Direction, Phase, State
 from boardrules.planetaire._model.table import Table
-
-if TYPE_CHECKING:
-    from boardrules.planetaire._game import Planetaire
+from boardrules.planetaire._seen.events import Event
 
 
 @frozen(kw_only=True)
@@ -25,7 +26,7 @@ class View:
     """The game as one seat knows it. Plural fields about players have one entry a seat."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Planetaire]
+        game: ClassVar[Game[State, Move, "View", Event, RoundResult]]
 
     seat: Count | None
     """Whose view this is. `None` is a spectator."""
@@ -60,18 +61,18 @@ class View:
     scores: tuple[int, ...]
     scoresheet: tuple[RoundResult, ...]
     outcome: Outcome | None
+    _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
-        from boardrules.planetaire._display.text import view_text
-
-        return view_text(self, names)
+        return str(self.game._display().view_text(self, names))
 
     def svg(self, names: Sequence[str] | None = None) -> str:
         """The view as a self-contained SVG picture."""
-        from boardrules.planetaire._display.picture import view_svg
+        return str(self.game._display().view_svg(self, names))
 
-        return view_svg(self, names)
+    def _with_variant(self, variant: Variant) -> "View":
+        return evolve(self, variant=variant)
 
     def __str__(self) -> str:
         return self.text()
@@ -109,4 +110,5 @@ def view_of(state: State, seat: int | None) -> View:
         scores=match.scores,
         scoresheet=match.scoresheet,
         outcome=match.outcome,
+        variant=match.variant,
     )

@@ -8,7 +8,8 @@ from importlib import resources
 from pathlib import Path
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe, printable
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import printable
 from boardrules.rakieta._decks.spreadsheet import Row, read_rows
 from boardrules.rakieta._model.cards import Card, Category, first_repeat
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 
 _SEPARATORS = ",;\t"
 _SAVE_AS_CSV = 'In the spreadsheet, choose File > Save As (or Download) and the type "CSV UTF-8".'

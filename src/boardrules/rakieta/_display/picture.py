@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import TypeAlias
 
 from boardrules.core.display.svg import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.speech import Names, seat_names, with_you
 from boardrules.core.wording.text import counted
 from boardrules.rakieta._display import text as wording
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from boardrules.core.display.layout import page, table, wrap
-from boardrules.core.events import who_won
-from boardrules.core.wording.names import Names, seat_names, with_you
+from boardrules.core.wording.speech import Names, say, seat_names, with_you
 from boardrules.core.wording.text import listing
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult
 from boardrules.rakieta._model.sheets import FIELDS
@@ -53,7 +52,7 @@ def progress(view: View) -> str:
 
 def status(view: View, names: Names) -> str:
     if view.outcome:
-        return f"The end: {who_won(view.outcome, names.__getitem__)}."
+        return say(view.outcome, names=names)
     if view.phase is Phase.CHOOSE:
         return f"{names[view.leader]} is to choose a category."
     if view.phase is Phase.CONFRONT:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.answers import answer_fault
 from boardrules.words import spelling
 

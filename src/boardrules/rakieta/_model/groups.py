@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.words import spelling
 
 

@@ -4,6 +4,7 @@ from operator import add
 
 from attrs import evolve, frozen
 
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import RoundResult
@@ -11,6 +12,7 @@ from boardrules.rakieta._model.results import RoundResult
 
 @frozen(kw_only=True, cache_hash=True)
 class Match:
+    variant: Variant
     rules: Rules
     players: int
     scoresheet: tuple[RoundResult, ...]
@@ -36,9 +38,11 @@ class Match:
         return Outcome(winners=winners, reason="last_round", capped=False)
 
 
-def new_match(rules: Rules, players: int) -> Match:
+def new_match(rules: Rules, players: int, variant: Variant = STANDARD) -> Match:
     zeros = (0,) * players
-    return Match(rules=rules, players=players, scoresheet=(), scores=zeros, hits=zeros)
+    return Match(
+        variant=variant, rules=rules, players=players, scoresheet=(), scores=zeros, hits=zeros
+    )
 
 
 def after_round(match: Match, result: RoundResult) -> Match:

@@ -7,13 +7,11 @@ import attrs
 from attrs import frozen
 
 from boardrules.core.errors import NotationError
+from boardrules.core.game import AnyGame
 from boardrules.core.numbers import as_int
-from boardrules.core.wording.text import describe, suggestion
+from boardrules.core.wording.phrases import describe, suggestion
 from boardrules.rakieta._model.groups import merged_groups, sorted_spellings
 from boardrules.rakieta._model.sheets import FIELDS, Field
-
-if TYPE_CHECKING:
-    from boardrules.rakieta._game import Rakieta
 
 
 def _one_or_two(number: int) -> Literal[1, 2]:
@@ -23,7 +21,7 @@ def _one_or_two(number: int) -> Literal[1, 2]:
 
 
 def _field(name: Field | str | int) -> Field:
-    text = name.lower() if isinstance(name, str) else describe(as_int(name))
+    text = name.lower() if isinstance(name, str) else str(describe(as_int(name)))
     if text not in FIELDS:
         raise NotationError(
             f"The fields are 1, 2, 3 and rocket, not {describe(name)}.{suggestion(text, FIELDS)}"
@@ -42,7 +40,7 @@ class Move:
     """Any move of Rakieta."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Rakieta]
+        game: ClassVar[AnyGame]
 
 
 @frozen

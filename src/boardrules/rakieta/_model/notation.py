@@ -2,8 +2,8 @@
 
 from boardrules.core.errors import DataError, NotationError
 from boardrules.core.saving import json_text
-from boardrules.core.wording.notation import not_a_move
-from boardrules.core.wording.text import describe, suggestion
+from boardrules.core.wording.phrases import describe, suggestion
+from boardrules.core.wording.refusals import not_a_move
 from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 
 _FORMS = {

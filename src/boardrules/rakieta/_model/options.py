@@ -8,7 +8,8 @@ from attrs import field, frozen
 from boardrules.core.annotations import SAFE_INTEGERS, check_settings
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.text import counted, describe
+from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.text import counted
 from boardrules.rakieta._decks.deck_file import builtin_deck
 from boardrules.rakieta._model.cards import Card, first_repeat
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.game import AnyGame
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.sheets import Field, Sheet
 
@@ -53,6 +55,9 @@ class Word:
 class RoundResult:
     """A scored round. `points`, `hits` and `answers` have one entry a seat."""
 
+    if TYPE_CHECKING:
+        _game: ClassVar[AnyGame]
+
     category: str
     """Its name; empty from `score_round`, which has no game around it."""
     leader: Count
@@ -69,9 +74,7 @@ class RoundResult:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
-        from boardrules.rakieta._display.text import result_text
-
-        return result_text(self, names)
+        return str(self._game._display().result_text(self, names))
 
     def __str__(self) -> str:
         return self.text()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.answers import answer_fault
 from boardrules.rakieta._model.options import PLAYERS
 from boardrules.words import spelling

@@ -1,17 +1,24 @@
 """The state."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from boardrules.core.game import Game
+from boardrules.core.hooks import Variant
 from boardrules.core.values import print_repr
 from boardrules.rakieta._model.cards import Card, Category
 from boardrules.rakieta._model.match import Match
+from boardrules.rakieta._model.moves import Move
+from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.sheets import Sheet
 
 if TYPE_CHECKING:
-    from boardrules.rakieta._game import Rakieta
+    # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
+    from boardrules.rakieta._seen.events import Event
+    from boardrules.rakieta._seen.view import View
 
 
 class Phase(StrEnum):
@@ -35,7 +42,10 @@ class State:
     """
 
     if TYPE_CHECKING:
-        game: ClassVar[Rakieta]
+        game: ClassVar[Game["State", Move, View, Event, RoundResult]]
+        _variant: ClassVar[Variant]
+    else:
+        _variant = property(attrgetter("_match.variant"))
 
     _match: Match
     _phase: Phase
@@ -51,6 +61,9 @@ class State:
         return f"<rakieta.State: {match.players} seats, round {match.round}, {self._phase}>"
 
     _repr_pretty_ = print_repr
+
+    def _with_variant(self, variant: Variant) -> Self:
+        return evolve(self, match=evolve(self._match, variant=variant))
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self

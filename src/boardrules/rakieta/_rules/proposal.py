@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from boardrules.core.errors import SetupError
+from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.refusals import refuse
-from boardrules.core.wording.text import describe
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.sheets import Sheet, checked_sheets, spellings_on
 from boardrules.rakieta._model.state import CONFRONT, OVER, State

@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import check_seat
-from boardrules.core.wording.text import describe
+from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import (

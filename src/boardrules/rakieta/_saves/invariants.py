@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
-from boardrules.core.wording.text import describe
+from boardrules.core.hooks import Variant
+from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.answers import answer_fault
 from boardrules.rakieta._model.cards import Category
 from boardrules.rakieta._model.match import Match, after_round, new_match
@@ -39,10 +40,13 @@ def check_view(view: View) -> None:
 
 
 def rebuild(
-    rules: Rules, players: int, rounds: Iterable[tuple[str, Sequence[Sheet], Confront]]
+    rules: Rules,
+    players: int,
+    rounds: Iterable[tuple[str, Sequence[Sheet], Confront]],
+    variant: Variant,
 ) -> Match:
     """The match after these rounds, each a category with its sheets and its verdict."""
-    match = new_match(rules, players)
+    match = new_match(rules, players, variant)
     for index, (category, sheets, verdict) in enumerate(rounds):
         try:
             require(index < rules.rounds, "", "The game had ended before this round.")
@@ -60,7 +64,7 @@ def rebuild(
 @lru_cache(maxsize=16)  # a match lasts a round, and its sheet can be long
 def _check_match(match: Match) -> None:
     rounds = ((result.category, result.sheets, result.verdict) for result in match.scoresheet)
-    due = rebuild(match.rules, match.players, rounds)
+    due = rebuild(match.rules, match.players, rounds, match.variant)
     for name in ("scoresheet", "scores", "hits"):
         agrees = getattr(match, name) == getattr(due, name)
         require(agrees, name, "This does not agree with the sheets and verdicts.")

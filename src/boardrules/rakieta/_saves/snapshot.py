@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.rakieta._model.cards import Card, Category
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.options import PLAYERS, Rules
@@ -48,8 +49,8 @@ def save(state: State) -> SavedState:
     )
 
 
-def restore(saved: SavedState) -> State:
+def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
     """The state, which has yet to pass `check_state`."""
     rounds = ((each.category, each.sheets, each.verdict) for each in saved.scoresheet)
-    match = rebuild(saved.rules, saved.players, rounds)
+    match = rebuild(saved.rules, saved.players, rounds, variant)
     return State(match, saved.phase, saved.to_move, saved.cards, saved.category, saved.sheets)

@@ -6,14 +6,11 @@ from attrs import evolve, frozen
 
 from boardrules.core import events
 from boardrules.core.annotations import Count
-from boardrules.core.events import Namer
+from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
-from boardrules.core.wording.text import counted, listing
+from boardrules.core.wording.phrases import Phrase, phrase, plural
 from boardrules.rakieta._model.results import Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import Field, Sheet
-
-if TYPE_CHECKING:
-    from boardrules.rakieta._game import Rakieta
 
 
 @frozen(kw_only=True)
@@ -21,7 +18,7 @@ class Event(events.Event):
     """Any event of Rakieta."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Rakieta]
+        game: ClassVar[AnyGame]
 
 
 @frozen(kw_only=True)
@@ -35,8 +32,12 @@ class CardDrawn(Event):
     def _known_to(self, seat: int | None) -> Self:
         return self if seat == self.leader else evolve(self, categories=None)
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.leader)} draws the card for round {self.round + 1}."
+    def _phrase(self) -> Phrase:
+        return phrase(
+            "{seat:player} draws the card for round {round}.",
+            seat=self.leader,
+            round=self.round + 1,
+        )
 
 
 @frozen(kw_only=True)
@@ -44,8 +45,12 @@ class CategoryChosen(Event):
     seat: Count
     category: str
 
-    def _tell(self, name: Namer) -> str:
-        return f'{name(self.seat)} chooses the category "{self.category}".'
+    def _phrase(self) -> Phrase:
+        return phrase(
+            '{seat:player} chooses the category "{category}".',
+            seat=self.seat,
+            category=self.category,
+        )
 
 
 @frozen(kw_only=True)
@@ -59,25 +64,26 @@ class Wrote(Event):
     def _known_to(self, seat: int | None) -> Self | None:
         return self if seat == self.seat else None
 
-    def _tell(self, name: Namer) -> str:
-        action = f'writes "{self.text}" in' if self.text else "clears"
-        return f"{name(self.seat)} {action} field {self.field.upper()}."
+    def _phrase(self) -> Phrase:
+        wrote = phrase('{seat:player} writes "{text}" in field {field}.')
+        words = wrote if self.text else phrase("{seat:player} clears field {field}.")
+        return words.given(seat=self.seat, text=self.text, field=self.field.upper())
 
 
 @frozen(kw_only=True)
 class HandedIn(Event):
     seat: Count
 
-    def _tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} is done."
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} is done.", seat=self.seat)
 
 
 @frozen(kw_only=True)
 class SheetsOpened(Event):
     sheets: tuple[Sheet, ...]
 
-    def _tell(self, name: Namer) -> str:
-        return "Everyone is done, and the sheets are open."
+    def _phrase(self) -> Phrase:
+        return phrase("Everyone is done, and the sheets are open.")
 
 
 @frozen(kw_only=True)
@@ -86,14 +92,17 @@ class WordRead(Event):
 
     word: Word
 
-    def _tell(self, name: Namer) -> str:
-        reading = f'{name(self.word.reader)} reads "{self.word.text}"'
+    def _phrase(self) -> Phrase:
         scoring = [answer for answer in self.word.answers if answer.points]
-        if not scoring:
-            return f"{reading}: no one else has it."
-        rocket = "ROCKET! " if scoring[0].mark is Mark.HIT else ""
-        who = listing(name(answer.seat) for answer in scoring)
-        return f"{reading}: {rocket}{counted(scoring[0].points, 'point')} to {who}."
+        result = phrase("no one else has it")
+        if scoring:
+            seats = tuple(answer.seat for answer in scoring)
+            result = plural("{count} point to {seats:player}", "{count} points to {seats:player}")
+            result = result.given(count=scoring[0].points, seats=seats)
+            if scoring[0].mark is Mark.HIT:
+                result = phrase("ROCKET! {result}", result=result)
+        words = phrase('{seat:player} reads "{text}": {result}.')
+        return words.given(seat=self.word.reader, text=self.word.text, result=result)
 
 
 @frozen(kw_only=True)
@@ -101,16 +110,18 @@ class RoundScored(Event):
     round: Count
     result: RoundResult
 
-    def _tell(self, name: Namer) -> str:
-        return f"Round {self.round + 1} ends: {events.who_scored(self.result.points, name)}."
+    def _phrase(self) -> Phrase:
+        ending = phrase("Round {round} ends", round=self.round + 1)
+        points = events.points_gained(self.result.points)
+        return phrase("{ending}: {points:commas}.", ending=ending, points=points)
 
 
 @frozen(kw_only=True)
 class GameEnded(Event):
     outcome: Outcome
 
-    def _tell(self, name: Namer) -> str:
-        return f"That was the last round: {events.who_won(self.outcome, name)}."
+    def _phrase(self) -> Phrase:
+        return self.outcome._phrase()
 
 
 EVENT_TAGS = {

@@ -17,6 +17,7 @@ _TICKETS_DRAWN = 10
 
 def resample_state(view: View, seed: int) -> State:
     match = Match(
+        variant=view._variant,
         rules=view.rules,
         players=view.players,
         scoresheet=view.scoresheet,

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from attrs import evolve, field, frozen
 
-from boardrules.core.annotations import Count
+from boardrules.core.annotations import UNSAVED, Count
+from boardrules.core.game import Game
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.rakieta._model.cards import Card, Category, names_on
+from boardrules.rakieta._model.moves import Move
 from boardrules.rakieta._model.options import PLAYERS, Rules
 from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.sheets import Sheet
 from boardrules.rakieta._model.state import CHOOSE, CONFRONT, Phase, State
-
-if TYPE_CHECKING:
-    from boardrules.rakieta._game import Rakieta
+from boardrules.rakieta._seen.events import Event
 
 
 @frozen(kw_only=True)
@@ -22,7 +23,7 @@ class View:
     """The game as one seat knows it."""
 
     if TYPE_CHECKING:
-        game: ClassVar[Rakieta]
+        game: ClassVar[Game[State, Move, "View", Event, RoundResult]]
 
     seat: Count | None
     """Whose view this is. `None` is a spectator."""
@@ -47,6 +48,7 @@ class View:
     """Each seat's ROCKET hits, which break a tie."""
     scoresheet: tuple[RoundResult, ...]
     outcome: Outcome | None
+    _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
 
     def without_samples(self) -> "View":
         """The view to send to a person: its categories have none of the bots' sample answers."""
@@ -60,15 +62,14 @@ class View:
 
     def text(self, names: Sequence[str] | None = None) -> str:
         """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
-        from boardrules.rakieta._display.text import view_text
-
-        return view_text(self, names)
+        return str(self.game._display().view_text(self, names))
 
     def svg(self, names: Sequence[str] | None = None) -> str:
         """The view as a self-contained SVG picture."""
-        from boardrules.rakieta._display.picture import view_svg
+        return str(self.game._display().view_svg(self, names))
 
-        return view_svg(self, names)
+    def _with_variant(self, variant: Variant) -> "View":
+        return evolve(self, variant=variant)
 
     def __str__(self) -> str:
         return self.text()
@@ -95,4 +96,5 @@ def view_of(state: State, seat: int | None) -> View:
         hits=match.hits,
         scoresheet=match.scoresheet,
         outcome=match.outcome,
+        variant=match.variant,
     )
