@@ -13,7 +13,6 @@ from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import Field
 from boardrules.rakieta._model.state import Phase, State
-from boardrules.rakieta._rules.proposal import judge_sheets, propose
 from boardrules.rakieta._rules.scoring import score_round
 from boardrules.rakieta._seen.events import (
     CardDrawn,
@@ -26,6 +25,7 @@ from boardrules.rakieta._seen.events import (
     WordRead,
     Wrote,
 )
+from boardrules.rakieta._seen.proposal import judge_sheets, propose
 from boardrules.rakieta._seen.view import View
 from boardrules.words import Reason, same_word, spelling, why_same
 

@@ -13,10 +13,10 @@ from boardrules.rakieta._model.options import PLAYERS, Rules
 from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.state import State
 from boardrules.rakieta._rules.apply import apply_move, first_state
-from boardrules.rakieta._rules.listing import list_moves
 from boardrules.rakieta._saves.invariants import check_state, check_view
 from boardrules.rakieta._saves.snapshot import SavedState, restore, save
 from boardrules.rakieta._seen.events import EVENT_TAGS, Event
+from boardrules.rakieta._seen.listing import list_moves
 from boardrules.rakieta._seen.narration import narrate
 from boardrules.rakieta._seen.resample import resample_state
 from boardrules.rakieta._seen.view import View, view_of

@@ -11,8 +11,8 @@ from boardrules.rakieta._display import text as wording
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult
 from boardrules.rakieta._model.sheets import FIELDS, Field
 from boardrules.rakieta._model.state import Phase
-from boardrules.rakieta._rules.proposal import propose
 from boardrules.rakieta._rules.scoring import score_round
+from boardrules.rakieta._seen.proposal import propose
 from boardrules.rakieta._seen.view import View
 
 Shared: TypeAlias = Mapping[Answer, int]

@@ -8,7 +8,7 @@ from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.sheets import FIELDS, spelling_of
 from boardrules.rakieta._model.state import CONFRONT, WRITE
-from boardrules.rakieta._rules.proposal import propose
+from boardrules.rakieta._seen.proposal import propose
 from boardrules.rakieta._seen.view import View
 
 # Trained agents depend on these indexes.

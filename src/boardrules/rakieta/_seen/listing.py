@@ -6,7 +6,7 @@ from boardrules.rakieta._model.cards import Category
 from boardrules.rakieta._model.moves import Choose, Done, Move, Write
 from boardrules.rakieta._model.sheets import FIELDS, Field, spelling_of
 from boardrules.rakieta._model.state import CHOOSE, CONFRONT, State
-from boardrules.rakieta._rules.proposal import propose
+from boardrules.rakieta._seen.proposal import propose
 
 _CHOICES = (Choose(1), Choose(2))
 _DONE = Done()
