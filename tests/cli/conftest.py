@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from boardrules.cli import _options, _play
+from boardrules.cli import _options
+from boardrules.cli._playing import play
 
 
 @pytest.fixture(autouse=True)
@@ -15,5 +16,5 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _with_repeatable_secret_seeds(monkeypatch):
     rng = Random(0)
-    for module in (_options, _play):
+    for module in (_options, play):
         monkeypatch.setattr(module, "random_seed", lambda: rng.getrandbits(256))

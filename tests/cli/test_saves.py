@@ -5,7 +5,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire
-from boardrules.cli import _save
+from boardrules.cli._saves import save as _save
 from tests.cli.running import error_of, last_state, moves_in, run, saved
 
 MIXED = "play planetaire --seat bot:random --seat Ola --seed 3"

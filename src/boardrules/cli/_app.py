@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 import boardrules
-from boardrules.cli._fuzz import fuzz
-from boardrules.cli._play import play
-from boardrules.cli._replay import replay
+from boardrules.cli._playing.play import play
+from boardrules.cli._playing.replay import replay
+from boardrules.cli._research.fuzz import fuzz
+from boardrules.cli._research.simulate import simulate
 from boardrules.cli._schema import schema
-from boardrules.cli._simulate import simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from boardrules.cli._screen import Screen
-from boardrules.cli._telling import Narrator
+from boardrules.cli._playing.screen import Screen
+from boardrules.cli._playing.telling import Narrator
 
 
 class Audience:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from attrs import evolve
 
 from boardrules import rakieta
-from boardrules.cli._menu import Turn
+from boardrules.cli._playing.menu import Turn
 from boardrules.core.errors import NotationError
 from boardrules.core.wording.phrases import describe, suggestion
 from boardrules.core.wording.text import listing

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardrules import bots
-from boardrules.cli._audience import Audience
-from boardrules.cli._menu import Turn, pick_move
-from boardrules.cli._save import Save
-from boardrules.cli._screen import Screen
-from boardrules.cli._seating import Seating
-from boardrules.cli._telling import Narrator
+from boardrules.cli._playing.audience import Audience
+from boardrules.cli._playing.menu import Turn, pick_move
+from boardrules.cli._playing.screen import Screen
+from boardrules.cli._playing.telling import Narrator
+from boardrules.cli._saves.save import Save
+from boardrules.cli._saves.seating import Seating
 from boardrules.core.play import game_of
 from boardrules.core.record import Record, replay
 
@@ -51,7 +51,7 @@ class Session:
         turn = Turn(self._game, view, self._narrator.names, self._screen)
         rakieta_phase = view.phase if self._game.name == "rakieta" else None
         if rakieta_phase == "confront" and self._people:
-            from boardrules.cli._verdict import agree_verdict
+            from boardrules.cli._playing.verdict import agree_verdict
 
             # The verdict is the whole table's, even when a bot leads.
             self._audience.turn_to_all()
@@ -61,7 +61,7 @@ class Session:
             moves = self._game.legal_moves(self._state, seat)
             yield bots.get(self._game, bot)(view, moves, self._seating.rng(len(self._movers)))
         elif rakieta_phase == "write":
-            from boardrules.cli._answers import fill_sheet
+            from boardrules.cli._playing.answers import fill_sheet
 
             self._show_to(seat)
             yield from fill_sheet(turn)

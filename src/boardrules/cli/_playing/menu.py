@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from boardrules.cli._screen import Screen
+from boardrules.cli._playing.screen import Screen
 from boardrules.core.display.layout import PAGE, cells
 from boardrules.core.errors import IllegalMove, NotationError
 from boardrules.core.game import AnyGame

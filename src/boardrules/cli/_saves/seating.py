@@ -10,7 +10,7 @@ from typing import Self
 from attrs import frozen
 
 from boardrules import bots
-from boardrules.cli._save import real_path
+from boardrules.cli._saves.save import real_path
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.saving import json_text
 from boardrules.core.wording.phrases import describe

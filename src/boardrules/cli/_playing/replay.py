@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from boardrules.cli._save import load_record
-from boardrules.cli._screen import Screen
-from boardrules.cli._seating import load_seating
-from boardrules.cli._telling import Narrator, colours_of
+from boardrules.cli._playing.screen import Screen
+from boardrules.cli._playing.telling import Narrator, colours_of
+from boardrules.cli._saves.save import load_record
+from boardrules.cli._saves.seating import load_seating
 from boardrules.core.errors import DataError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.play import game_of

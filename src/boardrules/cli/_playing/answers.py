@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from boardrules import rakieta
-from boardrules.cli._menu import Turn
+from boardrules.cli._playing.menu import Turn
 from boardrules.core.errors import NotationError
 
 _HELP = (

@@ -17,11 +17,11 @@ from boardrules.cli._options import (
     rules_from,
     seed_from,
 )
-from boardrules.cli._save import Save, load_record, real_path, unused_path, write_atomically
-from boardrules.cli._screen import Quit, Screen
-from boardrules.cli._seating import Seating, load_seating, seating_path
-from boardrules.cli._session import Session
-from boardrules.cli._telling import colours_of
+from boardrules.cli._playing.screen import Quit, Screen
+from boardrules.cli._playing.session import Session
+from boardrules.cli._playing.telling import colours_of
+from boardrules.cli._saves.save import Save, load_record, real_path, unused_path, write_atomically
+from boardrules.cli._saves.seating import Seating, load_seating, seating_path
 from boardrules.core.errors import SetupError
 from boardrules.core.play import game_of
 from boardrules.core.record import Record

@@ -1,0 +1,1 @@
+"""What a game at the keyboard keeps on disk."""
