@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 import boardrules
+from boardrules.cli import _research
 from boardrules.cli._playing.play import play
 from boardrules.cli._playing.replay import replay
-from boardrules.cli._research.fuzz import fuzz
-from boardrules.cli._research.simulate import simulate
 from boardrules.cli._schema import schema
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -29,6 +28,5 @@ def _boardrules(
 
 app.command()(play)
 app.command()(replay)
-app.command()(simulate)
-app.command()(fuzz)
+_research.add_commands(app)
 app.command()(schema)
