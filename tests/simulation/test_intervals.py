@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from boardrules.simulation import compare, simulate
-from boardrules.simulation._estimates import Sums, t_quantile
+from boardrules.simulation._figures.estimates import Sums, t_quantile
 from tests.simulation.lottery import GAME, Rules, high, low
 
 

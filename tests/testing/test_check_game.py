@@ -8,7 +8,8 @@ from attrs import evolve
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.testing import GameFault, _referee, _trials, check_game, check_record
+from boardrules.testing import GameFault, _trials, check_game, check_record
+from boardrules.testing._checks import referee
 from tests.testing.planted import PLANTED
 from tests.testing.toys import race
 
@@ -54,7 +55,7 @@ def test_fixed_dice_in_a_resample_are_found():
 
 
 def test_a_game_with_no_encoder_must_still_end(monkeypatch):
-    monkeypatch.setattr(_referee, "LONGEST_ROUND", 200)
+    monkeypatch.setattr(referee, "LONGEST_ROUND", 200)
     monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)
     game = race(dice=False, events=False)
     passing = evolve(game, apply=lambda state, move, seat: game.apply(state, move) and state)

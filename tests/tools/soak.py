@@ -10,8 +10,8 @@ from itertools import cycle, islice
 from random import Random
 
 import boardrules as br
-from boardrules.testing._setups import Setup, common_counts, made_up_rules
-from boardrules.testing._steering import SKILLS, Driver
+from boardrules.testing._making.setups import Setup, common_counts, made_up_rules
+from boardrules.testing._making.steering import SKILLS, Driver
 
 LONGEST_GAME = 5000
 MOST_ROUNDS = 40  # checking a score sheet takes longer with each round

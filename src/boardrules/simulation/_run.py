@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.wording.phrases import describe
-from boardrules.simulation._lineup import Entry
-from boardrules.simulation._plan import Plan, plan_of
-from boardrules.simulation._report import Comparison, Figures, Report
-from boardrules.simulation._rows import Row, csv_rows
-from boardrules.simulation._tally import Tally
-from boardrules.simulation._workers import rows_of
+from boardrules.simulation._figures.report import Comparison, Figures, Report
+from boardrules.simulation._figures.tally import Tally
+from boardrules.simulation._games.lineup import Entry
+from boardrules.simulation._games.plan import Plan, plan_of
+from boardrules.simulation._games.rows import Row, csv_rows
+from boardrules.simulation._workers.placing import rows_of
 
 OnGame: TypeAlias = Callable[[Row], object]
 OnProgress: TypeAlias = Callable[[int, int], object]

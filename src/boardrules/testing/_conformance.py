@@ -19,9 +19,9 @@ from boardrules.core.record import Record
 from boardrules.core.shuffle import check_seed
 from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import counted, listing, printable
+from boardrules.testing._checks.referee import Referee, Situation
 from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken
-from boardrules.testing._referee import Referee, Situation
-from boardrules.testing._setups import (
+from boardrules.testing._making.setups import (
     Setup,
     can_start,
     common_counts,
@@ -29,7 +29,7 @@ from boardrules.testing._setups import (
     player_counts,
     testable,
 )
-from boardrules.testing._steering import SKILLS
+from boardrules.testing._making.steering import SKILLS
 from boardrules.testing._trials import Script, Shrinker, Trial, run_trial, steered
 
 _BATCH = 24

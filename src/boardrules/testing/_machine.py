@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.record import Record
+from boardrules.testing._checks.referee import Referee
 from boardrules.testing._faults import Transcript
-from boardrules.testing._referee import Referee
-from boardrules.testing._setups import testable
-from boardrules.testing._steering import SKILLS, Driver, Play
+from boardrules.testing._making.setups import testable
+from boardrules.testing._making.steering import SKILLS, Driver, Play
 from boardrules.testing._strategies import Players, setups
 
 _LONGEST_RUN = 60

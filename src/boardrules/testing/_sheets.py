@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from boardrules.core.numbers import Between
-from boardrules.testing._values import WORDS
+from boardrules.testing._making.values import WORDS
 
 _LONGEST_ANSWER = 100
 _PLAYERS = Between(1, 10_000)

@@ -15,9 +15,9 @@ from boardrules.core.record import Record
 from boardrules.core.shuffle import SEEDS
 from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import listing
-from boardrules.testing._candidates import made_up_moves
 from boardrules.testing._faults import Transcript
-from boardrules.testing._setups import (
+from boardrules.testing._making.candidates import made_up_moves
+from boardrules.testing._making.setups import (
     Setup,
     can_start,
     common_counts,
@@ -25,8 +25,8 @@ from boardrules.testing._setups import (
     player_counts,
     testable,
 )
-from boardrules.testing._steering import SKILLS, Driver, Play
-from boardrules.testing._values import Maker, leaves
+from boardrules.testing._making.steering import SKILLS, Driver, Play
+from boardrules.testing._making.values import Maker, leaves
 
 Players: TypeAlias = int | st.SearchStrategy[int] | None
 

@@ -10,11 +10,11 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules.core.game import AnyGame
+from boardrules.testing._checks.referee import Referee, Situation
+from boardrules.testing._checks.values import GLOBAL_GENERATOR
 from boardrules.testing._faults import Broken, as_broken, expect
-from boardrules.testing._referee import Referee, Situation
-from boardrules.testing._setups import Setup
-from boardrules.testing._steering import SKILLS, Driver, Play
-from boardrules.testing._value_checks import GLOBAL_GENERATOR
+from boardrules.testing._making.setups import Setup
+from boardrules.testing._making.steering import SKILLS, Driver, Play
 
 Script: TypeAlias = Callable[[Referee], Iterable[Play]]
 

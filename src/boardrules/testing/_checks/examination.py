@@ -11,13 +11,13 @@ from typing import Any
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.testing import _rule_checks as rule
-from boardrules.testing import _value_checks as value
-from boardrules.testing._candidates import Catalogue, by_kind, encoder_of, made_up_moves
+from boardrules.testing._checks import rules as rule
+from boardrules.testing._checks import values as value
+from boardrules.testing._checks.secrecy import Watcher
 from boardrules.testing._faults import Broken, expect, who
-from boardrules.testing._secrecy import Watcher
-from boardrules.testing._steering import Play
-from boardrules.testing._values import Maker, leaves
+from boardrules.testing._making.candidates import Catalogue, by_kind, encoder_of, made_up_moves
+from boardrules.testing._making.steering import Play
+from boardrules.testing._making.values import Maker, leaves
 
 _SEATS_WATCHED = 4
 _LISTED_PER_KIND = 60

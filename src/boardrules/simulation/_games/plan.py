@@ -9,9 +9,9 @@ from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.simulation._lineup import Entry, Lineup, count_rotations, lineup_of
-from boardrules.simulation._play import BotError, Table
-from boardrules.simulation._rows import Row
+from boardrules.simulation._games.lineup import Entry, Lineup, count_rotations, lineup_of
+from boardrules.simulation._games.play import BotError, Table
+from boardrules.simulation._games.rows import Row
 
 # A spreadsheet shows a number of twelve digits rounded, and saves what it shows.
 DEAL_SEEDS = 10**11

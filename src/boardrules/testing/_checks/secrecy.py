@@ -12,10 +12,10 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.core.game import AnyGame
+from boardrules.testing._checks.rules import check_invariants, play_listed
+from boardrules.testing._checks.values import copy_of
 from boardrules.testing._faults import Broken, difference, expect, who
-from boardrules.testing._rule_checks import check_invariants, play_listed
-from boardrules.testing._steering import Play
-from boardrules.testing._value_checks import copy_of
+from boardrules.testing._making.steering import Play
 
 _TRIES_FOR_A_TWIN = 6
 _TWINS_TO_CONFIRM = 32

@@ -11,10 +11,10 @@ from contextlib import closing
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.numbers import Between
 from boardrules.core.wording.phrases import describe
-from boardrules.simulation._batches import Batch, batches_in_order, play_batch
-from boardrules.simulation._plan import Plan
-from boardrules.simulation._pool import local_pool
-from boardrules.simulation._rows import Row
+from boardrules.simulation._games.plan import Plan
+from boardrules.simulation._games.rows import Row
+from boardrules.simulation._workers.batches import Batch, batches_in_order, play_batch
+from boardrules.simulation._workers.pool import local_pool
 
 WORKERS = Between(1, 10_000)
 _MOST_ON_WINDOWS = 61

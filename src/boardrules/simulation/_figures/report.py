@@ -9,8 +9,8 @@ import attrs
 from attrs import field, frozen
 
 from boardrules.core.game import AnyGame
-from boardrules.simulation._estimates import Estimate
-from boardrules.simulation._text import comparison_text, report_text
+from boardrules.simulation._figures.estimates import Estimate
+from boardrules.simulation._figures.text import comparison_text, report_text
 
 FORMAT = 1
 

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from boardrules.simulation._estimates import Estimate, Sums
-from boardrules.simulation._plan import Plan
-from boardrules.simulation._report import Standing
-from boardrules.simulation._rows import Row
+from boardrules.simulation._figures.estimates import Estimate, Sums
+from boardrules.simulation._figures.report import Standing
+from boardrules.simulation._games.plan import Plan
+from boardrules.simulation._games.rows import Row
 
 # A figure's name, and the bot's name or the seat that it is about, if any.
 Key: TypeAlias = tuple[str, str | int | None]

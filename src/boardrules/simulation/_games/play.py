@@ -12,7 +12,7 @@ from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
 from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import printable
-from boardrules.simulation._lineup import Entry, Lineup, lineup_of, rotated
+from boardrules.simulation._games.lineup import Entry, Lineup, lineup_of, rotated
 
 # Listed moves always end a game, but a bot could rewrite a free-text answer for ever.
 MOST_FREE_MOVES_RUNNING = 10_000

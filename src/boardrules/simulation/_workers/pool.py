@@ -15,8 +15,8 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from boardrules.core.errors import SetupError
-from boardrules.simulation._batches import Batch, Submit, play_batch
-from boardrules.simulation._plan import Plan
+from boardrules.simulation._games.plan import Plan
+from boardrules.simulation._workers.batches import Batch, Submit, play_batch
 
 # Each worker process has its own.
 _playing = threading.Event()

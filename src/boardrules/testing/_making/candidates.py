@@ -9,7 +9,7 @@ from typing import Any
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame
-from boardrules.testing._values import Maker, Unmakeable, leaves
+from boardrules.testing._making.values import Maker, Unmakeable, leaves
 
 _ENCODED_PER_KIND = 40
 _MOST_ACTIONS_READ = 20_000

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from boardrules.core.wording.text import counted, listing, printable
-from boardrules.simulation._estimates import Estimate
+from boardrules.simulation._figures.estimates import Estimate
 
 if TYPE_CHECKING:
-    from boardrules.simulation._report import Comparison, Figures, Report, Standing
+    from boardrules.simulation._figures.report import Comparison, Figures, Report, Standing
 
 
 def report_text(report: Report) -> str:

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from boardrules.simulation._plan import Plan
-from boardrules.simulation._rows import Row
+from boardrules.simulation._games.plan import Plan
+from boardrules.simulation._games.rows import Row
 
 BATCH_SECONDS = 0.1
 LARGEST_BATCH = 256

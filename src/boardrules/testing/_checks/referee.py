@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any, Final, TypeAlias
 
 from boardrules.core.game import AnyGame
-from boardrules.testing import _rule_checks as rule
-from boardrules.testing._examination import Examiner
+from boardrules.testing._checks import rules as rule
+from boardrules.testing._checks.examination import Examiner
+from boardrules.testing._checks.values import GLOBAL_GENERATOR, hash_of
 from boardrules.testing._faults import expect
-from boardrules.testing._steering import Play
-from boardrules.testing._value_checks import GLOBAL_GENERATOR, hash_of
+from boardrules.testing._making.steering import Play
 
 Situation: TypeAlias = tuple[Any, ...] | None
 """What a move was and led to, roughly. The slow checks go to situations not met before."""

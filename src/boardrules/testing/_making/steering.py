@@ -5,9 +5,9 @@ from random import Random
 from typing import Any, Final, TypeAlias
 
 from boardrules.core.game import AnyGame
-from boardrules.testing._candidates import by_kind, made_up_moves, move_classes
 from boardrules.testing._faults import expect
-from boardrules.testing._values import Maker, leaves
+from boardrules.testing._making.candidates import by_kind, made_up_moves, move_classes
+from boardrules.testing._making.values import Maker, leaves
 
 Play: TypeAlias = tuple[int, Any]
 """A seat and its move."""

@@ -12,7 +12,7 @@ from boardrules.core.binding import unmarked
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import resolve
-from boardrules.testing._values import Maker, Unmakeable, arguments, build
+from boardrules.testing._making.values import Maker, Unmakeable, arguments, build
 
 _TRIES = 8
 _COMMON_COUNTS = 4

@@ -1,0 +1,1 @@
+"""Where games are played, and how their rows come back in order."""

@@ -1,0 +1,1 @@
+"""What tests are made of: values, moves, setups and whole games."""
