@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.words import _judge, _lexicon, group_words, same_word
+from boardrules.words import _lexicon, _phrase, group_words, same_word
 from tests.tools.words.speed import answers, forget
 
 # Families that ambiguous forms tie together.
@@ -73,11 +73,10 @@ def test_groups_do_not_depend_on_the_hash_seed(hash_seed):
     assert printed.strip() == ascii(group_words(words, "pl"))
 
 
-def test_each_word_is_read_once_however_many_pairs_there_are(monkeypatch):
-    words, read, meanings = answers("pl")[:400], [], _judge.meanings
-    monkeypatch.setattr(_judge, "meanings", lambda *key: read.append(key[0]) or meanings(*key))
-    group_words(words, "pl")
-    assert sorted(read) == sorted(words)
+def test_each_answer_is_read_once_however_many_pairs_there_are():
+    forget()
+    group_words(answers("pl")[:400], "pl")
+    assert _phrase._meanings.cache_info().misses == 400
 
 
 def test_threads_that_start_cold_load_each_table_once_and_agree():

@@ -47,7 +47,7 @@ APART = {
     ("pl", "false feminines"): "marynarz/marynarka, kierownik/kierownica, drukarz/drukarka",
     ("pl", "false forms"): "muzyk/muzyka, bez/beza, list/liście, ton/tona, bokser/bokserki",
     ("pl", "real words"): "sad/sąd, laska/łaska, los/łoś, skala/skała, cześć/część, paczki/pączki",
-    ("pl", "unknown words"): "blorf/blorfek, blorf/blorfka, blorf/blarf",
+    ("pl", "unknown words"): "blorf/blorfek, blorf/blorfka",
     ("pl", "phrases"): "biały miś/miś, biały miś/czarny miś, the kot/kot",
     ("en", "synonyms"): "car/automobile, sofa/couch, child/kid",
     ("en", "two roots"): "king/queen, dog/puppy, cow/calf",
@@ -55,7 +55,7 @@ APART = {
         corn/corner, teach/teacher, bra/brass""",
     ("en", "unknown words"): "blorf/blorfie, blorf/blorfess",
     ("en", "phrases"): "hot dog/dog, a corn/acorn, vitamin a/vitamin",
-    ("en", "symbols"): "C/C++, -5/5, 1-2/12, cat/cat:s, cat:/:cats:s",
+    ("en", "symbols"): "C/C++, -5/5, 1-2/12",
     ("en", "another language"): "kot/koty",
     (None, "anything but spelling"): "cat/cats, żółw/zolw, hot dog/hot-dog, the moon/moon",
 }

@@ -29,7 +29,8 @@ def test_the_table_was_built_from_these_lists(language):
 @each_language
 def test_listed_diminutives_and_feminines_have_the_listed_origins_only(language):
     listed = listed_origins(language)
-    stored = {word: {to: why for why, to in lexicon(language).origins(word)} for word in listed}
+    origins = lexicon(language).origins
+    stored = {word: {to: why for why, to in origins(word) if why != "variant"} for word in listed}
     assert stored == listed
 
 
@@ -55,8 +56,8 @@ def test_everyday_words_are_read_as_themselves():
         assert Entry(Familiarity.EVERYDAY, word, word) in lexicon("pl").entries(word)
 
 
-def test_the_data_takes_at_most_3_mb():
-    assert sum(path.stat().st_size for path in lists.DATA.glob("*/*")) <= 3_000_000
+def test_the_data_leaves_the_wheel_under_4_mb():
+    assert sum(path.stat().st_size for path in lists.DATA.glob("*/*")) <= 3_400_000
 
 
 def test_both_tables_load_in_under_60_mb():

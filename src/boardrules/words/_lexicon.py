@@ -1,13 +1,15 @@
 """A language's generated table: its words' forms, and which words derive from which.
 
-A table is gzipped UTF-8 in four sections, with an empty line between them and tabs between fields.
+A table is gzipped UTF-8 in five sections, with an empty line between them and tabs between fields.
 
 1. Endings: a set on each line, to which stems refer by position. A field is an ending without
    diacritics, then a colon before each way that it is really spelt.
 2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; how
    familiar its forms are; and the lemma, as letters to cut from the stem and letters to add.
 3. Links, sorted: a lemma, the reason, and the lemma that it derives from.
-4. A digest of the word lists that it was built from, by which a test sees that it is stale.
+4. Other words and names, sorted: each without diacritics, and its standing. They have no forms
+   here, and serve only to tell a word from a typo.
+5. A digest of the word lists that it was built from, by which a test sees that it is stale.
 """
 
 import threading
@@ -43,6 +45,14 @@ class Familiarity(IntEnum):
     UNKNOWN = 3
 
 
+class Standing(IntEnum):
+    """How surely some letters are a word, and not a slip for another."""
+
+    UNKNOWN = 0
+    OBSCURE = 1  # So rare that it is more likely a misspelling of a word that sounds the same.
+    REAL = 2
+
+
 class Entry(NamedTuple):
     """A form of a lemma."""
 
@@ -55,9 +65,10 @@ class Lexicon:
     """Look-ups in one table."""
 
     def __init__(self, table: bytes) -> None:
-        endings, stems, links, *_ = table.split(b"\n\n")
+        endings, stems, links, others, _ = table.split(b"\n\n")
         self._endings = endings.splitlines()
         self._stems, self._links = SortedRows(stems), SortedRows(links)
+        self._others = SortedRows(others)
 
     def entries(self, word: str) -> Iterator[Entry]:
         """Every form that is `word` once the diacritics of both are dropped."""
@@ -78,9 +89,14 @@ class Lexicon:
                         yield Entry(int(familiarity), start + ending, lemma)
 
     def origins(self, lemma: str) -> list[tuple[Reason, str]]:
-        """The lemmas of which `lemma` is a diminutive or the feminine."""
+        """The lemmas of which `lemma` is a diminutive, the feminine or a variant spelling."""
         rows = self._links.find(lemma.encode()) or ()
         return [(Reason(reason.decode()), origin.decode()) for _, reason, origin in rows]
+
+    def standing(self, word: str) -> Standing:
+        """The standing of a word that has no entries."""
+        rows = self._others.find(without_diacritics(word).encode(errors="replace"))
+        return Standing(int(rows[0][1])) if rows else Standing.UNKNOWN
 
 
 def lexicon(language: str) -> Lexicon:

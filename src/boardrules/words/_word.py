@@ -9,7 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from boardrules.words._lexicon import Entry, Familiarity, Lexicon, lexicon, without_diacritics
+from boardrules.words._lexicon import (
+    Entry,
+    Familiarity,
+    Lexicon,
+    Standing,
+    lexicon,
+    without_diacritics,
+)
 from boardrules.words._reason import Reason
 
 Steps: TypeAlias = frozenset[tuple[Reason, str]]
@@ -20,6 +27,8 @@ Readings: TypeAlias = Mapping[str, Sequence[Steps]]
 NO_STEPS: Steps = frozenset()
 # Starts the root of a word that is not in the table, so that it cannot equal a lemma.
 _UNKNOWN = "?"
+# Without their apostrophes, these are other words.
+_CONTRACTIONS = {"he'll", "i'd", "i'll", "she'd", "she'll", "we'd", "we'll", "we're", "who're"}
 
 # The only endings that come off a word that is not in the table, with what takes their place.
 _SAFE_ENDINGS = {
@@ -62,7 +71,43 @@ def readings(word: str, language: str) -> Readings:
     found: dict[str, list[Steps]] = {}
     for root, steps in list(_look_up(word, table)) or _guess(word, language, table):
         found.setdefault(root, []).append(steps)
+    plain = without_diacritics(word)
+    if "'" in plain and plain not in _CONTRACTIONS:
+        apostrophes = frozenset({(Reason.SIGN, word)})
+        for root, ways in readings(re.sub("['’ʼ]", "", word), language).items():
+            found.setdefault(root, [way | apostrophes for way in ways])
     return found
+
+
+def share_a_root(word: str, other: str, language: str) -> bool:
+    return not readings(word, language).keys().isdisjoint(readings(other, language))
+
+
+@lru_cache(maxsize=4096)
+def standing(word: str, language: str) -> Standing:
+    """How surely `word` is a word. One that is only a word less a safe ending is obscure."""
+    table = lexicon(language)
+    roots = readings(word, language)
+    if not next(iter(roots)).startswith(_UNKNOWN):
+        return Standing.REAL
+    itself, *bases = (
+        table.standing(root[1:]) if root.startswith(_UNKNOWN) else Standing.REAL for root in roots
+    )
+    best = max(bases, default=Standing.UNKNOWN)
+    return max(itself, best if "'" in word else min(best, Standing.OBSCURE))
+
+
+def spellings(word: str, language: str) -> set[str]:
+    """`word` and all that it passes on the way to its roots: kotki, kotek, kot."""
+    roots = readings(word, language)
+    passed = (text for ways in roots.values() for way in ways for _, text in way)
+    return {word, *passed, *(root.removeprefix(_UNKNOWN) for root in roots)}
+
+
+def is_inflected(word: str, language: str) -> bool:
+    """Whether `word` can be read as a form of another word."""
+    roots = readings(word, language)
+    return any((Reason.FORM, word) in way for ways in roots.values() for way in ways)
 
 
 def _look_up(word: str, table: Lexicon) -> Iterator[tuple[str, Steps]]:
@@ -72,15 +117,17 @@ def _look_up(word: str, table: Lexicon) -> Iterator[tuple[str, Steps]]:
 
 
 def _meant(word: str, entries: list[Entry]) -> list[Entry]:
-    """The entries spelt as `word`, and any more familiar ones that only add diacritics to it.
+    """The entries spelt as `word`, and the most familiar of any readier ones that add diacritics.
 
-    So `zona` may be `żona`, though it is a rare word too, while `sad` is never `sąd`.
+    So `zona` may be `żona`, though it is a rare word too, while `sad` is never `sąd`. And `noz` is
+    `nóż`, not a case of `nózia`.
     """
     exact = [entry for entry in entries if entry.form == word]
     bar = exact[0].familiarity if exact else Familiarity.UNKNOWN
-    return exact + [
+    fuller = [
         entry for entry in entries if entry.familiarity < bar and _adds_diacritics(entry.form, word)
     ]
+    return exact + [entry for entry in fuller if entry.familiarity == fuller[0].familiarity]
 
 
 def _adds_diacritics(form: str, word: str) -> bool:

@@ -1,6 +1,7 @@
 """Build the judge's tables: `python -m tests.tools.words.build_table [--check] [pl] [en]`.
 
-It needs Linux on x86-64, and the packages in requirements.txt beside this file.
+It needs Debian 12 on x86-64, the packages in requirements.txt beside this file, and those that
+debian.py names.
 """
 
 import argparse
@@ -17,7 +18,7 @@ def build(language: str) -> dict[Path, bytes]:
     if language == "pl":
         from tests.tools.words import polish, sgjp
 
-        vocabulary, licence = polish.vocabulary(sgjp.lexemes()), sgjp.licence()
+        vocabulary, licence = polish.vocabulary(sgjp.lexemes()), polish.licence()
     else:
         from tests.tools.words import english
 

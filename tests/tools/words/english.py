@@ -1,4 +1,4 @@
-"""The English vocabulary: LemmInflect's forms, and the word lists."""
+"""The English vocabulary: LemmInflect's forms, the words of SCOWL and WordNet, and the lists."""
 
 import gzip
 import re
@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 
 from boardrules.words import Reason
-from tests.tools.words import lists
+from tests.tools.words import debian, lists
+from tests.tools.words.english_variants import variants
 from tests.tools.words.vocabulary import Vocabulary, listed_origins
+
+# A longer word is seldom a slip away from another, so the rarest are not worth their room.
+_LONGEST_OBSCURE = 10
 
 
 def licence() -> str:
     package = distribution("lemminflect")
-    return f"LemmInflect {package.version}\n\n{(package.read_text('LICENSE') or '').strip()}\n"
+    own = f"LemmInflect {package.version}\n\n{(package.read_text('LICENSE') or '').strip()}\n"
+    return "\n\n".join([own, debian.licence("scowl"), debian.licence("wordnet-base")])
 
 
 def vocabulary() -> Vocabulary:
@@ -30,7 +35,38 @@ def vocabulary() -> Vocabulary:
     for word in listed_origins("en"):
         words.add(word, {_plural(word): True})
     words.correct("en")
+    _add_variants(words)
+    _add_others(words)
     return words
+
+
+def _add_variants(words: Vocabulary) -> None:
+    listed = lists.pairs("en", "variants")
+    settled = {word for pair in listed for word in pair}
+    found = {word: head for head, word in variants() if word not in settled}
+    apart = set(lists.apart("en"))
+    inflected = words.plain_forms() - words.forms.keys()
+    pairs = [
+        (head, word)
+        for word, head in found.items()
+        # A form follows its lemma.
+        if word not in inflected and not (word.endswith("s") and word[:-1] in found)
+        if (word, head) not in apart
+    ]
+    words.add_variants([*listed, *pairs], lambda word: {_plural(word): True})
+
+
+def _add_others(words: Vocabulary) -> None:
+    listed = lists.known("en")
+    real = debian.scowl(60, kind="words|upper|proper-names|contractions|abbreviations")
+    real.update(listed, map(_plural, listed))
+    obscure = debian.scowl(80)
+    obscure.update(part for phrase in debian.wordnet_senses() for part in re.split("[_-]", phrase))
+    # The judge takes a plural's s off by itself.
+    singular = (word for word in obscure if not (word.endswith("s") and word[:-1] in obscure))
+    words.add_others(
+        real=real, obscure=(word for word in singular if len(word) <= _LONGEST_OBSCURE)
+    )
 
 
 def _dictionary() -> Iterator[tuple[str, str, list[str]]]:

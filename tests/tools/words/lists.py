@@ -15,6 +15,11 @@ def words(language: str, name: str) -> list[str]:
     return [word for line in _lines(language, name) for word in line.split()]
 
 
+def known(language: str) -> list[str]:
+    """The names and words that are listed only so that they are not taken for typos."""
+    return sorted({*words("both", "names"), *words(language, "words")})
+
+
 def pairs(language: str, name: str) -> list[tuple[str, str]]:
     """The head and each word of lines such as `kot: kotek kociak`."""
     split = (line.split(":") for line in _lines(language, name))
@@ -29,8 +34,10 @@ def apart(language: str) -> list[tuple[str, str]]:
 
 def digest(language: str) -> str:
     """Changes with anything in a language's lists but their comments."""
-    names = sorted(path.stem for path in (DATA / language).glob("*.txt"))
-    text = "\n".join(f"{name} {line}" for name in names for line in _lines(language, name))
+    paths = sorted([*(DATA / language).glob("*.txt"), *(DATA / "both").glob("*.txt")])
+    text = "\n".join(
+        f"{path.stem} {line}" for path in paths for line in _lines(path.parent.name, path.stem)
+    )
     return hashlib.sha256(text.encode()).hexdigest()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from boardrules.words import Reason
 from boardrules.words._lexicon import without_diacritics
-from tests.tools.words import lists
+from tests.tools.words import debian, lists, sgjp
 from tests.tools.words.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
 from tests.tools.words.sgjp import Lexeme
 from tests.tools.words.vocabulary import Forms, Vocabulary, listed_origins
@@ -17,17 +17,34 @@ _SKIPPED_TAG = re.compile(r".*:neg$|cond|adja|adjp|pacta|pant|brev|frag|ign|dig|
 _COMMON_NOUN = {"nazwa_pospolita", "nazwa pospolita"}
 _KEPT_NAMES = {"nazwa_geograficzna", "imię", "nazwa_święta", "nazwa_własna_astronomiczna"}
 _LONGEST_RHYME = 6
+# A longer word is seldom a slip away from another, so the rarest are not worth their room.
+_LONGEST_OBSCURE = 9
+_CASE_ENDING = re.compile(
+    "(owie|owi|ami|ach|ego|emu|ych|ich|ymi|imi|iem|em|om|ów|ej|ym|im|ie|[uęąy])$"
+)
+
+Declension = tuple[tuple[str, bool], ...]
+
+
+def licence() -> str:
+    return "\n\n".join([sgjp.licence(), debian.licence("scowl")])
 
 
 def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
     listed = listed_origins("pl")
     words = Vocabulary(everyday={*lists.words("pl", "everyday"), *listed})
     words.everyday.update(origin for origins in listed.values() for origin in origins)
+    lexemes = list(lexemes)
     nouns, adjectives = _add_dictionary(words, lexemes)
     _link(words, nouns, adjectives)
-    _add_missing(words, nouns)
+    declensions = _declensions(words, nouns)
+    _add_missing(words, nouns, declensions)
     words.correct("pl")
     _drop_unlikely_forms(words, {noun.lemma for noun in nouns})
+    _drop_misspellings(words)
+    _add_names(words, declensions)
+    words.add_variants(lists.pairs("pl", "variants"), lambda word: _decline_name(word, declensions))
+    _add_others(words, lexemes)
     for noun in nouns:
         if noun.gender == "m1" and noun.lemma in words.everyday:
             words.add(f"pani {noun.lemma}", {})
@@ -116,12 +133,11 @@ def _may_be_diminutive(gender: str, origin_gender: str) -> bool:
     return gender[0] == origin_gender[0] and (gender, origin_gender) != ("m1", "m3")
 
 
-def _add_missing(words: Vocabulary, nouns: list[Noun]) -> None:
+def _add_missing(words: Vocabulary, nouns: list[Noun], declensions: dict[str, Declension]) -> None:
     """Add what the dictionary lacks, declined like the nouns that rhyme with it."""
-    declensions = _declensions(words, nouns)
     for lemma in words.everyday - words.forms.keys():
         words.add(lemma, _decline(lemma, declensions))
-    taken = {without_diacritics(form) for forms in words.forms.values() for form in forms}
+    taken = words.plain_forms()
     for word, reason, origin in _coinages(nouns, words.everyday):
         if without_diacritics(word) not in taken:
             forms = _decline(word, declensions).items()
@@ -140,9 +156,6 @@ def _coinages(nouns: list[Noun], everyday: set[str]) -> Iterator[tuple[str, Reas
                 yield word, Reason.FEMININE, noun.lemma
 
 
-Declension = tuple[tuple[str, bool], ...]
-
-
 def _declensions(words: Vocabulary, nouns: list[Noun]) -> dict[str, Declension]:
     """For each ending of a lemma, the commonest set of forms that it takes."""
     counts: dict[str, Counter[Declension]] = defaultdict(Counter)
@@ -159,6 +172,55 @@ def _decline(lemma: str, declensions: dict[str, Declension]) -> Forms:
         if declension := declensions.get(lemma[cut:]):
             return {lemma[:cut] + ending: listed for ending, listed in declension}
     return {}
+
+
+def _decline_name(name: str, declensions: dict[str, Declension]) -> Forms:
+    """A foreign name may rhyme with nothing, and then takes the endings that change no sound."""
+    if len(name) < 4 or name[-1] in "eiouy":
+        return {}
+    stem = name.removesuffix("a")
+    plural = "i" if stem.endswith(("k", "g")) else "e" if stem.endswith(("l", "j", "cz")) else "y"
+    singular = (
+        ("ę", "ą") if name != stem else ("a", "u", "owi", "iem" if plural == "i" else "em", "ów")
+    )
+    regular = {stem + ending: False for ending in (*singular, "ie", "om", "ami", "ach")}
+    return regular | {stem + plural: True} | _decline(name, declensions)
+
+
+def _add_names(words: Vocabulary, declensions: dict[str, Declension]) -> None:
+    taken = words.plain_forms()
+    names = [name for name in lists.known("pl") if without_diacritics(name) not in taken]
+    taken.update(names)
+    for name in names:
+        forms = _decline_name(name, declensions).items()
+        words.add(name, {form: x for form, x in forms if without_diacritics(form) not in taken})
+
+
+def _add_others(words: Vocabulary, lexemes: list[Lexeme]) -> None:
+    """Add SGJP's other names, what sjp.pl has besides, and English, which players also type."""
+    names = {lexeme.lemma for lexeme in lexemes if lexeme.names - {"nazwisko"}}
+    spelt = {word for word in debian.sjp() if len(word) <= _LONGEST_OBSCURE}
+    obscure = {word for word in spelt if not _looks_inflected(word, spelt)}
+    obscure |= debian.scowl(35) | debian.scowl(50, kind="upper|proper-names")
+    misspelt = set(lists.words("pl", "misspellings"))
+    words.add_others(
+        real=(),
+        obscure=(word for word in names | obscure if word.casefold() not in misspelt),
+    )
+
+
+def _looks_inflected(word: str, spelt: set[str]) -> bool:
+    stem = _CASE_ENDING.sub("", word)
+    if stem == word:
+        return word[-1] in "aei" and word[:-1] in spelt and f"{word[:-1]}owi" in spelt
+    return any(stem + ending in spelt for ending in {"", "a", "o", "y", "i"} - {word[len(stem) :]})
+
+
+def _drop_misspellings(words: Vocabulary) -> None:
+    misspelt = set(lists.words("pl", "misspellings"))
+    for forms in words.forms.values():
+        for form in misspelt.intersection(forms):
+            del forms[form]
 
 
 def _drop_unlikely_forms(words: Vocabulary, nouns: set[str]) -> None:

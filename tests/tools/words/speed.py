@@ -4,13 +4,14 @@ Times are CPU time. Memory is the peak that `tracemalloc` sees while a table loa
 """
 
 import random
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
 from statistics import median
 
 from boardrules.rakieta._decks.deck_file import builtin_deck
-from boardrules.words import _lexicon, _phrase, _word, group_words, spelling
+from boardrules.words import _lexicon, group_words, spelling
 from tests.tools.words.lists import DATA, LANGUAGES
 
 _RUNS = 15
@@ -18,8 +19,11 @@ _RUNS = 15
 
 def forget(*, tables: bool = False) -> None:
     """Empty the judge's caches."""
-    _phrase.meanings.cache_clear()
-    _word.readings.cache_clear()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("boardrules.words."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value is not _lexicon._load:
+                    value.cache_clear()
     if tables:
         _lexicon._load.cache_clear()
 

@@ -25,6 +25,7 @@ def write_table(vocabulary: Vocabulary, digest: str) -> bytes:
             for lemma, origins in vocabulary.origins.items()
             for origin, reason in origins.items()
         ),
+        sorted(f"{word}\t{standing:d}" for word, standing in vocabulary.others.items()),
         [digest],
     ]
     return "\n\n".join("\n".join(rows) for rows in sections).encode()

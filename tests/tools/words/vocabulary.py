@@ -1,10 +1,12 @@
 """What goes into a table, and how the word lists correct it."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
 from boardrules.words import Reason
+from boardrules.words._lexicon import Standing, without_diacritics
 from tests.tools.words import lists
 
 Forms = dict[str, bool]
@@ -16,6 +18,7 @@ class Vocabulary:
     forms: dict[str, Forms] = field(default_factory=lambda: defaultdict(dict))
     origins: dict[str, dict[str, Reason]] = field(default_factory=lambda: defaultdict(dict))
     everyday: set[str] = field(default_factory=set)
+    others: dict[str, Standing] = field(default_factory=dict)
 
     def add(self, lemma: str, forms: Forms) -> None:
         known = self.forms[lemma]
@@ -37,8 +40,41 @@ class Vocabulary:
             self.origins[word].pop(other, None)
             self.forms.get(other, {}).pop(word, None)
         self.origins.update(listed)
+
+    def add_variants(
+        self, pairs: Iterable[tuple[str, str]], decline: Callable[[str], Forms]
+    ) -> None:
+        """Link the second of each pair to the first, adding whichever the dictionary lacks."""
+        pairs = list(pairs)
+        wanted, lemmas = {word for pair in pairs for word in pair}, defaultdict(list)
+        for lemma, forms in self.forms.items():
+            for form in wanted.intersection(forms):
+                lemmas[form].append(lemma)
+        taken = self.plain_forms()
+        for head, word in pairs:
+            for new in (head, word):
+                if new not in lemmas:
+                    forms = decline(new).items()
+                    self.add(new, {form: listed for form, listed in forms if form not in taken})
+            origins = [head] if head in self.forms else lemmas[head]
+            if word not in origins and not set(origins) & set(lemmas.get(word, ())):
+                self.add(word, {})
+                for origin in origins:
+                    self.origins[origin].pop(word, None)
+                    self.origins[word][origin] = Reason.VARIANT
         # Raises on a circle of links, which the judge would follow for ever.
         TopologicalSorter(self.origins).prepare()
+
+    def add_others(self, *, real: Iterable[str], obscure: Iterable[str]) -> None:
+        """Record the words that have no entry, so that they are not taken for typos."""
+        taken = self.plain_forms()
+        for standing, words in ((Standing.OBSCURE, obscure), (Standing.REAL, real)):
+            plain = {without_diacritics(word.casefold()).replace("'", "") for word in words}
+            fit = (word for word in plain - taken if word.isascii() and word.isalpha())
+            self.others.update(dict.fromkeys(fit, standing))
+
+    def plain_forms(self) -> set[str]:
+        return {without_diacritics(form) for forms in self.forms.values() for form in forms}
 
 
 def listed_origins(language: str) -> dict[str, dict[str, Reason]]:
