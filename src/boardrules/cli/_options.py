@@ -1,20 +1,22 @@
-"""The options that commands share, and how they become any game's players, seed and rules."""
+"""The options that commands share, and how they become a game and its players, seed and rules."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
-import attrs
 import typer
 
-from boardrules.core.annotations import bounds_of, choices_of, field_types, optional_of
-from boardrules.core.errors import SetupError
-from boardrules.core.game import AnyGame
+from boardrules.cli._settings import merged, options_of, setting_from
+from boardrules.core.errors import BoardRulesError, SetupError
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.registry import get_game
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.wording.phrases import describe, suggestion
-from boardrules.core.wording.text import listing
+from boardrules.core.wording.phrases import phrase
 
-_GAME = typer.Argument(metavar="GAME", help="planetaire, rakieta or another installed game.")
+GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
+_GAME = typer.Argument(metavar="GAME", help=GAME_HELP)
 GameName: TypeAlias = Annotated[str, _GAME]
 OptionalGameName: TypeAlias = Annotated[str | None, _GAME]
 PlayersOption: TypeAlias = Annotated[
@@ -26,23 +28,59 @@ SeedOption: TypeAlias = Annotated[
 RuleOption: TypeAlias = Annotated[
     list[str] | None,
     typer.Option(
-        "--rule", metavar="NAME=VALUE", help="A rule option, as in teams=true. Repeatable."
+        "--rule",
+        metavar="NAME=VALUE",
+        help='A rule option, as in teams=true. Repeatable. "boardrules rules GAME" lists them.',
     ),
 ]
 DeckOption: TypeAlias = Annotated[
     Path | None, typer.Option("--deck", metavar="FILE", help="Your own Rakieta deck, as CSV.")
 ]
 
-_BOOLS = {"true": True, "yes": True, "on": True, "1": True}
-_BOOLS |= {"false": False, "no": False, "off": False, "0": False}
+
+def game_from(text: str) -> AnyGame:
+    """An installed game by its name, or one in the user's code: `module:NAME` or `file.py:NAME`."""
+    place, colon, name = text.rpartition(":")
+    if not colon:
+        return get_game(text)
+    try:
+        game = getattr(_user_module(place), name, None)
+    except Exception as error:
+        problem = (
+            error if isinstance(error, BoardRulesError) else f"{type(error).__name__}: {error}"
+        )
+        message = phrase('Cannot load "{file}": {problem}', file=place, problem=problem)
+        raise SetupError(message) from error
+    if not isinstance(game, Game):
+        message = phrase('"{file}" has no game or variant called {name:quoted}.')
+        raise SetupError(message.given(file=place, name=name))
+    return game
+
+
+def _user_module(place: str) -> object:
+    """It is imported by name, with its folder on the path, so that worker processes find it too."""
+    file = Path(place).absolute() if place.endswith(".py") else None
+    if (folder := str(file.parent if file else Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    module = import_module(file.stem if file else place)
+    if file and not file.samefile(getattr(module, "__file__", None) or folder):
+        raise SetupError(phrase("Another module has that name: rename the file."))
+    return module
+
+
+def is_game(game: AnyGame, name: str) -> bool:
+    """Whether `game` is the library's game called `name`, or a variant of it."""
+    return game.state_type.__module__.startswith(f"boardrules.{name}.")
 
 
 def rules_from(game: AnyGame, settings: Sequence[str] | None, deck: Path | None = None) -> Any:
-    """The game's Rules from `NAME=VALUE` texts, of which a later one wins, and a deck's file."""
-    hints = field_types(game.rules_type) if attrs.has(game.rules_type) else {}
-    values = dict(_setting(game, hints, text) for text in settings or ())
+    """The game's Rules from a deck's file and `NAME=VALUE` texts, of which a later one wins."""
+    values: dict[str, Any] = {}
+    for text in settings or ():
+        name, value = setting_from(game, text)
+        values[name] = merged(values.get(name), value)
     if deck is not None:
-        values["deck"] = _deck(game, hints, deck)
+        values["deck"] = _deck(game, options_of(game), deck)
     return game.rules_type(**values)
 
 
@@ -65,46 +103,10 @@ def seed_from(seed: int | None) -> int:
     return random_seed() if seed is None else check_seed(seed)
 
 
-def _setting(game: AnyGame, hints: Mapping[str, Any], text: str) -> tuple[str, Any]:
-    given, equals, value = text.partition("=")
-    name = given.strip().lower().replace("-", "_")
-    if name not in hints:
-        known = f"its rules are {listing(hints)}" if hints else "it has no rule options"
-        raise SetupError(
-            f"{game.name} has no rule {describe(given)}: {known}.{suggestion(name, hints)}"
-        )
-    if not equals and hints[name] is not bool:
-        raise SetupError(f"The rule {name} needs a value: write {name}=VALUE.")
-    return name, _value(name, hints[name], value.strip() if equals else "true")
-
-
-def _value(name: str, hint: Any, text: str) -> Any:
-    inner = optional_of(hint)
-    if inner and text.lower() in ("none", "null"):
-        return None
-    hint = inner or hint
-    if hint is str:
-        return text
-    if choices := _BOOLS if hint is bool else choices_of(hint):
-        by_text = {str(key).lower(): choice for key, choice in choices.items()}
-        if text.lower() in by_text:
-            return by_text[text.lower()]
-        names = ["true", "false"] if hint is bool else [*by_text]
-        wanted = listing([*names, "none"] if inner else names, "or")
-    elif bounds_of(hint) or hint is float:
-        try:
-            return float(text) if hint is float else int(text)
-        except ValueError:
-            wanted = "a number" if hint is float else "a whole number"
-    else:
-        other_way = ": use --deck FILE" if name == "deck" else ""
-        raise SetupError(f"The rule {name} cannot be written as text{other_way}.")
-    raise SetupError(f"{name} must be {wanted}, not {describe(text)}.")
-
-
 def _deck(game: AnyGame, hints: Mapping[str, Any], path: Path) -> object:
     from boardrules import rakieta
 
-    if hints.get("deck") != field_types(rakieta.Rules)["deck"]:
-        raise SetupError(f"--deck loads Rakieta's cards, which {game.name} does not use.")
+    if hints.get("deck") != options_of(rakieta.State.game)["deck"]:
+        message = phrase("--deck loads Rakieta's cards, which {game} does not use.")
+        raise SetupError(message.given(game=game.name))
     return rakieta.load_deck(path)
