@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardrules.adapters._node import LOSS, WIN, set_up, usual_players
-from boardrules.adapters._parameters import to_parameters, to_rules
-from boardrules.adapters._spiel_observer import Observer, observer_for
-from boardrules.adapters._spiel_state import CHANCE_NODES, CHANCE_OUTCOMES, SpielState
+from boardrules.adapters._spiel.observer import Observer, observer_for
+from boardrules.adapters._spiel.parameters import to_parameters, to_rules
+from boardrules.adapters._spiel.state import CHANCE_NODES, CHANCE_OUTCOMES, SpielState
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names, get_game

@@ -3,8 +3,8 @@
 from typing import Any
 
 from boardrules.adapters._node import Setup
-from boardrules.adapters._recall import describe_view
-from boardrules.adapters._spiel_state import SpielState
+from boardrules.adapters._spiel.recall import describe_view
+from boardrules.adapters._spiel.state import SpielState
 from boardrules.core.errors import needs_extra
 
 with needs_extra("openspiel"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from boardrules.adapters._node import Node, Setup
-from boardrules.adapters._recall import Recall, describe_state
+from boardrules.adapters._spiel.recall import Recall, describe_state
 from boardrules.core.encoding import refuse
 from boardrules.core.errors import IllegalMove, needs_extra
 from boardrules.core.numbers import check_seat
