@@ -1,10 +1,14 @@
-"""Plays many games between bots, on any number of cores, and says how sure the figures are."""
+"""Plays many games between bots, on any number of cores, and says how sure the figures are.
 
+`simulate` measures one set of rules, `compare` two and `sweep` many. `tournament` rates bots.
+"""
+
+from boardrules.simulation._experiments import compare, simulate, sweep, tournament
 from boardrules.simulation._figures.estimates import Estimate
-from boardrules.simulation._figures.report import Comparison, Figures, Report, Standing
+from boardrules.simulation._figures.report import Comparison, Report, Sweep, Tournament
+from boardrules.simulation._figures.tally import Figures, Standing
 from boardrules.simulation._games.play import BotError, play_game
 from boardrules.simulation._games.rows import Row
-from boardrules.simulation._run import compare, simulate
 
 __all__ = [
     "BotError",
@@ -14,7 +18,11 @@ __all__ = [
     "Report",
     "Row",
     "Standing",
+    "Sweep",
+    "Tournament",
     "compare",
     "play_game",
     "simulate",
+    "sweep",
+    "tournament",
 ]

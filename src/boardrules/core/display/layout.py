@@ -48,13 +48,20 @@ def _broken(word: str, room: float, measure: Callable[[str], float]) -> Iterator
     yield line
 
 
-def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
-    """Aligned lines that fit the page: the widest columns wrap. `right` holds those of numbers."""
+def table(
+    rows: Sequence[Sequence[str]], right: Collection[int] = (), *, fit: bool = True
+) -> list[str]:
+    """The rows as aligned lines. `right` lists the columns to align on the right, as for numbers.
+
+    To `fit` the page, the widest columns wrap. Otherwise each row is one line, however long.
+    """
     columns = zip(*rows, strict=True)
     widths = [max(cells(printable(cell)) for cell in column) for column in columns]
-    room = PAGE - len(_GUTTER) * (len(widths) - 1)
-    limit = next(n for n in range(PAGE, 0, -1) if sum(min(n, w) for w in widths) <= room)
-    widths = [min(limit, width) for width in widths]
+    if fit:
+        room = PAGE - len(_GUTTER) * (len(widths) - 1)
+        limits = (n for n in range(PAGE, 0, -1) if sum(min(n, w) for w in widths) <= room)
+        limit = next(limits, PAGE)  # so many columns that no wrapping would help
+        widths = [min(limit, width) for width in widths]
 
     def padded(text: str, column: int) -> str:
         padding = " " * (widths[column] - cells(text))

@@ -2,40 +2,84 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from attrs import field, frozen
+
 from boardrules.simulation._figures.estimates import Estimate, Sums
-from boardrules.simulation._figures.report import Standing
-from boardrules.simulation._games.plan import Plan
+from boardrules.simulation._games.lineup import Lineup, count_rotations
 from boardrules.simulation._games.rows import Row
 
 # A figure's name, and the bot's name or the seat that it is about, if any.
 Key: TypeAlias = tuple[str, str | int | None]
+Totals: TypeAlias = Mapping[Key, int]
+
+
+@frozen(kw_only=True)
+class Standing:
+    """How a seat did, or a bot on average in each seat that it held."""
+
+    win_rate: Estimate
+    """How often it was among the winners. A shared win, or a team's, counts in full."""
+    win_share: Estimate
+    """The same with each win divided among its winners, so that ties gain nothing."""
+    score: Estimate
+    """Its final score."""
+
+
+@frozen(kw_only=True)
+class Figures:
+    """What is measured under one set of rules. Games cut short by a cap are included."""
+
+    bots: Mapping[str, Standing] = field(hash=False)
+    """How each bot did, by its name."""
+    seats: tuple[Standing, ...]
+    """How each seat did."""
+    first_seat_advantage: Estimate | None
+    """Seat 0's win rate less the average seat's; `None` in solitaire."""
+    moves: Estimate
+    """The moves in a game."""
+    rounds: Estimate
+    """The rounds scored in a game."""
+    shared_wins: int
+    """How many games had several winners, as every team game does."""
+    capped_games: int
+    """How many games a limit on rounds cut short."""
+    capped_rounds: int
+    """How many rounds a limit on turns cut short."""
+
+
+def parts_of_a_win(players: int) -> int:
+    """A win in so many parts can be shared exactly by any number of winners."""
+    return math.lcm(*range(1, players + 1))
 
 
 class Tally:
     """The running sums under one set of rules, or of the differences between two."""
 
-    def __init__(self, plan: Plan, *, of_differences: bool = False) -> None:
-        self._plan = plan
+    def __init__(self, lineup: Lineup, *, of_differences: bool = False) -> None:
+        self._lineup = lineup
         self._of_differences = of_differences
-        self._players = len(plan.lineup)
-        # A win in so many parts can be shared exactly by any number of winners.
-        self._parts = math.lcm(*range(1, self._players + 1))
+        self._players = len(lineup)
+        self._parts = parts_of_a_win(self._players)
         self._sums: defaultdict[Key, Sums] = defaultdict(Sums)
 
-    def add(self, rows: Sequence[Row], less: Sequence[Row] = ()) -> None:
-        """Count one deal's games, less the same deal's under other rules."""
+    def add(self, rows: Sequence[Row]) -> Totals:
+        """Count one deal's games, and return what they add up to."""
         totals = self._totals(rows)
-        totals.subtract(self._totals(less))
         for key, total in totals.items():
             self._sums[key].add(total)
+        return totals
+
+    def add_difference(self, new: Totals, old: Totals) -> None:
+        for key, total in new.items():
+            self._sums[key].add(total - old[key])
 
     def figures(self) -> dict[str, Any]:
         """The arguments of `Figures`."""
-        players, games = self._players, self._plan.rotations
-        seats_held = Counter(entrant.name for entrant in self._plan.lineup)
+        players, games = self._players, count_rotations(self._lineup)
+        seats_held = Counter(entrant.name for entrant in self._lineup)
         most = (players - 1) / players
         first_seat = ("first_seat_advantage", None)
         return {
@@ -51,8 +95,8 @@ class Tally:
             },
         }
 
-    def _totals(self, rows: Sequence[Row]) -> Counter[Key]:
-        totals: Counter[Key] = Counter()
+    def _totals(self, rows: Sequence[Row]) -> Totals:
+        totals: defaultdict[Key, int] = defaultdict(int)
         for row in rows:
             for seat, bot in enumerate(row.bots):
                 won = seat in row.winners

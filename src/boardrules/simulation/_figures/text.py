@@ -1,67 +1,68 @@
-"""Reports as plain-text tables."""
-
-from __future__ import annotations
+"""Figures as plain-text tables."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
-import attrs
-
-from boardrules.core.wording.text import counted, listing, printable
+from boardrules.core.display.layout import page, table
+from boardrules.core.wording.text import printable
 from boardrules.simulation._figures.estimates import Estimate
+from boardrules.simulation._figures.tally import Figures, Standing
 
-if TYPE_CHECKING:
-    from boardrules.simulation._figures.report import Comparison, Figures, Report, Standing
+Cells: TypeAlias = list[list[str]]
+
+_UNKNOWN = "[?]"
+_MOST_DECIMALS = 9
 
 
-def report_text(report: Report) -> str:
-    shares = report.shared_wins > 0
+def text_of(heading: Sequence[str], *tables: Cells, notes: Sequence[str] = ()) -> str:
+    legend = ["In brackets: 95% confidence intervals."]
+    if any(cell.endswith(_UNKNOWN) for cells in tables for line in cells for cell in line):
+        legend += [f"{_UNKNOWN}: every deal gave the same value, so this run cannot give one."]
+    blocks = (table(cells, fit=False) for cells in tables)
+    return page([*map(printable, heading), *legend], *blocks, [*map(printable, notes)])
+
+
+def report_tables(figures: Figures) -> list[Cells]:
+    shares = figures.shared_wins > 0
     standings = [["", *_standing_titles(shares)]]
-    standings += [[who, *_standing_cells(s, shares, "")] for who, s in _standings(report)]
-    heading = _heading(report, "", _rules_line("Rules", report))
-    return "\n\n".join([heading, _table(standings), _table(list(_game_lines(report, "")))])
+    standings += [[who, *_standing_cells(s, shares, "")] for who, s in _standings(figures)]
+    return [standings, [list(line) for line in _game_lines(figures, "")]]
 
 
-def comparison_text(comparison: Comparison) -> str:
-    baseline, variant = comparison.baseline, comparison.variant
+def comparison_table(baseline: Figures, variant: Figures, difference: Figures) -> Cells:
     shares = baseline.shared_wins + variant.shared_wins > 0
-    columns = [(baseline, ""), (variant, ""), (comparison.difference, "+")]
+    columns = [(baseline, ""), (variant, ""), (difference, "+")]
     lines = [["", "Baseline", "Variant", "Difference"]]
     for cells in zip(*(_lines(figures, shares, sign) for figures, sign in columns), strict=True):
         lines.append([cells[0][0], *(text for _, text in cells)])
-    rules = _rules_line("Baseline", baseline), _rules_line("Variant", variant)
-    return f"{_heading(baseline, ' under each set of rules', *rules)}\n\n{_table(lines)}"
+    return lines
 
 
-def _heading(report: Report, each: str, *rules: str) -> str:
-    games = f"{counted(report.games, 'game')} on {counted(report.deals, 'deal')}{each}"
-    title = f"{report.game.name}, {counted(len(report.lineup), 'player')}, seed {report.seed}"
-    return "\n".join([f"{title}: {games}", *rules, "In brackets: 95% confidence intervals."])
+def sweep_cells(figures: Figures) -> list[tuple[str, str]]:
+    """The main figures of one combination, each with its title."""
+    has_edge = len(figures.bots) > 1 or len(figures.seats) == 1
+    bots = figures.bots.items() if has_edge else ()
+    wins = [(f"Win rate: {name}", _number(standing.win_rate, 1, "%")) for name, standing in bots]
+    return wins + [line for line in _game_lines(figures, "") if line[0] != "Shared wins"]
 
 
-def _rules_line(title: str, report: Report) -> str:
-    rules, defaults = report.rules, report.game.rules_type()
-    if not attrs.has(type(rules)):
-        return f"{title}: {printable(repr(rules))}"
-    changed = [
-        _setting(name, value)
-        for name, value in attrs.asdict(rules, recurse=False).items()
-        if value != getattr(defaults, name)
-    ]
-    return f"{title}: {listing(changed) if changed else 'the defaults'}"
-
-
-def _setting(name: str, value: Any) -> str:
-    return f"a {name} of {len(value)}" if isinstance(value, tuple) else printable(f"{name}={value}")
+def tournament_table(
+    ratings: Mapping[str, Estimate], shares: Mapping[tuple[str, str], Estimate]
+) -> Cells:
+    lines = [["", "Rating", *(f"Against {name}" for name in ratings)]]
+    for name, rating in ratings.items():
+        met = (shares.get((name, other)) for other in ratings)
+        cells = (_number(share, 1, "%") if share else "" for share in met)
+        lines.append([name, _number(rating, 0, sign="+"), *cells])
+    return lines
 
 
 def _standings(figures: Figures) -> Iterator[tuple[str, Standing]]:
     """A lone bot is the average of the seats, and a lone seat is its bot."""
     solitaire = len(figures.seats) == 1
     if solitaire or len(figures.bots) > 1:
-        yield from ((printable(name), standing) for name, standing in figures.bots.items())
+        yield from figures.bots.items()
     if not solitaire:
         yield from ((f"Seat {seat}", standing) for seat, standing in enumerate(figures.seats))
 
@@ -72,7 +73,7 @@ def _standing_titles(shares: bool) -> list[str]:
 
 def _standing_cells(standing: Standing, shares: bool, sign: str) -> list[str]:
     rates = [standing.win_rate, standing.win_share] if shares else [standing.win_rate]
-    return [*(_number(rate, f"{sign}.1%") for rate in rates), _number(standing.score, f"{sign}.1f")]
+    return [*(_number(rate, 1, "%", sign) for rate in rates), _number(standing.score, 1, sign=sign)]
 
 
 def _lines(figures: Figures, shares: bool, sign: str) -> Iterator[tuple[str, str]]:
@@ -84,21 +85,21 @@ def _lines(figures: Figures, shares: bool, sign: str) -> Iterator[tuple[str, str
 
 def _game_lines(figures: Figures, sign: str) -> Iterator[tuple[str, str]]:
     if figures.first_seat_advantage:
-        yield "First-seat advantage", _number(figures.first_seat_advantage, "+.1%")
-    yield "Moves a game", _number(figures.moves, f"{sign}.1f")
-    yield "Rounds a game", _number(figures.rounds, f"{sign}.2f")
+        yield "First-seat advantage", _number(figures.first_seat_advantage, 1, "%", "+")
+    yield "Moves a game", _number(figures.moves, 1, sign=sign)
+    yield "Rounds a game", _number(figures.rounds, 2, sign=sign)
     yield "Shared wins", f"{figures.shared_wins:{sign}}"
     yield "Games cut short", f"{figures.capped_games:{sign}}"
     yield "Rounds cut short", f"{figures.capped_rounds:{sign}}"
 
 
-def _number(estimate: Estimate, style: str) -> str:
+def _number(estimate: Estimate, decimals: int, kind: str = "f", sign: str = "") -> str:
+    """`5.0 [4.2, 5.8]`, with more decimals if rounding would make the interval look closed."""
+    ends = (estimate.mean, estimate.low, estimate.high)
+    for places in range(decimals, _MOST_DECIMALS):
+        mean, low, high = (format(end, f"{sign}z.{places}{kind}") for end in ends)
+        if low != high:
+            break
     if math.isinf(estimate.high):
-        return f"{estimate.mean:{style}}"
-    low, high = (format(end, style).rstrip("%") for end in (estimate.low, estimate.high))
-    return f"{estimate.mean:{style}} [{low}, {high}]"
-
-
-def _table(lines: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip_longest(*lines, fillvalue="")]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        return f"{mean} {_UNKNOWN}"
+    return f"{mean} [{low.rstrip('%')}, {high.rstrip('%')}]"

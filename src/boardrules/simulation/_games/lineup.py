@@ -1,5 +1,6 @@
 """Who plays: the bots' names, and the ways to seat them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
@@ -10,9 +11,12 @@ from boardrules import bots as builtin_bots
 from boardrules.bots import Bot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.numbers import Between
 from boardrules.core.wording.phrases import describe
 
 Entry: TypeAlias = str | Bot | tuple[str, str | Bot]
+
+_RATED = Between(2, 100)
 
 
 @frozen
@@ -31,20 +35,20 @@ Lineup: TypeAlias = tuple[Entrant, ...]
 
 def lineup_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
     """An entrant for each seat. Equal entries are one bot, and no two bots share a name."""
-    if isinstance(entries, str) or not isinstance(entries, Sequence):
-        raise SetupError(
-            'bots must be a list with a bot for each seat, as in ["greedy", "random"], '
-            f"not {describe(entries)}."
-        )
-    entrants: list[Entrant] = []
-    for seat, entry in enumerate(entries):
-        first = entries.index(entry)
-        entrant = entrants[first] if first < seat else _entrant(entry, seat, entrants)
-        if any(other.name == entrant.name and other != entrant for other in entrants):
-            raise SetupError(f"Two different bots are called {describe(entrant.name)}.")
-        entrant.ready_for(game)
-        entrants.append(entrant)
-    return tuple(entrants)
+    seats = Between(min(game.player_counts), max(game.player_counts))
+    return _entrants(game, entries, "a bot for each seat", seats, "players")
+
+
+def field_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
+    """The different bots of a tournament."""
+    entrants = _entrants(game, entries, "the bots to rate", _RATED, "The number of bots")
+    for name, times in Counter(entrant.name for entrant in entrants).items():
+        if times > 1:
+            raise SetupError(
+                f"The bot {describe(name)} is entered twice. To let it meet itself, give one "
+                'entry a label, as in ("again", "greedy").'
+            )
+    return entrants
 
 
 def rotated(lineup: Lineup, rotation: int) -> Lineup:
@@ -55,6 +59,25 @@ def rotated(lineup: Lineup, rotation: int) -> Lineup:
 def count_rotations(lineup: Lineup) -> int:
     """How many different seatings rotation gives. One more would only repeat a game."""
     return next(step for step in range(1, len(lineup) + 1) if rotated(lineup, step) == lineup)
+
+
+def _entrants(game: AnyGame, entries: object, wanted: str, sizes: Between, size: str) -> Lineup:
+    if isinstance(entries, str | bytes | range) or not isinstance(entries, Sequence):
+        raise SetupError(
+            f'bots must be a list with {wanted}, as in ["greedy", "random"], '
+            f"not {describe(entries)}."
+        )
+    sizes.check(len(entries), size)
+    entrants: list[Entrant] = []
+    for seat, entry in enumerate(entries):
+        entrant = _entrant(entry, seat, entrants)
+        entrant.ready_for(game)
+        if (first := entries.index(entry)) < seat:
+            entrant = entrants[first]
+        if any(other.name == entrant.name and other != entrant for other in entrants):
+            raise SetupError(f"Two different bots are called {describe(entrant.name)}.")
+        entrants.append(entrant)
+    return tuple(entrants)
 
 
 def _entrant(entry: object, seat: int, earlier: Sequence[Entrant]) -> Entrant:

@@ -1,16 +1,14 @@
 """The games of a run, numbered so that any worker can play any of them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Generator, Sequence
 
 from attrs import frozen
 
-from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
-from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.simulation._games.lineup import Entry, Lineup, count_rotations, lineup_of
-from boardrules.simulation._games.play import BotError, Table
+from boardrules.simulation._games.arms import Arm
+from boardrules.simulation._games.lineup import count_rotations, rotated
+from boardrules.simulation._games.play import BotError, Ending, Table
 from boardrules.simulation._games.rows import Row
 
 # A spreadsheet shows a number of twelve digits rounded, and saves what it shows.
@@ -20,69 +18,54 @@ GAMES = Between(1, 10**10)
 
 @frozen(kw_only=True)
 class Plan:
-    """Each deal is played in every rotation under the first rules, then under the second."""
+    """Each deal is played in every rotation of the first arm, then of the second, and so on."""
 
-    game: AnyGame
-    lineup: Lineup
-    rule_sets: tuple[Any, ...]
+    arms: tuple[Arm, ...]
     seed: int
     deals: int
     rotations: int
 
     @property
     def games(self) -> int:
-        return self.deals * len(self.rule_sets) * self.rotations
+        return self.deals * len(self.arms) * self.rotations
 
-    def play(self, number: int) -> Row:
-        rest, rotation = divmod(number, self.rotations)
-        deal, variant = divmod(rest, len(self.rule_sets))
+    @property
+    def players(self) -> int:
+        return len(self.arms[0].lineup)
+
+    def play(self, numbers: range) -> Generator[Row, None, None]:
+        """The rows of these games, in order."""
         # Consecutive, so that no deal repeats; from a hashed start, so that runs do not overlap.
-        seed = (derived_seed(self.seed, "deals") + deal) % DEAL_SEEDS
-        try:
-            table = Table(self.game, self.lineup, self.rule_sets[variant], seed, rotation)
-            return self._row(table, deal, bool(variant))
-        except Exception as error:
-            if not isinstance(error, BotError):
-                error.add_note(f"This happened in the game with seed {seed}, rotation {rotation}.")
-            if len(self.rule_sets) > 1:
-                error.add_note(f"The rules were the {'variant' if variant else 'baseline'}.")
-            raise
-
-    def _row(self, table: Table, deal: int, variant: bool) -> Row:
-        end = table.play()
-        outcome, rounds = self.game.outcome(end), self.game.scoresheet(end)
-        if outcome is None:
-            raise RuntimeError("No one may move, and yet the game has no outcome.")
-        return Row(
-            deal=deal,
-            seed=table.seed,
-            rotation=table.rotation,
-            variant=variant,
-            moves=len(table.moves),
-            rounds=len(rounds),
-            capped_rounds=sum(getattr(result, "capped", False) for result in rounds),
-            capped=outcome.capped,
-            reason=outcome.reason,
-            bots=tuple(entrant.name for entrant in table.seated),
-            scores=self.game.score(end),
-            winners=outcome.winners,
-        )
+        first_seed = derived_seed(self.seed, "deals") % DEAL_SEEDS
+        for number in numbers:
+            rest, rotation = divmod(number, self.rotations)
+            deal, place = divmod(rest, len(self.arms))
+            arm, seed = self.arms[place], (first_seed + deal) % DEAL_SEEDS
+            yield Row(
+                deal=deal,
+                seed=seed,
+                rotation=rotation,
+                variant=arm.is_variant,
+                bots=tuple([entrant.name for entrant in rotated(arm.lineup, rotation)]),
+                game=arm.game.name,
+                options=dict(arm.options),
+                **_played(arm, seed, rotation),
+            )
 
 
-def plan_of(
-    game: AnyGame | str, bots: Sequence[Entry], rule_sets: Sequence[Any], games: int, seed: int
-) -> Plan:
-    """Checks all that can be checked before a worker starts or a file is replaced."""
-    game = resolve(game)
-    lineup = lineup_of(game, bots)
-    for rules in rule_sets:
-        game.new_game(len(lineup), seed=0, rules=rules)
-    rotations = count_rotations(lineup)
-    return Plan(
-        game=game,
-        lineup=lineup,
-        rule_sets=tuple(game.rules_type() if rules is None else rules for rules in rule_sets),
-        seed=check_seed(seed),
-        deals=-(-GAMES.check(games, "games") // rotations),
-        rotations=rotations,
-    )
+def plan_of(arms: Sequence[Arm], games: int, seed: int, games_a_deal: int | None = None) -> Plan:
+    """At least `games` games. A deal counts for `games_a_deal`, by default one a rotation."""
+    rotations = count_rotations(arms[0].lineup)
+    deals = -(-GAMES.check(games, "games") // (games_a_deal or rotations))
+    return Plan(arms=tuple(arms), seed=check_seed(seed), deals=deals, rotations=rotations)
+
+
+def _played(arm: Arm, seed: int, rotation: int) -> Ending:
+    try:
+        return Table(arm.game, arm.lineup, arm.rules, seed, rotation).play()
+    except Exception as error:
+        if not isinstance(error, BotError):
+            error.add_note(f"This happened in the game with seed {seed}, rotation {rotation}.")
+        if arm.note:
+            error.add_note(arm.note)
+        raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypedDict
 
 from boardrules.core.errors import BoardRulesError, IllegalMove
 from boardrules.core.game import AnyGame
@@ -21,23 +21,50 @@ MOST_FREE_MOVES_RUNNING = 10_000
 class BotError(BoardRulesError):
     """A bot raised, played an illegal move, or would not finish its turn."""
 
+    code = "bot"
     bot: str
+    """The bot's name."""
     seat: int
+    """Where it sat."""
     seed: int
+    """The seed of the game."""
     rotation: int
     """With `seed`, what `play_game` needs to meet the same failure again."""
     move_number: int
-    """From 1."""
+    """Which move of the game it was, from 1."""
     move: str | None
     """The text of the move that was refused; `None` if the bot raised."""
     record: Record[Any, Any]
     """The game up to the failure."""
 
 
+class Ending(TypedDict):
+    """The fields of a `Row` that come from playing the game."""
+
+    moves: int
+    rounds: int
+    capped_rounds: int
+    capped: bool
+    reason: str
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
 def play_game(
     game: AnyGame | str, bots: Sequence[Entry], *, seed: int, rotation: int = 0, rules: Any = None
 ) -> Record[Any, Any]:
-    """The record of one game. A row's `seed` and `rotation` give that row's game again."""
+    """Play one game between bots, and return its record.
+
+    With the bots and rules of a run, a row's `seed` and `rotation` give that row's game again. So
+    do its `seed` and the bots as they sat, with no rotation.
+
+    >>> from boardrules.simulation import simulate
+    >>> bots, rows = ["greedy", "random"], []
+    >>> report = simulate("rakieta", bots, games=2, workers=1, on_game=rows.append)
+    >>> record = play_game("rakieta", rows[1].bots, seed=rows[1].seed)
+    >>> len(record.moves) == rows[1].moves
+    True
+    """
     game = resolve(game)
     lineup = lineup_of(game, bots)
     table = Table(game, lineup, rules, check_seed(seed), rotation)
@@ -56,8 +83,7 @@ class Table:
         self.seated = rotated(lineup, self.rotation)
         self.moves: list[tuple[int, Any]] = []
 
-    def play(self) -> Any:
-        """Play to the end, and return the last state."""
+    def play(self) -> Ending:
         game, state, free_moves = self.game, self.start, 0
         bots = [entrant.ready_for(game) for entrant in self.seated]
         rngs = [Random(derived_seed(self.seed, f"bot {seat}")) for seat in range(len(bots))]
@@ -79,7 +105,18 @@ class Table:
                 reason = f"It made {MOST_FREE_MOVES_RUNNING} free moves running."
                 raise self._failure(seat, "would not finish its turn", reason, str(move))
             self.moves.append((seat, move))
-        return state
+        outcome, rounds = game.outcome(state), game.scoresheet(state)
+        if outcome is None:
+            raise BoardRulesError(f"No one may move in {game.name}, and yet it has no outcome.")
+        return Ending(
+            moves=len(self.moves),
+            rounds=len(rounds),
+            capped_rounds=sum(getattr(result, "capped", False) for result in rounds),
+            capped=outcome.capped,
+            reason=outcome.reason,
+            scores=game.score(state),
+            winners=outcome.winners,
+        )
 
     def _failure(self, seat: int, deed: str, reason: str, move: str | None = None) -> BotError:
         name, number = self.seated[seat].name, len(self.moves) + 1
@@ -91,5 +128,6 @@ class Table:
         failure = BotError(message)
         failure.bot, failure.seat, failure.move, failure.move_number = name, seat, move, number
         failure.seed, failure.rotation = self.seed, self.rotation
+        failure.params = {"bot": name, "seat": seat, "seed": str(self.seed), "move_number": number}
         failure.record = Record(self.start, self.moves)
         return failure

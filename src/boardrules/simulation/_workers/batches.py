@@ -37,8 +37,8 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     rows: list[Row] = []
     failure = None
     try:
-        for number in numbers:
-            rows.append(plan.play(number))
+        for row in plan.play(numbers):
+            rows.append(row)
     except Exception as error:
         failure = _for_travel(error)
     return Batch(tuple(rows), time.perf_counter() - began, failure)

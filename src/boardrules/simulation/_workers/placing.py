@@ -5,7 +5,7 @@ import os
 import pickle
 import sys
 from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 
 from boardrules.core.errors import BoardRulesError, SetupError
@@ -39,7 +39,7 @@ def rows_of(
             return _rows(_on_local_pool(plan, count))
         if workers is not None:
             raise obstacle
-    return (plan.play(number) for number in range(plan.games))
+    return plan.play(range(plan.games))
 
 
 def _cores() -> int:
@@ -57,10 +57,16 @@ def _rows(batches: Generator[Batch, None, None]) -> Generator[Row, None, None]:
 
 
 def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Batch, None, None]:
+    def submit(numbers: range) -> Future[Batch]:
+        try:
+            return executor.submit(play_batch, plan, numbers)
+        except BrokenExecutor:
+            raise
+        except RuntimeError as error:
+            raise SetupError(f"The executor takes no work: {error!r}.") from error
+
     try:
-        yield from batches_in_order(
-            lambda numbers: executor.submit(play_batch, plan, numbers), plan.games, workers
-        )
+        yield from batches_in_order(submit, plan.games, workers)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         # Threads and Dask take much that pickle cannot, so this is only known by trying.
         if obstacle := _why_unsendable(plan):
@@ -72,18 +78,25 @@ def _on_local_pool(plan: Plan, workers: int) -> Generator[Batch, None, None]:
     try:
         with local_pool(plan, workers) as submit:
             yield from batches_in_order(submit, plan.games, workers)
-    except BrokenExecutor as error:
+    # A fork server that dies as it imports the script breaks its connection, and not the pool.
+    except (BrokenExecutor, ConnectionError, EOFError) as error:
         raise BoardRulesError(
-            "A worker process died. It was killed, a bot crashed it, or the script calls "
-            'simulate outside `if __name__ == "__main__":`. With workers=1 games are played in '
-            "this process."
+            "A worker process died. It was killed, a bot crashed it, or the script starts its "
+            'games outside `if __name__ == "__main__":`. With workers=1 games are played in '
+            "this process.",
+            code="worker_died",
         ) from error
 
 
 def _why_unsendable(plan: Plan) -> SetupError | None:
-    parts: dict[str, object] = {f"The bot {describe(e.name)}": e for e in plan.lineup}
-    parts |= {f"The game {plan.game.name}": plan.game, "The rules": plan.rule_sets}
-    for name, part in parts.items():
+    entrants = {entrant.name: entrant for arm in plan.arms for entrant in arm.lineup}
+    games = dict.fromkeys(arm.game for arm in plan.arms)
+    parts: list[tuple[str, object]] = [
+        *((f"The bot {describe(name)}", entrant) for name, entrant in entrants.items()),
+        *((f"The game {game.name}", game) for game in games),
+        ("The rules", [arm.rules for arm in plan.arms]),
+    ]
+    for name, part in parts:
         try:
             pickle.dumps(part)
         except Exception as error:
