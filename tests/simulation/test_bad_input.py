@@ -1,12 +1,16 @@
 """Bad arguments and bad bots get clear errors."""
 
+import itertools
+import json
 import sys
+from contextlib import suppress
+from decimal import Decimal
 
 import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.simulation import BotError, compare, play_game, simulate
+from boardrules.simulation import BotError, compare, play_game, simulate, sweep, tournament
 from tests.simulation import lottery
 from tests.simulation.lottery import GAME, cheat, high, low
 
@@ -30,6 +34,9 @@ from tests.simulation.lottery import GAME, cheat, high, low
         ({"executor": object()}, r"client\.get_executor"),
         ({"on_game": []}, "on_game must be a function"),
         ({"csv": 1}, "csv must be"),
+        ({"csv": "a\0b"}, "Cannot write"),
+        ({"bots": ["random"] * 10**6}, "players must be"),
+        ({"bots": range(10**30)}, "a bot for each seat"),
         ({"csv": "no/such/folder.csv"}, "Cannot write"),
     ],
 )
@@ -39,6 +46,71 @@ def test_a_bad_argument_is_named_and_replaces_no_file(tmp_path, arguments, words
     with pytest.raises(br.SetupError, match=words):
         simulate(**{"game": "planetaire", "bots": ["random"] * 2, "csv": earlier} | arguments)
     assert earlier.read_text() == "an earlier run"
+
+
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [
+        ([8, 10], "grid must give"),
+        ({"handsize": [8]}, 'Did you mean "hand_size"'),
+        ({"hand_size": 8}, "must be a list"),
+        ({"hand_size": []}, "one or more values"),
+        ({"hand_size": {8, 10}}, "must be a list"),
+        ({"hand_size": [8, 99]}, "hand_size=99 cannot be played"),
+        ({"hand_size": [8], "teams": [False, True]}, "hand_size=8 and teams=True.*Teams need 4"),
+        ({"max_turns": itertools.count(1)}, "up to 10,000 combinations"),
+        ({"max_turns": range(1, 200), "max_rounds": range(1, 200)}, "up to 10,000"),
+    ],
+)
+def test_a_bad_grid_is_refused_before_any_game(grid, words):
+    with pytest.raises(br.SetupError, match=words):
+        sweep("planetaire", ["random"] * 2, grid=grid, on_game=pytest.fail)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"bots": ["greedy"]}, "from 2 to 100"),
+        ({"bots": ["greedy", "random", "greedy"]}, "entered twice"),
+        ({"players": 1}, "at least 2"),
+        ({"players": 2, "rules": planetaire.Rules(teams=True)}, "Teams need 4"),
+        ({"rules": rakieta.Rules()}, "rules must be"),
+    ],
+)
+def test_a_bad_tournament_is_refused(arguments, words):
+    with pytest.raises(br.SetupError, match=words):
+        tournament(**{"game": "planetaire", "bots": ["random", "greedy"]} | arguments)
+
+
+def test_a_side_must_be_of_the_same_game():
+    with pytest.raises(br.SetupError, match="variant must be a variant of planetaire"):
+        compare("planetaire", ["random"] * 2, variant=br.get_game("rakieta"))
+
+
+ODD_VALUES = [None, True, -1, 1.5, float("nan"), 10**5000, "", "\ud800", b"x", [], [[]], [None], {}]
+ODD_VALUES += [{1: 2}, {"rounds": [[]]}, {"rounds": None}, set(), object(), int, Decimal(1), 1j]
+
+
+@pytest.mark.parametrize(
+    ("function", "more"),
+    [
+        (simulate, {}),
+        (compare, {"baseline": None, "variant": None}),
+        (sweep, {"grid": {"rounds": [1]}}),
+        (tournament, {"players": 2}),
+    ],
+)
+def test_any_value_gives_a_result_or_an_error_of_ours(function, more, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    good = {"game": "rakieta", "bots": ["random", "greedy"], "rules": rakieta.Rules(rounds=1)}
+    good |= {"games": 1, "seed": 0, "workers": 1, "executor": None, "csv": None, **more}
+    result = function(**good)
+    for value in ODD_VALUES:
+        for name in good:
+            with suppress(br.BoardRulesError):
+                assert str(function(**good | {name: value}))
+        with suppress(br.BoardRulesError):
+            assert json.loads(result.to_json(indent=value))
 
 
 def test_a_rotation_must_exist():

@@ -1,12 +1,15 @@
 """The intervals hold the truth as often as they claim, and are not needlessly wide."""
 
+import math
 from random import Random
 from statistics import fmean
 
 import pytest
 
-from boardrules.simulation import compare, simulate
+from boardrules import planetaire
+from boardrules.simulation import Estimate, compare, simulate
 from boardrules.simulation._figures.estimates import Sums, t_quantile
+from boardrules.simulation._figures.text import _number
 from tests.simulation.lottery import GAME, Rules, high, low
 
 
@@ -73,6 +76,21 @@ def test_an_interval_stays_open_when_all_deals_agree(rules, rate):
     found = simulate(GAME, [high, low], rules=rules, games=200, workers=1).bots["high"].win_rate
     assert 0 <= found.low <= found.mean == rate <= found.high <= 1
     assert 0.03 < width(found) < 0.06
+
+
+def test_a_mean_with_no_spread_claims_no_certainty():
+    """The cap seldom bites, so these deals agree. 700 deals show a difference of -0.15."""
+    one_round, capped = planetaire.Rules(max_rounds=1), planetaire.Rules(max_rounds=1, max_turns=36)
+    both = compare(
+        "planetaire", ["greedy"] * 2, baseline=one_round, variant=capped, games=20, workers=1
+    )
+    for found in (both.difference.moves, both.difference.seats[0].score):
+        assert (found.low, found.mean, found.high) == (-math.inf, 0, math.inf)
+    assert "+0.0 [?]" in str(both)
+
+
+def test_rounding_does_not_close_an_interval():
+    assert _number(Estimate(mean=5.001, low=4.999, high=5.003), 1) == "5.001 [4.999, 5.003]"
 
 
 def test_pairing_narrows_a_difference():

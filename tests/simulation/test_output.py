@@ -8,7 +8,8 @@ import pytest
 import boardrules as br
 from boardrules import rakieta
 from boardrules.cli import main
-from boardrules.simulation import compare, simulate
+from boardrules.simulation import compare, simulate, sweep, tournament
+from tests.simulation.houses import SHORT
 from tests.simulation.lottery import GAME, high
 
 
@@ -21,8 +22,8 @@ def read(path):
 def command(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(line):
-        status = main(["simulate", *line.split(), "--workers", "1"])
+    def run(line, name="simulate"):
+        status = main([name, *line.split(), "--workers", "1"])
         return status, *capsys.readouterr()
 
     return run
@@ -45,6 +46,24 @@ def test_a_line_holds_its_row(tmp_path):
         **{"bot_0": "random", "score_0": str(row.scores[0]), "won_0": "0"},
         **{"bot_1": "greedy", "score_1": str(row.scores[1]), "won_1": "1"},
     }
+
+
+def test_a_line_ends_with_the_variant_and_the_options(tmp_path):
+    path, rules = tmp_path / "rows.csv", rakieta.Rules(rounds=2, language="pl")
+    compare("rakieta", ["random"] * 2, baseline=rules, variant=SHORT, games=1, workers=1, csv=path)
+    assert [list(line.items())[-3:] for line in read(path)] == [
+        [("game", "rakieta"), ("rule_rounds", "2"), ("language", "pl")],
+        [("game", "short"), ("rule_rounds", "5"), ("language", "en")],
+    ]
+
+
+def test_a_deck_is_named_in_a_cell_and_not_written_out(tmp_path):
+    path, decks = tmp_path / "rows.csv", [None, *map(rakieta.builtin_deck, ("pl", "en"))]
+    found = sweep("rakieta", ["random"] * 2, grid={"deck": decks}, games=1, workers=1, csv=path)
+    none, polish, english = (line["deck"] for line in read(path))
+    assert (none, polish[:10], english[:10]) == ("", "55 items #", "55 items #")
+    assert [row["deck"] for row in found.rows()] == [None, polish, english]
+    assert polish != english
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2**53 + 1, 2**256 - 1])
@@ -88,6 +107,28 @@ def test_json_is_alone_on_stdout_and_the_bar_is_on_stderr(command, monkeypatch):
     )
     assert (status, json.loads(out)) == (0, json.loads(both.to_json()))
     assert "1/6" in err
+
+
+def test_the_sweep_command(command):
+    grid = {"rounds": [1, 2], "language": ["pl"]}
+    found = sweep("rakieta", ["greedy"] * 2, grid=grid, games=2, workers=1)
+    line = "rakieta --grid rounds=1,2 --grid language=pl --games 2"
+    assert command(line, "sweep") == (0, f"{found}\n", "")
+    assert json.loads(command(f"{line} --json", "sweep")[1]) == json.loads(found.to_json())
+
+
+def test_the_tournament_command(command, tmp_path):
+    found = tournament("rakieta", ["random", "greedy"], players=4, games=4, workers=1)
+    line = "rakieta --players 4 --games 4 --csv rows.csv"
+    assert command(line, "tournament") == (0, f"{found}\n", "")
+    assert len(read(tmp_path / "rows.csv")) == 4
+
+
+def test_the_command_compares_with_a_variant(command):
+    both = compare("rakieta", ["greedy"] * 2, variant=SHORT, games=2, workers=1)
+    line = "rakieta --games 2 --versus-game tests.simulation.houses:SHORT"
+    assert command(line) == (0, f"{both}\n", "")
+    assert "Variant: short, with the defaults" in str(both)
 
 
 def test_two_bots_in_teams_become_two_pairs(command):

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -9,8 +11,9 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire
-from boardrules.simulation import BotError, compare, play_game, simulate
-from tests.simulation.lottery import GAME, UNLUCKY, cheat, crash, die, high
+from boardrules.simulation import BotError, compare, play_game, simulate, sweep, tournament
+from tests.simulation.houses import HOUSE
+from tests.simulation.lottery import GAME, UNLUCKY, cheat, crash, die, high, low
 
 
 @contextmanager
@@ -76,6 +79,19 @@ def test_the_result_is_the_same_anywhere(elsewhere):
     assert outcome_of(**elsewhere) == outcome_of(workers=1)
 
 
+def test_so_are_a_sweep_a_tournament_and_a_variant(elsewhere):
+    def results(**where):
+        rows = []
+        run = {"games": 8, "on_game": rows.append, **where}
+        swept = sweep(GAME, [high, "random"], grid={"first_wins": [0, 30, 60]}, **run)
+        rated = tournament(GAME, [high, low, "random"], players=3, **run)
+        short = planetaire.Rules(max_rounds=2, max_turns=9)
+        both = compare("planetaire", ["greedy", "random"], variant=HOUSE, rules=short, **run)
+        return swept, rated, both, rows
+
+    assert results(**elsewhere) == results(workers=1)
+
+
 @pytest.mark.parametrize(
     ("bot", "move", "words"),
     [(cheat, "pick 7", "Pick 0 or 1."), (crash, None, "Unpicklable: bad luck")],
@@ -122,3 +138,37 @@ def test_a_bot_that_workers_cannot_import_is_explained(monkeypatch):
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(br.BoardRulesError, match="A worker process died"):
         simulate(GAME, [die], workers=2)
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_script_with_no_main_guard_is_told_so(tmp_path, method):
+    (tmp_path / "study.py").write_text(
+        "import multiprocessing\n"
+        "from boardrules.simulation import simulate\n"
+        f"multiprocessing.set_start_method({method!r}, force=True)\n"
+        "simulate('rakieta', ['random'] * 2, workers=2)\n"
+    )
+    with start_method(method):
+        command = [sys.executable, "study.py"]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert "BoardRulesError: A worker process died" in run.stderr
+    assert "ConnectionResetError" not in run.stderr
+
+
+@pytest.mark.parametrize("error", [ConnectionResetError, BrokenPipeError, EOFError])
+def test_so_is_one_whose_fork_server_dies_importing_it(monkeypatch, error):
+    """That is what happens from Python 3.14."""
+
+    def submit(*_):
+        raise error
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", submit)
+    with pytest.raises(br.BoardRulesError, match="__main__"):
+        simulate(GAME, [high], workers=2)
+
+
+def test_an_executor_that_is_shut_down_is_reported():
+    with ThreadPoolExecutor() as pool:
+        pass
+    with pytest.raises(br.SetupError, match="takes no work"):
+        simulate(GAME, [high], executor=pool)

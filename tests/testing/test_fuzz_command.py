@@ -16,7 +16,7 @@ def test_a_sound_game_passes(capsys):
 
 
 def test_a_fault_is_printed_and_saved(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(_fuzz, "get_game", lambda name: PLANTED["rakieta loses a card"][0]())
+    monkeypatch.setattr(_fuzz, "game_from", lambda name: PLANTED["rakieta loses a card"][0]())
     path = tmp_path / "fault.json"
     assert main(["fuzz", "rakieta", "--seed", "1", "--save", str(path)]) == 1
     assert "rakieta fails the invariant check" in capsys.readouterr().out

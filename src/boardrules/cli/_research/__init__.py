@@ -2,9 +2,9 @@
 
 import typer
 
-from boardrules.cli._research import fuzz, simulate
+from boardrules.cli._research import experiments, fuzz
 
 
 def add_commands(app: typer.Typer) -> None:
-    app.command()(simulate.simulate)
-    app.command()(fuzz.fuzz)
+    for command in (experiments.simulate, experiments.sweep, experiments.tournament, fuzz.fuzz):
+        app.command()(command)

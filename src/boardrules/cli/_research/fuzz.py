@@ -5,9 +5,15 @@ from typing import Annotated
 
 import typer
 
-from boardrules.cli._options import DeckOption, GameName, PlayersOption, RuleOption, rules_from
+from boardrules.cli._options import (
+    DeckOption,
+    GameName,
+    PlayersOption,
+    RuleOption,
+    game_from,
+    rules_from,
+)
 from boardrules.core.errors import SetupError
-from boardrules.core.registry import get_game
 from boardrules.core.saving.documents import to_json
 from boardrules.core.shuffle import check_seed, random_seed
 from boardrules.core.wording.phrases import describe
@@ -32,7 +38,7 @@ def fuzz(
     """Search a game's rules for faults. Players and rules vary unless you give them."""
     from boardrules.testing import GameFault, check_game
 
-    tested = get_game(game)
+    tested = game_from(game)
     rules = rules_from(tested, rule, deck) if rule or deck else None
     seed = random_seed() % _SHORT_SEEDS if seed is None else check_seed(seed)
     if save and (save.exists() or not save.parent.is_dir()):

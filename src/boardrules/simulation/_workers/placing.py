@@ -79,13 +79,13 @@ def _on_local_pool(plan: Plan, workers: int) -> Generator[Batch, None, None]:
         with local_pool(plan, workers) as submit:
             yield from batches_in_order(submit, plan.games, workers)
     # A fork server that dies as it imports the script breaks its connection, and not the pool.
-    except (BrokenExecutor, ConnectionError, EOFError) as error:
+    except (BrokenExecutor, ConnectionError, EOFError):
         raise BoardRulesError(
             "A worker process died. It was killed, a bot crashed it, or the script starts its "
             'games outside `if __name__ == "__main__":`. With workers=1 games are played in '
             "this process.",
             code="worker_died",
-        ) from error
+        ) from None
 
 
 def _why_unsendable(plan: Plan) -> SetupError | None:

@@ -1,0 +1,77 @@
+"""Sweeps, comparisons with variants, and the options that their rows carry."""
+
+import json
+
+import attrs
+import pytest
+
+import boardrules as br
+from boardrules import planetaire, rakieta
+from boardrules.simulation import BotError, compare, play_game, simulate, sweep
+from tests.simulation.houses import SHORT
+from tests.simulation.lottery import GAME, cheat
+
+BOTS = ["greedy", "random"]
+BRIEF = planetaire.Rules(max_rounds=1, max_turns=8)
+RUN = {"games": 4, "seed": 3, "workers": 1}
+
+
+def test_each_combination_is_a_run_on_the_same_deals():
+    grid = {"hand_size": range(8, 10), "moon_debt": iter([True, False])}
+    found = sweep("planetaire", BOTS, grid=grid, rules=BRIEF, **RUN)
+    assert found.reports == tuple(
+        simulate("planetaire", BOTS, rules=attrs.evolve(BRIEF, hand_size=n, moon_debt=debt), **RUN)
+        for n in (8, 9)
+        for debt in (True, False)
+    )
+
+
+def test_rows_are_flat_and_begin_with_their_options():
+    found = sweep("planetaire", BOTS, grid={"hand_size": [8, 10]}, rules=BRIEF, **RUN)
+    row, report = found.rows()[1], found.reports[1]
+    assert list(row.items())[:3] == [("hand_size", 10), ("max_turns", 8), ("max_rounds", 1)]
+    assert {type(cell) for cell in row.values()} <= {int, float, str}
+    assert row["bot_greedy_win_rate_low"] == report.bots["greedy"].win_rate.low
+    assert row["seat_1_score_high"] == report.seats[1].score.high
+    assert (row["moves_mean"], row["capped_games"]) == (report.moves.mean, 4)
+
+
+def test_an_option_keeps_its_name_beside_a_figure_of_that_name():
+    rows = sweep(SHORT, BOTS, grid={"rounds": [2, 3]}, **RUN).rows()
+    assert [(row["rounds"], row["rounds_mean"], row["game"]) for row in rows] == [
+        (2, 1, "short"),
+        (3, 1, "short"),
+    ]
+
+
+def test_every_row_replays_from_its_own_options():
+    rows, progress = [], []
+    listeners = {"on_game": rows.append, "on_progress": lambda *both: progress.append(both)}
+    sweep("planetaire", BOTS, grid={"hand_size": [6, 10]}, rules=BRIEF, **listeners, **RUN)
+    assert progress == [(played, 8) for played in range(1, 9)]
+    assert [row.options["hand_size"] for row in rows] == [6, 6, 10, 10] * 2
+    for row in rows:
+        rules = planetaire.Rules(**json.loads(json.dumps(attrs.asdict(row)))["options"])
+        record = play_game(row.game, BOTS, seed=row.seed, rotation=row.rotation, rules=rules)
+        *_, end = br.replay(record)
+        assert (len(record.moves), br.score(end)) == (row.moves, row.scores)
+
+
+def test_the_grid_may_be_what_makes_the_rules_suit_the_table():
+    rules = attrs.evolve(BRIEF, teams=True)
+    assert sweep("planetaire", BOTS, grid={"teams": [False]}, rules=rules, **RUN).reports
+
+
+def test_a_failure_names_its_combination():
+    with pytest.raises(BotError) as caught:
+        sweep(GAME, [cheat], grid={"first_wins": [7, 8]}, games=5000, workers=1)
+    assert caught.value.__notes__ == ["The options were first_wins=7."]
+
+
+def test_either_side_may_be_a_variant():
+    rules = rakieta.Rules(rounds=3)
+    both = compare("rakieta", BOTS, baseline=SHORT, variant=None, rules=rules, **RUN)
+    assert both.baseline == simulate(SHORT, BOTS, rules=rules, **RUN)
+    assert both.variant == simulate("rakieta", BOTS, rules=rules, **RUN)
+    assert both.difference.rounds.mean == 2
+    assert json.loads(both.to_json())["baseline"]["game"] == "short"
