@@ -1,7 +1,6 @@
 """Help for immutable values: changing, making and printing them."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 import attrs
 
@@ -16,31 +15,21 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
-class FrozenMap(Mapping[K, T]):
-    """A mapping that a frozen value can hold: it can be hashed and pickled, and not changed."""
+class FrozenMap(dict[K, T]):
+    """A dict that a frozen value can hold: it can be hashed, and not changed."""
 
-    __slots__ = ("_items",)
+    __slots__ = ()
 
-    def __init__(self, items: Mapping[K, T]) -> None:
-        self._items = dict(items)
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("This mapping cannot be changed.")
 
-    def __getitem__(self, key: K) -> T:
-        return self._items[key]
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._items)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (self._items,)
+        return FrozenMap, (dict(self),)
 
 
 def quick_maker(cls: type[T]) -> type[T]:
@@ -67,6 +56,15 @@ def quick_maker(cls: type[T]) -> type[T]:
         "__delattr__": object.__delattr__,
     }
     return cast(type[T], type(cls.__name__, (cls,), mutable | finish))
+
+
+def public(base: type[T]) -> type[T]:
+    """A game's `_Move` or `_Event` under its public name.
+
+    To a type checker that name is the union of the subclasses, so a `match` can be exhaustive.
+    """
+    base.__name__ = base.__qualname__ = base.__name__.removeprefix("_")
+    return base
 
 
 def print_repr(value: object, printer: Any, is_cycle: bool) -> None:

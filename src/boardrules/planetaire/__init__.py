@@ -26,6 +26,7 @@ from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
 from boardrules.planetaire._model.state import Phase, State
 from boardrules.planetaire._model.table import Suite, Table
 from boardrules.planetaire._saves.position import position
+from boardrules.planetaire._saves.scorekeeping import Standings, score_round, standings
 from boardrules.planetaire._seen.events import (
     Dealt,
     Discarded,
@@ -46,11 +47,20 @@ from boardrules.planetaire._seen.events import (
     TurnBegan,
     WentOut,
 )
+from boardrules.planetaire._seen.sacrifice import Sacrifice, gives_up
+from boardrules.planetaire._seen.selection import Selection, select
+from boardrules.planetaire._seen.transfers import Spot, Transfer
 from boardrules.planetaire._seen.view import View
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008
-    """The first round, dealt. `seed` is from 0 to 2**256 - 1: see `boardrules.random_seed`."""
+    """The first round, dealt. `seed` is from 0 to 2**256 - 1: see `boardrules.random_seed`.
+
+    >>> state = new_game(2, seed=7)
+    >>> state = apply(state, legal_moves(state)[0])
+    >>> observe(state, 0).hand_sizes
+    (10, 9)
+    """
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
@@ -102,19 +112,25 @@ __all__ = [
     "RoundScored",
     "Row",
     "Rules",
+    "Sacrifice",
     "ScoreLine",
+    "Selection",
+    "Spot",
+    "Standings",
     "State",
     "Suite",
     "SuiteLaid",
     "Table",
     "Take",
     "TookDiscard",
+    "Transfer",
     "TurnBegan",
     "View",
     "WentOut",
     "Zone",
     "apply",
     "card",
+    "gives_up",
     "is_over",
     "legal_moves",
     "new_game",
@@ -124,7 +140,10 @@ __all__ = [
     "position",
     "resample",
     "score",
+    "score_round",
     "scoresheet",
+    "select",
+    "standings",
     "step",
     "to_move",
     "why_illegal",

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 from types import ModuleType
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
 from boardrules.planetaire._encoding import ENCODER
@@ -12,9 +12,10 @@ from boardrules.planetaire._model.options import PLAYERS, Rules
 from boardrules.planetaire._model.results import RoundResult
 from boardrules.planetaire._model.state import State
 from boardrules.planetaire._rules.apply import apply_move
+from boardrules.planetaire._rules.deal import first_state
 from boardrules.planetaire._rules.listing import list_moves
-from boardrules.planetaire._rules.rounds import first_state
 from boardrules.planetaire._saves.invariants import check_state, check_view
+from boardrules.planetaire._saves.sheet_checks import check_result
 from boardrules.planetaire._saves.snapshot import SavedState, restore, save
 from boardrules.planetaire._seen.events import EVENT_TAGS, Event
 from boardrules.planetaire._seen.narration import narrate
@@ -36,9 +37,9 @@ GAME: Final[Planetaire] = Game(
     player_counts=range(PLAYERS.low, PLAYERS.high + 1),
     rules_type=Rules,
     state_type=State,
-    move_type=Move,
+    move_type=cast(Any, Move),
     view_type=View,
-    event_type=Event,
+    event_type=cast(Any, Event),
     move_tags=MOVE_TAGS,
     event_tags=EVENT_TAGS,
     new_game=first_state,
@@ -58,6 +59,6 @@ GAME: Final[Planetaire] = Game(
     tactics=TACTICS,
     encoder=ENCODER,
     display=_display,
-    parts={"result": (RoundResult, id)},
+    parts={"result": (RoundResult, check_result)},
 )
 GAME.bind()

@@ -94,12 +94,17 @@ class Pen:
             "text", _safe(text), x=x, y=y, fill=self.fill, text_anchor=anchor, **style, **more
         )
 
-    def paragraph(self, text: str, room: float, most_lines: int = 0, **more: object) -> Block:
-        """Any text, wrapped, and clipped in case a font has a glyph wider than we guessed."""
+    def lines(self, text: str, room: float, most_lines: int = 0) -> list[str]:
+        """Any text, wrapped, and cut short if it needs more than `most_lines`."""
         lines = wrap(text, room, self.width)
         if 0 < most_lines < len(lines):
             *whole, last = lines[:most_lines]
-            lines = [*whole, wrap(last, room - self.width("…"), self.width)[0] + "…"]
+            return [*whole, wrap(last, room - self.width("…"), self.width)[0] + "…"]
+        return lines
+
+    def paragraph(self, text: str, room: float, most_lines: int = 0, **more: object) -> Block:
+        """The `lines` of any text, clipped in case a font has a glyph wider than we guessed."""
+        lines = self.lines(text, room, most_lines)
         leading = round(self.size * 1.35)
         height = leading * len(lines)
         written = (

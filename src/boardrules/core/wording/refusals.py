@@ -1,6 +1,6 @@
 """Refusing a move, or text that is not one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from boardrules.core.errors import IllegalMove, NotationError
@@ -8,13 +8,18 @@ from boardrules.core.wording.phrases import Phrase, describe, phrase, suggestion
 
 
 class Refusals:
-    """A table of messages by code: `raise refuse("not_in_hand", card=card)`."""
+    """A table of messages by code: `raise refuse("not_in_hand", card=card)`.
 
-    def __init__(self, **messages: Phrase) -> None:
-        self.messages: Mapping[str, Phrase] = MappingProxyType(messages)
+    Where the words depend on the values, the entry is a function that is given them by name.
+    """
+
+    def __init__(self, **messages: Phrase | Callable[..., Phrase]) -> None:
+        self.messages = MappingProxyType(messages)
 
     def __call__(self, code: str, /, **values: object) -> IllegalMove:
-        return IllegalMove(self.messages[code].given(**values), code)
+        entry = self.messages[code]
+        words = entry if isinstance(entry, Phrase) else entry(**values)
+        return IllegalMove(words.given(**values), code)
 
 
 refuse = Refusals(

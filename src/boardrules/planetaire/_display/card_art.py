@@ -1,16 +1,14 @@
 """One card in SVG: its colour, a small picture of our own, its value and its name."""
 
-from boardrules.core.display.layout import wrap
 from boardrules.core.display.svg import Pen, at, box, tag
-from boardrules.core.wording.text import counted
-from boardrules.planetaire._model.cards import REVERSE, SUITES, Card, Kind, Row
+from boardrules.core.wording.phrases import Phrase, Voice, in_context, plural
+from boardrules.planetaire._model.cards import PLANET_OF, REVERSE, SUITES, Card, Kind, Row
 
 WIDTH, HEIGHT = 76, 104
 PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"
 
 _NAME = Pen(11, _INK, bold=True)
 _CAPTION = Pen(9, _FAINT_INK)
-_PLANET_OF = {moon: planet for planet, moons in SUITES.items() for moon in moons}
 
 _CRESCENT = "M4-13A13 13 0 1 0 13 5A11 11 0 0 1 4-13Z"
 _STAR = "M0-17L4.5-4.5L17 0L4.5 4.5L0 17L-4.5 4.5L-17 0L-4.5-4.5Z"
@@ -18,8 +16,9 @@ _ROCK = "M-15-3L-8-12L4-13L14-6L16 4L7 13L-5 12L-13 7Z"
 _ARROWS = "M-14-8H6V-14L16-5.5L6 3V-3H-14ZM14 7H-6V1L-16 9.5L-6 18V12H14Z"
 
 
-def face(card: Card) -> str:
-    lines = wrap(card.name, WIDTH - 2, _NAME.width)
+def face(card: Card, say: Voice) -> str:
+    lines = _NAME.lines(say(card), WIDTH - 2, most_lines=2)
+    (caption,) = _CAPTION.lines(say(_caption(card)), WIDTH, most_lines=1)
     first = 79 if len(lines) == 1 else 74
     return "".join(
         [
@@ -32,7 +31,7 @@ def face(card: Card) -> str:
                 _NAME.line(WIDTH / 2, first + 11 * n, text, "middle")
                 for n, text in enumerate(lines)
             ),
-            _CAPTION.line(WIDTH / 2, 97, _caption(card), "middle"),
+            _CAPTION.line(WIDTH / 2, 97, caption, "middle"),
         ]
     )
 
@@ -49,17 +48,26 @@ def back(count: int) -> str:
     return edge + at(WIDTH / 2, HEIGHT / 2, *centre)
 
 
-def _caption(card: Card) -> str:
+def _caption(card: Card) -> Phrase:
+    """The few words under a card's name. There is room for about fifteen letters."""
     match card.kind:
+        case Kind.PLANET if SUITES[card]:
+            return plural("{count} moon", "{count} moons", count=len(SUITES[card]))
         case Kind.PLANET:
-            return counted(len(SUITES[card]), "moon") if SUITES[card] else "no moons"
+            return in_context("on a card", "no moons")
         case Kind.MOON:
-            return f"{_PLANET_OF[card].name} moon"
+            return in_context("on a card", "{planet} moon", planet=PLANET_OF[card])
+        case Kind.ASTEROID:
+            return in_context("on a card", "asteroid")
+        case Kind.COMET:
+            return in_context("on a card", "comet")
         case Kind.PLANET_WILD:
-            return "any planet"
+            return in_context("on a card", "any planet")
+        case Kind.MOON_WILD if card.row is Row.ASTEROIDS:
+            return in_context("on a card", "wild, asteroid")
         case Kind.MOON_WILD:
-            return "wild, asteroid" if card.row is Row.ASTEROIDS else "wild, comet"
-    return card.kind.value
+            return in_context("on a card", "wild, comet")
+    return in_context("on a card", "action")
 
 
 def _picture(card: Card) -> str:

@@ -30,7 +30,7 @@ from boardrules.planetaire._model.moves import (
     Take,
 )
 from boardrules.planetaire._model.options import Rules
-from boardrules.planetaire._rules.suites import replacements
+from boardrules.planetaire._model.suites import replacements
 from boardrules.planetaire._seen.view import View
 
 # What is put down stays for the turn, so a turn has at most a forfeit, a draw and a discard,

@@ -10,16 +10,26 @@ from attrs import frozen
 
 from boardrules.core.errors import NotationError
 from boardrules.core.values import print_repr
-from boardrules.core.wording.phrases import Translatable, describe, suggestion
+from boardrules.core.wording.phrases import (
+    Phrase,
+    Translatable,
+    describe,
+    in_context,
+    phrase,
+    suggestion,
+)
 from boardrules.planetaire._model.facts import FACTS
 
 
 class Kind(StrEnum):
+    """What sort of card a face is."""
+
     PLANET = "planet"
     MOON = "moon"
     ASTEROID = "asteroid"
     COMET = "comet"
     PLANET_WILD = "planet_wild"
+    """Planet X."""
     MOON_WILD = "moon_wild"
     ACTION = "action"
 
@@ -30,6 +40,9 @@ class Zone(StrEnum):
     INNER = "inner"
     OUTER = "outer"
 
+    def _phrase(self) -> Phrase:
+        return in_context("suite", "inner") if self is Zone.INNER else in_context("suite", "outer")
+
 
 class Row(StrEnum):
     """Where single cards lie."""
@@ -37,28 +50,49 @@ class Row(StrEnum):
     ASTEROIDS = "asteroids"
     COMETS = "comets"
 
+    def _phrase(self) -> Phrase:
+        return phrase("asteroids") if self is Row.ASTEROIDS else phrase("comets")
+
 
 @total_ordering
 @frozen(kw_only=True, eq=False, repr=False)
 class Card:
-    """A card's face. There is one object for each, which `card(id)` returns."""
+    """A card's face. There is one object for each, which `card(id)` returns.
+
+    `str` gives its id, and `say` gives its name in any language.
+
+    >>> mars = card("mars")
+    >>> mars.name, mars.value, str(mars.role)
+    ('Mars', 4, 'An inner planet. Its suite needs Phobos and Deimos.')
+    """
 
     by_id: ClassVar[Mapping[str, "Card"]]
 
     index: int
     """Its place in `CARDS`, the order in which hands and suites are sorted."""
     id: str
+    """What moves and saves call it."""
     name: str
+    """Its name in English."""
     kind: Kind
+    """What sort of card it is."""
     value: int
+    """Its points. A planet's are multiplied when it lies on the table."""
     copies: int
+    """How many the standard deck has. `Rules.copies` can change that for a game."""
     colour: str
     """A CSS colour, which a planet shares with its moons."""
     facts: tuple[str, ...]
+    """Some true astronomy, in English. `say` translates each fact."""
     zone: Zone | None
     """Where a planet's suite lies."""
     row: Row | None
     """Where it can lie by itself."""
+
+    @property
+    def role(self) -> Phrase:
+        """What the card is and does, for `say`."""
+        return _role(self)
 
     def __str__(self) -> str:
         return self.id
@@ -136,13 +170,14 @@ def _cards() -> Iterator[Card]:
             value=value,
             copies=copies,
             colour=colour,
-            facts=FACTS[id_],
+            facts=tuple(map(Translatable, FACTS[id_])),
             zone=zone,
             row=row,
         )
 
 
 CARDS: Final = tuple(_cards())
+"""The 52 faces, in the order in which hands are sorted."""
 Card.by_id = MappingProxyType({face.id: face for face in CARDS})
 
 
@@ -154,7 +189,8 @@ def card(id: str | Card) -> Card:
     elif isinstance(id, str):
         if found := Card.by_id.get(id.strip().lower()):
             return found
-        raise NotationError(f"There is no card {describe(id)}.{suggestion(id, Card.by_id)}")
+        message = phrase("There is no card {given:quoted}.{hint}", hint=suggestion(id, Card.by_id))
+        raise NotationError(message.given(given=id[:100]), code="unknown_card")
     raise NotationError(f"Expected one of the game's cards or its id, not {describe(id)}.")
 
 
@@ -164,6 +200,8 @@ SUITES: Final[Mapping[Card, tuple[Card, ...]]] = MappingProxyType(
 """Each planet, outward from the Sun, with the moons that its suite needs."""
 
 PLANETS: Final = tuple(SUITES)
+PLANET_OF: Final = {each: planet for planet in PLANETS for each in (planet, *SUITES[planet])}
+"""The suite to which each planet and moon belongs."""
 PLANET_X: Final = card("planet-x")
 REVERSE: Final = card("reverse")
 LOSE_MOON: Final = card("lose-moon")
@@ -174,3 +212,37 @@ def of_kind(*kinds: Kind) -> tuple[Card, ...]:
 
 
 MOON_WILDS: Final = of_kind(Kind.MOON_WILD)
+WILDS: Final = (PLANET_X, *MOON_WILDS)
+
+_PLANET_ROLES = {
+    Zone.INNER: phrase("An inner planet. Its suite needs {moons}."),
+    Zone.OUTER: phrase("An outer planet. Its suite needs {moons}."),
+}
+_ROLES = {
+    (Kind.ASTEROID, Row.ASTEROIDS): phrase("An asteroid. It is laid by itself."),
+    (Kind.COMET, Row.COMETS): phrase("A comet. It is laid by itself."),
+    (Kind.PLANET_WILD, None): phrase("A wild. It stands for the planet in any suite."),
+    (Kind.MOON_WILD, Row.ASTEROIDS): phrase(
+        "A wild. It stands for any moon in a suite, or is laid as an asteroid."
+    ),
+    (Kind.MOON_WILD, Row.COMETS): phrase(
+        "A wild. It stands for any moon in a suite, or is laid as a comet."
+    ),
+}
+
+
+def _role(face: Card) -> Phrase:
+    if face is REVERSE:
+        return phrase("When you discard it, play changes direction and you take another turn.")
+    if face is LOSE_MOON:
+        return phrase(
+            "When you discard it, the next player must give up a moon. "
+            "If you discard a moon of your own with it, they are spared."
+        )
+    if face.zone and not SUITES[face]:
+        return phrase("An inner planet. It has no moons, so it is a suite by itself.")
+    if face.zone:
+        return _PLANET_ROLES[face.zone].given(moons=SUITES[face])
+    if face.kind is Kind.MOON:
+        return phrase("A moon. It is laid in the suite of {planet}.", planet=PLANET_OF[face])
+    return _ROLES[face.kind, face.row]

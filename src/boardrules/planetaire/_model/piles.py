@@ -3,11 +3,13 @@
 Stocks and discard piles keep their order. Hands, and all else that has none, are sorted.
 """
 
-from collections.abc import Iterable
-from operator import itemgetter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import itemgetter, methodcaller
 from typing import Final, TypeAlias
 
 from boardrules.planetaire._model.cards import CARDS, Card, Kind, of_kind
+from boardrules.planetaire._model.options import Rules, copies_of
 
 Pile: TypeAlias = bytes
 
@@ -15,7 +17,19 @@ NO_CARDS: Final[Pile] = b""
 ALONE: Final = tuple(bytes([face.index]) for face in CARDS)
 """Each card's index as a pile of one."""
 _FACES: Final = b"".join(ALONE)
-DECK: Final[Pile] = b"".join(ALONE[face.index] * face.copies for face in CARDS)
+
+
+def deck_of(rules: Rules) -> Pile:
+    """Every card of a game played by `rules`, sorted."""
+    return _chosen_deck(rules) if rules.copies else _STANDARD_DECK
+
+
+@lru_cache(maxsize=64)
+def _chosen_deck(rules: Rules) -> Pile:
+    return b"".join(ALONE[face.index] * copies_of(face, rules) for face in CARDS)
+
+
+_STANDARD_DECK: Final = _chosen_deck(Rules())
 
 
 def pile(cards: Iterable[Card]) -> Pile:
@@ -53,15 +67,15 @@ def faces_in(cards: Pile) -> Pile:
     return _FACES.translate(None, _FACES.translate(None, cards))
 
 
-def all_but(cards: Iterable[Card]) -> Pile:
-    """A sieve: `hand.translate(None, all_but(cards))` is the part of `hand` that is in `cards`."""
-    return bytes(sorted({face.index for face in CARDS} - {card.index for card in cards}))
+Sieve: TypeAlias = Callable[[Pile], Pile]
+
+
+def only(faces: Iterable[Card]) -> Sieve:
+    """A quick function that keeps these faces of a pile, and drops all others."""
+    return methodcaller("translate", None, _FACES.translate(None, pile(faces)))
 
 
 MOONS: Final = pile(of_kind(Kind.MOON, Kind.MOON_WILD))
 """Moons and moon wilds: what can be forfeited."""
-_NOT_MOONS: Final = all_but(cards_in(MOONS))
-
-
-def moons_in(cards: Pile) -> Pile:
-    return cards.translate(None, _NOT_MOONS)
+moons_in: Final = only(cards_in(MOONS))
+moon_wilds_in: Final = only(of_kind(Kind.MOON_WILD))

@@ -6,14 +6,12 @@ from typing import Any, Final, TypeAlias
 from attrs import field, frozen
 
 from boardrules.core.values import quick_maker
-from boardrules.planetaire._model.cards import MOON_WILDS, PLANET_X, Card, Row, Zone
+from boardrules.planetaire._model.cards import WILDS, Card, Row, Zone
 from boardrules.planetaire._model.moves import Replace, Take, suite_order
-from boardrules.planetaire._model.options import ROW_SIZE
+from boardrules.planetaire._model.options import Rules, row_size
 from boardrules.planetaire._model.piles import NO_CARDS, Pile, cards_in, holds, sorted_pile, without
+from boardrules.planetaire._model.suites import replacements
 from boardrules.planetaire._model.table import Suite, Table
-from boardrules.planetaire._rules.suites import replacements
-
-WILDS: Final = (PLANET_X, *MOON_WILDS)
 
 
 @frozen(kw_only=True)
@@ -21,6 +19,8 @@ class Place:
     """A zone or a row. Made by `place`, so that all states share the few thousand that occur."""
 
     area: Zone | Row
+    size: int
+    """How many cards a row holds, or 0 for a zone."""
     planet: Card | None
     cards: Pile
     fresh: Pile
@@ -36,8 +36,12 @@ class Place:
     faces: tuple[Card, ...] = field(eq=False)
     fresh_faces: tuple[Card, ...] = field(eq=False)
 
+    def holding(self, cards: Pile, fresh: Pile) -> "Place":
+        """The same row, or the same planet's suite, with other cards."""
+        return place(self.area, self.size, self.planet, cards, fresh)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return place, (self.area, self.planet, self.cards, self.fresh)
+        return place, (self.area, self.size, self.planet, self.cards, self.fresh)
 
 
 Places: TypeAlias = tuple[Place, ...]
@@ -50,7 +54,7 @@ _replace = lru_cache(maxsize=256)(Replace)
 
 
 @lru_cache(maxsize=8192)
-def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
+def place(area: Zone | Row, size: int, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
     faces, fresh_faces = suite_order(cards_in(cards)), suite_order(cards_in(fresh))
     settled = without(cards, fresh)
     loose = [wild for wild in WILDS if wild.index in settled]
@@ -64,10 +68,11 @@ def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Pl
             for wild in loose
             for card in replacements(planet, faces, wild)
         ]
-    is_filled = len(cards) == ROW_SIZE if isinstance(area, Row) else bool(cards)
+    is_filled = len(cards) == size if isinstance(area, Row) else bool(cards)
     just_laid = holds(fresh, cards)
     return _new_place(
         area=area,
+        size=size,
         planet=planet,
         cards=cards,
         fresh=fresh,
@@ -81,7 +86,8 @@ def place(area: Zone | Row, planet: Card | None, cards: Pile, fresh: Pile) -> Pl
     )
 
 
-EMPTY_TABLE: Final[Places] = tuple(place(area, None, NO_CARDS, NO_CARDS) for area in SLOT)
+def suite_place(zone: Zone, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
+    return place(zone, 0, planet, cards, fresh)
 
 
 def is_full(places: Places) -> bool:
@@ -90,11 +96,11 @@ def is_full(places: Places) -> bool:
 
 
 def settled(places: Places) -> Places:
-    """The table once its owner's turn is over: the same object, if nothing was fresh."""
+    """The table once the turn is over: the same object, if nothing was fresh."""
     inner, outer, asteroids, comets = places
     if not (inner.fresh or outer.fresh or asteroids.fresh or comets.fresh):
         return places
-    return tuple([place(p.area, p.planet, p.cards, NO_CARDS) if p.fresh else p for p in places])
+    return tuple([p.holding(p.cards, NO_CARDS) if p.fresh else p for p in places])
 
 
 def to_table(places: Places) -> Table:
@@ -108,21 +114,21 @@ def to_table(places: Places) -> Table:
     )
 
 
-def to_places(table: Table) -> Places:
+def to_places(table: Table, rules: Rules) -> Places:
     return (
         _zone(Zone.INNER, table.inner),
         _zone(Zone.OUTER, table.outer),
-        _row(Row.ASTEROIDS, table.asteroids, table.fresh),
-        _row(Row.COMETS, table.comets, table.fresh),
+        _row(Row.ASTEROIDS, table.asteroids, table.fresh, rules),
+        _row(Row.COMETS, table.comets, table.fresh, rules),
     )
 
 
 def _zone(zone: Zone, suite: Suite | None) -> Place:
     if suite is None:
-        return EMPTY_TABLE[SLOT[zone]]
-    return place(zone, suite.planet, sorted_pile(suite.cards), sorted_pile(suite.fresh))
+        return suite_place(zone, None, NO_CARDS, NO_CARDS)
+    return suite_place(zone, suite.planet, sorted_pile(suite.cards), sorted_pile(suite.fresh))
 
 
-def _row(row: Row, cards: tuple[Card, ...], fresh: tuple[Card, ...]) -> Place:
+def _row(row: Row, cards: tuple[Card, ...], fresh: tuple[Card, ...], rules: Rules) -> Place:
     own = sorted_pile(wild for wild in fresh if wild.row is row) if fresh else NO_CARDS
-    return place(row, None, sorted_pile(cards), own)
+    return place(row, row_size(row, rules), None, sorted_pile(cards), own)

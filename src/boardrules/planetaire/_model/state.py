@@ -25,12 +25,15 @@ class Phase(StrEnum):
     """What the game is waiting for."""
 
     FORFEIT = "forfeit"
+    """The player must give up a moon before drawing."""
     DRAW = "draw"
+    """The player must fill their hand."""
     PLAY = "play"
     """Laying and picking up, until a discard."""
     DEAL = "deal"
     """The round is scored and its hands are open."""
     OVER = "over"
+    """The game has ended."""
 
 
 # Looking a member up on its enum is slow, and every step does it.

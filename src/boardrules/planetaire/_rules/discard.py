@@ -7,16 +7,17 @@ from boardrules.planetaire._model.piles import ALONE, in_order
 from boardrules.planetaire._model.places import settled
 from boardrules.planetaire._model.state import Draft, State
 from boardrules.planetaire._rules.draw import check_moon
+from boardrules.planetaire._rules.ending import end_round
 from boardrules.planetaire._rules.hands import play_from_hand
 from boardrules.planetaire._rules.refusals import refuse
-from boardrules.planetaire._rules.rounds import begin_turn, end_round
+from boardrules.planetaire._rules.turns import begin_turn
 
 
 def discard(state: State, move: Discard, seat: int) -> State:
     cards = ALONE[move.card.index]
     if move.moon:
         if move.card is not LOSE_MOON:
-            raise refuse("only_lose_moon_takes_moon", card=move.card)
+            raise refuse("only_lose_moon_takes_moon", card=move.card, lose_moon=LOSE_MOON)
         check_moon(move.moon)
         cards += ALONE[move.moon.index]
     draft = Draft(state)
@@ -33,7 +34,9 @@ def pass_(state: State, move: Pass, seat: int) -> State:
 
 def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
     match, table = draft._match, draft._tables[seat]
-    if (at_rest := settled(table)) is not table:
+    if match.rules.steal_wilds:
+        draft._tables = tuple(map(settled, draft._tables))
+    elif (at_rest := settled(table)) is not table:
         draft._tables = put(draft._tables, seat, at_rest)
     draft._turn += 1
     if draft._turn == match.rules.max_turns:

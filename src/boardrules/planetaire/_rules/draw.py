@@ -8,7 +8,7 @@ from boardrules.planetaire._model.piles import ALONE, MOONS, in_order, pile
 from boardrules.planetaire._model.state import DRAW, PLAY, Draft, State
 from boardrules.planetaire._rules.hands import pick_up, play_from_hand
 from boardrules.planetaire._rules.refusals import refuse
-from boardrules.planetaire._rules.rounds import begin_drawing
+from boardrules.planetaire._rules.turns import first_phase
 
 _ACTIONS = pile(of_kind(Kind.ACTION))
 
@@ -25,7 +25,7 @@ def forfeit(state: State, move: Forfeit, seat: int) -> State:
     draft._discards += moon
     if draft._debts[seat]:
         draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
-    begin_drawing(draft, seat)
+    draft._phase = first_phase(draft._hands[seat], 0, draft._match.rules)
     draft._just_forfeited = draft._phase is DRAW
     return draft.finish()
 

@@ -1,7 +1,43 @@
 """Every reason for which Planetaire refuses a move. The codes are public and stable."""
 
-from boardrules.core.wording.phrases import phrase, plural
+from boardrules.core.wording.phrases import Phrase, phrase, plural
 from boardrules.core.wording.refusals import Refusals
+from boardrules.planetaire._model.cards import Row, Zone
+
+
+def _row_full(row: Row, limit: int, **_: object) -> Phrase:
+    if not limit:
+        return phrase("These rules have no row of {row}: there is no room for {card}.")
+    if row is Row.ASTEROIDS:
+        return plural(
+            "You already have {limit} asteroid: there is no room for {card}.",
+            "You already have {limit} asteroids: there is no room for {card}.",
+            "limit",
+        )
+    return plural(
+        "You already have {limit} comet: there is no room for {card}.",
+        "You already have {limit} comets: there is no room for {card}.",
+        "limit",
+    )
+
+
+def _no_suite(owner: int | None = None, **_: object) -> Phrase:
+    if owner is None:
+        return phrase("You have no {zone} suite in which to replace a wild.")
+    return phrase("{owner:player} has no {zone} suite in which to replace a wild.")
+
+
+def _not_on_table(owner: int | None = None, **_: object) -> Phrase:
+    if owner is None:
+        return phrase("There is no {card} in your {place}.")
+    return phrase("There is no {card} in {owner:player}'s {place}.")
+
+
+def place_name(areas: tuple[Zone | Row, ...]) -> Phrase:
+    if isinstance(areas[0], Zone):
+        return phrase("{zone} suite", zone=areas[0])
+    return phrase("{choices:or}", choices=areas)
+
 
 refuse = Refusals(
     wrong_phase=phrase("You cannot do that now: {expected}."),
@@ -18,7 +54,7 @@ refuse = Refusals(
     not_layable=phrase(
         "Only an asteroid, a comet or a moon wild is laid by itself, and {card} is none."
     ),
-    row_full=phrase("You already have {limit} {row}: there is no room for {card}."),
+    row_full=_row_full,
     # Suites
     not_a_planet=phrase("A suite is named after one of the nine planets, and {card} is not one."),
     suite_needs_planet=phrase("{planet}'s suite needs exactly one planet card: {cards:or}."),
@@ -41,14 +77,17 @@ refuse = Refusals(
         "Your {zone} suite was laid this turn and stays as it is until your next."
     ),
     # Picking up
-    no_suite=phrase("You have no {zone} suite in which to replace a wild."),
+    no_suite=_no_suite,
     not_a_wild=phrase("Only a wild can be picked up by itself, and {card} is not one."),
-    not_on_table=phrase("There is no {card} in your {place}."),
+    not_on_table=_not_on_table,
     wild_just_laid=phrase("You put {card} down this turn, so it stays until your next."),
     bad_replacement=phrase("In this suite {wild} gives way only to {options:or}, not to {card}."),
+    steal_off=phrase("These rules let you pick up wilds only from your own table."),
+    own_table=phrase('That table is your own: leave out "from {owner}".'),
+    no_such_table=phrase("There is no table {owner}: the seats are 0 to {last}."),
     # Ending the turn
     only_lose_moon_takes_moon=phrase(
-        "Only lose-moon is discarded with a moon: discard {card} by itself."
+        "Only {lose_moon} is discarded with a moon: discard {card} by itself."
     ),
     not_a_moon=phrase("That must be a moon or a moon wild, and {card} is neither."),
     hand_not_empty=phrase("You may pass only with an empty hand: discard a card."),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from boardrules.core.values import quick_maker
 from boardrules.planetaire._model.cards import Card
 from boardrules.planetaire._model.match import Match
@@ -12,9 +14,10 @@ from boardrules.planetaire._model.table import Suite, Table
 _new_line = quick_maker(ScoreLine)
 
 
-def score_round(
+def round_result(
     match: Match, tables: Sequence[Table], hands: Sequence[tuple[Card, ...]], went_out: int | None
 ) -> RoundResult:
+    """The round as the standard rules score it."""
     lines = tuple(
         _new_line(
             seat=seat,
@@ -31,6 +34,19 @@ def score_round(
     )
 
 
+def with_extra_points(match: Match, result: RoundResult) -> RoundResult:
+    """A standard `result`, with a line for each seat to which the variant gives points."""
+    extra = match.variant.extra_points(result, match.scoresheet)
+    if not any(extra):
+        return result
+    lines = result.lines + tuple(
+        ScoreLine(seat=seat, reason=Reason.VARIANT, planet=None, cards=(), points=points)
+        for seat, points in enumerate(extra)
+        if points
+    )
+    return evolve(result, points=totals(match, lines), lines=lines)
+
+
 def worth(match: Match, reason: Reason, cards: Sequence[Card]) -> int:
     if match.players == 1:
         return 0
@@ -39,6 +55,8 @@ def worth(match: Match, reason: Reason, cards: Sequence[Card]) -> int:
         return match.rules.planet_multiplier * planet_card.value + _value(moons)
     if reason is Reason.SMALL_BODIES:
         return _value(cards)
+    if reason is Reason.WENT_OUT:
+        return match.rules.going_out_bonus
     return -_value(cards) if reason is Reason.SET else 0
 
 

@@ -1,8 +1,9 @@
-"""What makes a suite, and what may stand in for its wilds."""
+"""Why cards are not a suite, and which suites solitaire allows."""
 
 from collections.abc import Sequence
 
-from boardrules.planetaire._model.cards import MOON_WILDS, PLANET_X, PLANETS, SUITES, Card, Zone
+from boardrules.planetaire._model.cards import MOON_WILDS, PLANETS, Card, Zone
+from boardrules.planetaire._model.suites import RECIPES
 from boardrules.planetaire._rules.refusals import refuse
 
 
@@ -10,31 +11,23 @@ def check_suite(planet: Card, cards: Sequence[Card]) -> Zone:
     """Refuse `cards` unless they are `planet`'s whole suite, and say where it lies."""
     if planet.zone is None:
         raise refuse("not_a_planet", card=planet)
-    needed = SUITES[planet]
-    moons = [card for card in cards if card is not planet and card is not PLANET_X]
+    recipe = RECIPES[planet.index]
+    moons = [card for card in cards if card not in recipe.leads]
     for card in moons:
         if card not in MOON_WILDS:
-            if card not in needed:
+            if card not in recipe.moons:
                 raise refuse("suite_wrong_card", planet=planet, card=card)
             if moons.count(card) > 1:
                 raise refuse("suite_repeats_moon", card=card)
     if len(cards) - len(moons) != 1:
-        raise refuse("suite_needs_planet", planet=planet, cards=(planet, PLANET_X))
-    has, needs = len(moons), len(needed)
+        raise refuse("suite_needs_planet", planet=planet, cards=recipe.leads)
+    has, needs = len(moons), len(recipe.moons)
     if has < needs:
-        missing = tuple(moon for moon in needed if moon not in moons)
+        missing = recipe.lacking(moons)
         raise refuse("suite_too_short", planet=planet, needs=needs, has=has, missing=missing)
     if has > needs:
         raise refuse("suite_too_long", planet=planet, needs=needs, has=has, extra=has - needs)
     return planet.zone
-
-
-def replacements(planet: Card, cards: Sequence[Card], wild: Card) -> tuple[Card, ...]:
-    """The cards that may take `wild`'s place in a laid suite."""
-    if wild is PLANET_X:
-        return (planet,)
-    lacking = [moon for moon in SUITES[planet] if moon not in cards]
-    return (*lacking, *(other for other in MOON_WILDS if other is not wild))
 
 
 def due_before(planet: Card, tour: Sequence[Card]) -> Card | None:

@@ -5,15 +5,21 @@ from functools import lru_cache
 
 from attrs import fields
 
-from boardrules.core.errors import DataError, IllegalMove, require, require_one_each
+from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
 from boardrules.core.wording.text import counted
 from boardrules.planetaire._model.cards import CARDS, MOON_WILDS, Card, Row, Zone
-from boardrules.planetaire._model.match import STOCK_EXHAUSTED, Match, new_match
-from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE, ROW_SIZE, TEAM_PLAYERS, Rules
+from boardrules.planetaire._model.match import Match, new_match
+from boardrules.planetaire._model.options import (
+    REMOVED_IN_SOLITAIRE,
+    TEAM_PLAYERS,
+    Rules,
+    check_players,
+    row_size,
+)
 from boardrules.planetaire._model.piles import (
-    DECK,
     Pile,
     cards_in,
+    deck_of,
     holds,
     in_order,
     moons_in,
@@ -23,7 +29,8 @@ from boardrules.planetaire._model.piles import (
 from boardrules.planetaire._model.places import is_full, settled, to_table
 from boardrules.planetaire._model.state import DEAL, DRAW, FORFEIT, OVER, PLAY, Phase, State
 from boardrules.planetaire._model.table import Suite, Table
-from boardrules.planetaire._rules.scoring import score_round
+from boardrules.planetaire._rules.ending import STOCK_EXHAUSTED
+from boardrules.planetaire._rules.scoring import round_result, with_extra_points
 from boardrules.planetaire._rules.suites import check_suite, due_before
 from boardrules.planetaire._saves.sheet_checks import rebuild
 from boardrules.planetaire._seen.view import View
@@ -38,9 +45,7 @@ def check_state(state: State) -> None:
     round_ended = state._phase in (DEAL, OVER)
     at_deal = _match_at_deal(match, state._phase if round_ended else PLAY)
     _check_solitaire(state, tables)
-    for seat, places in enumerate(state._tables):
-        is_laying = state._phase is PLAY and seat in state._to_move
-        require(is_laying or settled(places) is places, f"tables[{seat}]", "Nothing here is fresh.")
+    _check_what_is_fresh(state)
     may_owe = match.rules.moon_debt and match.players > 1 and not round_ended
     require(may_owe or not any(state._debts), "debts", "No moons can be owed in this game now.")
     require(sum(state._debts) <= match.rules.max_turns, "debts", "No round demands so many moons.")
@@ -59,7 +64,8 @@ def check_view(view: View) -> None:
     require(view.seat is None or view.seat < view.players, "seat", "There is no such seat.")
     require_one_each(view.players, hand_sizes=view.hand_sizes, known=view.known, debts=view.debts)
     piles = (view.hand, view.discards, view.reshuffled, view.in_play, *view.known)
-    require(max(map(len, piles)) <= len(DECK), "", f"No pile has more than {len(DECK)} cards.")
+    most = len(deck_of(view.rules))
+    require(max(map(len, piles)) <= most, "", f"No pile has more than {most} cards.")
     for name, unordered in (("reshuffled", [view.reshuffled]), ("known", view.known)):
         require(all(pile(p) == sorted_pile(p) for p in unordered), name, "These are not sorted.")
 
@@ -69,6 +75,10 @@ def check_seating(
 ) -> None:
     """What must hold before a state can even be put together."""
     require(players == TEAM_PLAYERS or not rules.teams, "rules.teams", "Teams need four players.")
+    try:
+        check_players(players, rules)
+    except SetupError as error:
+        raise DataError(str(error), "rules.copies") from None
     require(all(seat < players for seat in to_move), "to_move", "There is no such seat.")
     require(len(to_move) <= 1, "to_move", "One seat moves at a time.")
     require_one_each(players, tables=tables)
@@ -76,8 +86,9 @@ def check_seating(
         _check_zone(Zone.INNER, table.inner, f"tables[{seat}].inner")
         _check_zone(Zone.OUTER, table.outer, f"tables[{seat}].outer")
         for row, cards in zip(Row, (table.asteroids, table.comets), strict=True):
-            fits = len(cards) <= ROW_SIZE and all(card.row is row for card in cards)
-            require(fits, f"tables[{seat}].{row}", f"This row holds at most {ROW_SIZE} {row}.")
+            size = row_size(row, rules)
+            fits = len(cards) <= size and all(card.row is row for card in cards)
+            require(fits, f"tables[{seat}].{row}", f"This row holds at most {size} {row}.")
         _check_fresh_wilds(table.fresh, table.asteroids + table.comets, f"tables[{seat}].fresh")
 
 
@@ -97,26 +108,40 @@ def _check_fresh_wilds(fresh: Sequence[Card], among: Sequence[Card], path: str) 
     require(are_wilds and holds(pile(among), pile(fresh)), path, "These are not wilds lying here.")
 
 
+def _check_what_is_fresh(state: State) -> None:
+    """Only the player who is laying has put cards down, and elsewhere only wilds into suites."""
+    for seat, places in enumerate(state._tables):
+        inner, outer, asteroids, comets = places
+        only_replaced = inner.is_open and outer.is_open and not asteroids.fresh + comets.fresh
+        may_be_fresh = state._phase is PLAY and (
+            seat in state._to_move or (state._match.rules.steal_wilds and only_replaced)
+        )
+        require(
+            may_be_fresh or settled(places) is places, f"tables[{seat}]", "Nothing here is fresh."
+        )
+
+
 def _check_cards(state: State) -> None:
     laid = [place.cards for table in state._tables for place in table]
     elsewhere = (state._stock, state._discards, state._phantom, state._match.removed)
     cards = b"".join([*state._hands, *laid, *elsewhere])
-    if in_order(cards) != DECK:
-        raise _miscounted(state, cards)
+    deck = deck_of(state._match.rules)
+    if in_order(cards) != deck:
+        raise _miscounted(state, cards, deck)
     for seat, hand in enumerate(state._hands):
         require(holds(hand, state._known[seat]), f"known[{seat}]", "These are not all in the hand.")
-    require(holds(DECK, state._reshuffled), "reshuffled", "The deck has fewer of these.")
+    require(holds(deck, state._reshuffled), "reshuffled", "The deck has fewer of these.")
     is_from_reshuffle = not state._reshuffled or holds(state._reshuffled, state._stock)
     require(is_from_reshuffle, "stock", "After a reshuffle, the stock comes from its cards.")
 
 
-def _miscounted(state: State, cards: Pile) -> DataError:
-    card = next(card for card in CARDS if cards.count(card.index) != card.copies)
+def _miscounted(state: State, cards: Pile, deck: Pile) -> DataError:
+    card = next(card for card in CARDS if cards.count(card.index) != deck.count(card.index))
     holders = [f"hands[{seat}]" for seat, hand in enumerate(state._hands) if card.index in hand]
     holders += ["discards"] if card.index in state._discards else []
     found = counted(cards.count(card.index), "time")
     return DataError(
-        f"The card {card} is in the game {found}, and the deck has {card.copies}.",
+        f"The card {card} is in the game {found}, and the deck has {deck.count(card.index)}.",
         next(iter(holders), "stock"),
     )
 
@@ -138,7 +163,8 @@ def _check_solitaire(state: State, tables: Sequence[Table]) -> None:
         require(not state._phantom, "phantom", "Only solitaire has a Phantom.")
         return
     require(len(match.removed) == REMOVED_IN_SOLITAIRE, "removed", "Solitaire removes nine cards.")
-    require(holds(DECK, match.removed + match.in_play), "removed", "One of these was in play.")
+    are_apart = holds(deck_of(match.rules), match.removed + match.in_play)
+    require(are_apart, "removed", "One of these was in play.")
     require(not state._reshuffled, "reshuffled", "Solitaire never reshuffles.")
     require(
         state._stock or state._phase is not DRAW, "stock", "No turn begins with an empty stock."
@@ -177,5 +203,7 @@ def _check_ended_round(state: State, tables: Sequence[Table], at_deal: Match) ->
         return
     require(len(full) == (not capped), "tables", "A round ends by one going out, or at max_turns.")
     hands = [cards_in(hand) for hand in state._hands]
-    scored = score_round(at_deal, tables, hands, next(iter(full), None))
+    scored = with_extra_points(
+        at_deal, round_result(at_deal, tables, hands, next(iter(full), None))
+    )
     require(scored == match.scoresheet[-1], "scoresheet", "Its last round is not the one shown.")

@@ -1,14 +1,17 @@
 """Builds a state from named cards."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Any, Literal
 
+from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import DataError, NotationError, SetupError
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.shuffle import check_seed, shuffled
 from boardrules.core.wording.phrases import describe
-from boardrules.planetaire._model.cards import PLANET_X, Card, Row, Zone, card
-from boardrules.planetaire._model.moves import suite_order
+from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._model.notation import Cards, read_cards
 from boardrules.planetaire._model.options import (
     PLAYERS,
     REMOVED_IN_SOLITAIRE,
@@ -16,15 +19,14 @@ from boardrules.planetaire._model.options import (
     check_players,
     side_of,
 )
-from boardrules.planetaire._model.piles import DECK, cards_in, moons_in, pile, sorted_pile, without
+from boardrules.planetaire._model.piles import cards_in, deck_of, pile, sorted_pile, without
 from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
 from boardrules.planetaire._model.state import DRAW, FORFEIT, PLAY, Direction, Phase, State
-from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._rules.turns import first_phase
 from boardrules.planetaire._saves.invariants import check_state
 from boardrules.planetaire._saves.sheet_checks import MOST_CARRIED_POINTS
 from boardrules.planetaire._saves.snapshot import SavedState, restore
-
-Cards: TypeAlias = str | Iterable[Card | str]
+from boardrules.planetaire._saves.written import by_seat, listed, read_table
 
 _POINTS = Between(-MOST_CARRIED_POINTS, MOST_CARRIED_POINTS)
 
@@ -45,29 +47,50 @@ def position(
     scores: Sequence[int] | None = None,
     rules: Rules = Rules(),  # noqa: B008 (immutable)
     seed: int = 0,
+    game: AnyGame | None = None,
 ) -> State:
     """A checked state in mid-round, for puzzles, tutorials and tests.
 
-    Cards are lists, or ids in one string. `hands` has one entry a seat, and so do `tables`,
-    `debts`, `tours` and `scores`. A table is a list of suites and rows from earlier turns, such as
-    `["earth luna", "pluto: planet-x charon", "ceres halley"]`. `stock` begins with its top card
-    and `discards` ends with its own. The cards not named are shuffled by `seed` and go under the
-    pile that `rest` names, after solitaire's Phantom and removed cards have been dealt from them.
-    `phase` defaults to the start of a turn. Tours and scores enter the sheet as a first round.
+    Cards are given as lists, or as ids in one string. Tours and scores enter the score sheet as a
+    first round.
+
+    Args:
+        hands: Each seat's cards.
+        tables: For each seat, a list of the suites and rows laid in earlier turns, such as
+            `["earth luna", "pluto: planet-x charon", "ceres halley"]`.
+        stock: The top of the stock, top card first.
+        discards: The top of the discard pile, top card last.
+        rest: The pile under which the cards that are not named go. Solitaire's Phantom and
+            removed cards are dealt from them first.
+        to_move: The seat whose turn it is.
+        phase: How far that turn has come. By default it is just beginning.
+        turn: How many turns of the round have ended.
+        direction: 1 if play runs towards higher seats, and otherwise -1.
+        debts: The moons that each seat owes under `moon_debt`.
+        tours: The planets that each seat has toured.
+        scores: Each seat's points so far.
+        rules: The game's options.
+        seed: Orders the cards that are not named, and all later shuffles.
+        game: A variant to play the position by.
+
+    >>> from boardrules import planetaire
+    >>> state = position(["venus ceres", "io"], phase="play")
+    >>> [str(move) for move in planetaire.legal_moves(state)]
+    ['suite venus: venus', 'lay ceres', 'discard venus', 'discard ceres']
     """
-    if not isinstance(rules, Rules):
-        raise SetupError(f"rules must be the Rules of planetaire, not {describe(rules)}.")
-    players = PLAYERS.check(len(_listed(hands, "hands")), "The number of hands")
+    rules = exact_rules(rules, Rules, "planetaire")
+    players = PLAYERS.check(len(listed(hands, "hands")), "The number of hands")
     check_players(players, rules)
     seat, turns = check_seat(to_move, players), Between(0, rules.max_turns - 1)
-    owed = tuple(turns.check(n, "A debt") for n in _by_seat(debts, 0, players, "debts"))
+    owed = tuple(turns.check(n, "A debt") for n in by_seat(debts, 0, players, "debts"))
     try:
-        held = tuple(map(_cards, hands))
-        laid = tuple(map(_table, _by_seat(tables, (), players, "tables")))
+        held = tuple(map(read_cards, hands))
+        laid = tuple(map(read_table, by_seat(tables, (), players, "tables")))
         sheet = _opening_sheet(tours, scores, players, rules)
-        top_of = {"stock": _cards(stock), "discards": _cards(discards)}
+        top_of = {"stock": read_cards(stock), "discards": read_cards(discards)}
         named = [*held, *(table.cards for table in laid), *top_of.values()]
-        spare = bytes(shuffled(without(DECK, b"".join(map(pile, named))), seed, "position"))
+        unnamed = without(deck_of(rules), b"".join(map(pile, named)))
+        spare = bytes(shuffled(unnamed, seed, "position"))
         removed = phantom = b""
         if players == 1:
             toured = pile(card for result in sheet for card in result.lines[0].cards)
@@ -95,24 +118,19 @@ def position(
             removed=cards_in(removed),
             scoresheet=sheet,
         )
-        state = restore(saved)
+        state = restore(saved, _variant_of(game))
         check_state(state)
     except (DataError, NotationError) as error:
         raise SetupError(f"This position is impossible. {error}") from None
     return state
 
 
-def _listed(values: object, name: str) -> list[Any]:
-    if isinstance(values, str) or not isinstance(values, Sequence):
-        raise SetupError(f"{name} must be a list, not {describe(values)}.")
-    return list(values)
-
-
-def _by_seat(values: object, default: object, players: int, name: str) -> list[Any]:
-    entries = [default] * players if values is None else _listed(values, name)
-    if len(entries) != players:
-        raise SetupError(f"{name} needs one entry a seat: {players}, not {len(entries)}.")
-    return entries
+def _variant_of(game: object) -> Variant:
+    if game is None:
+        return STANDARD
+    if not isinstance(game, Game) or game.state_type is not State:
+        raise SetupError(f"game must be a variant of planetaire, not {describe(game)}.")
+    return game._variant
 
 
 def _one_of(value: object, name: str, *options: object) -> Any:
@@ -122,50 +140,17 @@ def _one_of(value: object, name: str, *options: object) -> Any:
     raise SetupError(f"{name} must be {' or '.join(map(str, options))}, not {describe(value)}.")
 
 
-def _cards(cards: Cards) -> tuple[Card, ...]:
-    if not isinstance(cards, Iterable):
-        raise SetupError(f"Cards are a list or a string of ids, not {describe(cards)}.")
-    return tuple(map(card, cards.split() if isinstance(cards, str) else cards))
-
-
 def _phase(phase: object, hand: tuple[Card, ...], owed: int, rules: Rules) -> Phase:
-    if phase is not None:
-        return Phase(_one_of(phase, "phase", FORFEIT, DRAW, PLAY))
-    if owed and moons_in(pile(hand)):
-        return FORFEIT
-    return DRAW if len(hand) < rules.hand_size else PLAY
-
-
-def _table(groups: Sequence[Cards]) -> Table:
-    suites: dict[Zone, Suite] = {}
-    singles: list[Card] = []
-    for group in _listed(groups, "A table"):
-        name, _, ids = group.rpartition(":") if isinstance(group, str) else ("", "", group)
-        cards = suite_order(_cards(ids))
-        if not name and all(each.row for each in cards):
-            singles += cards
-            continue
-        planet = card(name) if name else cards[0]
-        if planet.zone is None:
-            how = ' Name it, as in "venus: planet-x".' if planet is PLANET_X else ""
-            raise SetupError(f"The group with {planet} is no planet's suite and no row.{how}")
-        if planet.zone in suites:
-            raise SetupError(f"A table holds one {planet.zone} suite.")
-        suites[planet.zone] = Suite(planet=planet, cards=cards, fresh=())
-    return Table(
-        inner=suites.get(Zone.INNER),
-        outer=suites.get(Zone.OUTER),
-        asteroids=tuple(each for each in singles if each.row is Row.ASTEROIDS),
-        comets=tuple(each for each in singles if each.row is Row.COMETS),
-        fresh=(),
-    )
+    if phase is None:
+        return first_phase(pile(hand), owed, rules)
+    return Phase(_one_of(phase, "phase", FORFEIT, DRAW, PLAY))
 
 
 def _opening_sheet(
     tours: object, scores: object, players: int, rules: Rules
 ) -> tuple[RoundResult, ...]:
-    toured = [cards_in(sorted_pile(_cards(t))) for t in _by_seat(tours, (), players, "tours")]
-    points = tuple(_POINTS.check(n, "A score") for n in _by_seat(scores, 0, players, "scores"))
+    toured = [cards_in(sorted_pile(read_cards(t))) for t in by_seat(tours, (), players, "tours")]
+    points = tuple(_POINTS.check(n, "A score") for n in by_seat(scores, 0, players, "scores"))
     lines = []
     for seat in range(players):
         first = side_of(seat, rules)[0]

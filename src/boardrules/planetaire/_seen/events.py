@@ -1,34 +1,66 @@
-"""The events, each with its sentence."""
+"""The events, each with its sentence and the cards that it moves."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from boardrules.core import events
-from boardrules.core.annotations import Count
+from boardrules.core.annotations import ADDED, Count
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
+from boardrules.core.values import public
 from boardrules.core.wording.phrases import Phrase, phrase, plural
 from boardrules.planetaire._model.cards import Card, Row, Zone
 from boardrules.planetaire._model.results import RoundResult
 from boardrules.planetaire._model.state import Direction
+from boardrules.planetaire._seen.transfers import (
+    DISCARDS,
+    PHANTOM,
+    STOCK,
+    Spot,
+    Transfer,
+    moved,
+    on_table,
+)
 
 
 @frozen(kw_only=True)
-class Event(events.Event):
-    """Any event of Planetaire."""
+class _Event(events.Event):
+    """Any event of Planetaire. To a type checker it is the union of the event classes."""
 
     if TYPE_CHECKING:
         game: ClassVar[AnyGame]
 
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        """Each card that moved, with where it came from and where it went, for an animation.
+
+        >>> (transfer,) = TookDiscard(seat=1, card=Card.by_id["io"]).transfers
+        >>> transfer.source, transfer.target
+        (Spot(area='discards', seat=None), Spot(area='hand', seat=1))
+        """
+        return ()
+
 
 @frozen(kw_only=True)
-class Dealt(Event):
-    """A round began. A hand that the viewer may not see is `None`."""
+class Dealt(_Event):
+    """A round began, with all the cards shuffled into the stock."""
 
     round: Count
+    """Its number, counted from 0."""
     dealer: Count
+    """The seat that dealt."""
     hands: tuple[tuple[Card, ...] | None, ...]
+    """Each seat's cards, or `None` for those that the viewer may not see."""
+    count: Count = field(default=9, eq=False, metadata=ADDED)
+    """How many cards each player was dealt."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        hands = [(Spot("hand", seat), hand) for seat, hand in enumerate(self.hands)]
+        receivers = [*hands, (PHANTOM, None)] if len(hands) == 1 else hands
+        unseen = (None,) * self.count
+        return tuple(one for to, cards in receivers for one in moved(cards or unseen, STOCK, to))
 
     def _known_to(self, seat: int | None) -> Self:
         own = tuple(hand if owner == seat else None for owner, hand in enumerate(self.hands))
@@ -39,17 +71,28 @@ class Dealt(Event):
 
 
 @frozen(kw_only=True)
-class TurnBegan(Event):
+class TurnBegan(_Event):
+    """A turn began. An extra turn counts as one."""
+
     seat: Count
+    """The player."""
 
     def _phrase(self) -> Phrase:
         return phrase("{seat:player} begins a turn.", seat=self.seat)
 
 
 @frozen(kw_only=True)
-class TookDiscard(Event):
+class TookDiscard(_Event):
+    """A player took the top discard."""
+
     seat: Count
+    """The player."""
     card: Card
+    """The card taken."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], DISCARDS, Spot("hand", self.seat))
 
     def _phrase(self) -> Phrase:
         return phrase(
@@ -58,12 +101,19 @@ class TookDiscard(Event):
 
 
 @frozen(kw_only=True)
-class Drew(Event):
-    """Cards came from the stock. Other seats see their `count`, and `None` for `cards`."""
+class Drew(_Event):
+    """Cards came from the stock."""
 
     seat: Count
+    """The player."""
     count: Count
+    """How many."""
     cards: tuple[Card, ...] | None
+    """The cards, or `None` for every other viewer."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards or (None,) * self.count, STOCK, Spot("hand", self.seat))
 
     def _known_to(self, seat: int | None) -> Self:
         return self if seat == self.seat else evolve(self, cards=None)
@@ -78,10 +128,15 @@ class Drew(Event):
 
 
 @frozen(kw_only=True)
-class Reshuffled(Event):
-    """Discards became the stock. `cards` is sorted, not in the stock's order."""
+class Reshuffled(_Event):
+    """The discards under the top one became the stock."""
 
     cards: tuple[Card, ...]
+    """Those cards, sorted and not in the stock's order."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, DISCARDS, STOCK)
 
     def _phrase(self) -> Phrase:
         return plural(
@@ -92,10 +147,19 @@ class Reshuffled(Event):
 
 
 @frozen(kw_only=True)
-class Laid(Event):
+class Laid(_Event):
+    """A player laid a single card."""
+
     seat: Count
+    """The player."""
     card: Card
+    """An asteroid, a comet or a moon wild."""
     row: Row
+    """Where it now lies."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], Spot("hand", self.seat), on_table(self.row, self.seat))
 
     def _phrase(self) -> Phrase:
         words = {
@@ -106,12 +170,21 @@ class Laid(Event):
 
 
 @frozen(kw_only=True)
-class SuiteLaid(Event):
+class SuiteLaid(_Event):
+    """A player laid a suite."""
+
     seat: Count
+    """The player."""
     planet: Card
+    """The planet that it counts as."""
     cards: tuple[Card, ...]
+    """Its cards."""
     retro: bool
     """Whether the planet is already on the player's Tour, and will score nothing."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, Spot("hand", self.seat), on_table(self.planet.zone, self.seat))
 
     def _phrase(self) -> Phrase:
         new = phrase("{seat:player} lays the suite of {planet}: {cards}.")
@@ -120,39 +193,76 @@ class SuiteLaid(Event):
 
 
 @frozen(kw_only=True)
-class PickedUp(Event):
-    """A swapped suite, or a wild from a row, went back to the hand."""
+class PickedUp(_Event):
+    """A swapped suite, or a wild from a row, went to a player's hand."""
 
     seat: Count
+    """The player."""
     cards: tuple[Card, ...]
+    """The suite's cards, or the wild."""
+    planet: Card | None = field(default=None, eq=False, metadata=ADDED)
+    """The planet that Planet X stood for, if it led the suite."""
+    owner: Count | None = field(default=None, metadata=ADDED)
+    """The other seat from whose table the wild was stolen, if it was."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        first = self.planet or self.cards[0]
+        source = on_table(first.zone or first.row, _or_own(self.owner, self.seat))
+        return moved(self.cards, source, Spot("hand", self.seat))
 
     def _phrase(self) -> Phrase:
-        return phrase("{seat:player} picks up {cards}.", seat=self.seat, cards=self.cards)
+        stolen = phrase("{seat:player} takes {cards} from {owner:player}'s table.")
+        words = phrase("{seat:player} picks up {cards}.") if self.owner is None else stolen
+        return words.given(seat=self.seat, cards=self.cards, owner=self.owner)
 
 
 @frozen(kw_only=True)
-class Replaced(Event):
-    """`card` took the place of `wild`, which went back to the hand."""
+class Replaced(_Event):
+    """A card from a player's hand changed places with a wild in a suite."""
 
     seat: Count
+    """The player."""
     zone: Zone
+    """Where the suite lies."""
     wild: Card
+    """The wild, which went to the hand."""
     card: Card
+    """The card that took its place."""
+    owner: Count | None = field(default=None, metadata=ADDED)
+    """The other seat from whose table the wild was stolen, if it was."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        hand = Spot("hand", self.seat)
+        suite = on_table(self.zone, _or_own(self.owner, self.seat))
+        return Transfer(self.card, hand, suite), Transfer(self.wild, suite, hand)
 
     def _phrase(self) -> Phrase:
         words = {
             Zone.INNER: phrase("{seat:player} replaces {wild} with {card} in the inner suite."),
             Zone.OUTER: phrase("{seat:player} replaces {wild} with {card} in the outer suite."),
         }
-        return words[self.zone].given(seat=self.seat, wild=self.wild, card=self.card)
+        stolen = phrase(
+            "{seat:player} replaces {wild} with {card} in {owner:player}'s {zone} suite."
+        )
+        return (words[self.zone] if self.owner is None else stolen).given(
+            seat=self.seat, wild=self.wild, card=self.card, zone=self.zone, owner=self.owner
+        )
 
 
 @frozen(kw_only=True)
-class Discarded(Event):
-    """`cards` went on the pile, the last on top. There are none when the player passed."""
+class Discarded(_Event):
+    """A player ended their turn."""
 
     seat: Count
+    """The player."""
     cards: tuple[Card, ...]
+    """What went on the pile, the last on top. It is empty if the player passed."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, Spot("hand", self.seat), DISCARDS)
 
     def _phrase(self) -> Phrase:
         if self.cards:
@@ -161,8 +271,11 @@ class Discarded(Event):
 
 
 @frozen(kw_only=True)
-class Reversed(Event):
+class Reversed(_Event):
+    """A Reverse turned the direction of play round."""
+
     direction: Direction
+    """1 is counter-clockwise, towards higher seats, and -1 is clockwise."""
 
     def _phrase(self) -> Phrase:
         if self.direction == 1:
@@ -171,11 +284,13 @@ class Reversed(Event):
 
 
 @frozen(kw_only=True)
-class MoonDemanded(Event):
-    """`seat` was asked for a moon, by `lose-moon` or for an earlier debt."""
+class MoonDemanded(_Event):
+    """A player was asked for a moon, by `lose-moon` or for an earlier debt."""
 
     seat: Count
+    """The player."""
     result: Literal["must_forfeit", "lapsed", "owed"]
+    """Whether they hold one to forfeit, are let off, or owe it under `moon_debt`."""
 
     def _phrase(self) -> Phrase:
         words = {
@@ -187,32 +302,53 @@ class MoonDemanded(Event):
 
 
 @frozen(kw_only=True)
-class Forfeited(Event):
+class Forfeited(_Event):
+    """A player gave up a moon."""
+
     seat: Count
+    """The player."""
     card: Card
+    """The moon or moon wild."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], Spot("hand", self.seat), DISCARDS)
 
     def _phrase(self) -> Phrase:
         return phrase("{seat:player} forfeits {card}.", seat=self.seat, card=self.card)
 
 
 @frozen(kw_only=True)
-class PhantomDrew(Event):
+class PhantomDrew(_Event):
+    """In solitaire, the Phantom took a card that stays unseen until the next deal."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([None], STOCK, PHANTOM)
+
     def _phrase(self) -> Phrase:
         return phrase("The Phantom takes a card from the stock.")
 
 
 @frozen(kw_only=True)
-class WentOut(Event):
+class WentOut(_Event):
+    """A player filled their table, which ends the round."""
+
     seat: Count
+    """The player."""
 
     def _phrase(self) -> Phrase:
         return phrase("{seat:player} goes out.", seat=self.seat)
 
 
 @frozen(kw_only=True)
-class RoundScored(Event):
+class RoundScored(_Event):
+    """A round ended."""
+
     round: Count
+    """Its number, counted from 0."""
     result: RoundResult
+    """Its entry on the score sheet."""
 
     def _phrase(self) -> Phrase:
         capped = phrase("Round {round} reaches the turn limit")
@@ -226,12 +362,42 @@ class RoundScored(Event):
 
 
 @frozen(kw_only=True)
-class GameEnded(Event):
+class GameEnded(_Event):
+    """The game ended."""
+
     outcome: Outcome
+    """Who won, and why."""
 
     def _phrase(self) -> Phrase:
         return self.outcome._phrase()
 
+
+def _or_own(owner: int | None, seat: int) -> int:
+    return seat if owner is None else owner
+
+
+if TYPE_CHECKING:
+    Event: TypeAlias = (
+        Dealt
+        | TurnBegan
+        | TookDiscard
+        | Drew
+        | Reshuffled
+        | Laid
+        | SuiteLaid
+        | PickedUp
+        | Replaced
+        | Discarded
+        | Reversed
+        | MoonDemanded
+        | Forfeited
+        | PhantomDrew
+        | WentOut
+        | RoundScored
+        | GameEnded
+    )
+else:
+    Event = public(_Event)
 
 EVENT_TAGS = {
     "dealt": Dealt,

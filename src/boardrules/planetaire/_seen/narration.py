@@ -20,7 +20,11 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
         case moves.Deal():
             hands = tuple(map(cards_in, after._hands))
             yield events.Dealt(
-                round=after._match.round, dealer=seat, hands=hands, reveals_hidden=True
+                round=after._match.round,
+                dealer=seat,
+                hands=hands,
+                count=len(hands[0]),
+                reveals_hidden=True,
             )
             yield events.TurnBegan(seat=after._to_move[0])
         case moves.Forfeit(card):
@@ -35,14 +39,15 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
             yield events.Laid(seat=seat, card=card, row=card.row)
         case moves.LaySuite(planet, cards):
             assert planet.zone
-            if old := before._tables[seat][SLOT[planet.zone]].faces:
-                yield events.PickedUp(seat=seat, cards=old)
+            if old := before._tables[seat][SLOT[planet.zone]].suite:
+                stood_for = None if old.planet in old.cards else old.planet
+                yield events.PickedUp(seat=seat, cards=old.cards, planet=stood_for)
             retro = planet in before._match.tours[seat]
             yield events.SuiteLaid(seat=seat, planet=planet, cards=cards, retro=retro)
-        case moves.Replace(zone, wild, card):
-            yield events.Replaced(seat=seat, zone=zone, wild=wild, card=card)
-        case moves.Take(card):
-            yield events.PickedUp(seat=seat, cards=(card,))
+        case moves.Replace(zone, wild, card, owner):
+            yield events.Replaced(seat=seat, zone=zone, wild=wild, card=card, owner=owner)
+        case moves.Take(card, owner):
+            yield events.PickedUp(seat=seat, cards=(card,), owner=owner)
         case _:
             yield from _of_ending_turn(before, seat, after)
 

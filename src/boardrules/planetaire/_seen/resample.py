@@ -5,10 +5,10 @@ from boardrules.planetaire._model.match import Match
 from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE
 from boardrules.planetaire._model.piles import (
     ALONE,
-    DECK,
     MOONS,
     NO_CARDS,
     Pile,
+    deck_of,
     in_order,
     moons_in,
     pile,
@@ -61,13 +61,14 @@ def resample_state(view: View, seed: int) -> State:
     hands = [*known]
     if view.seat is not None:
         hands[view.seat] = pile(view.hand)
-    tables = tuple(map(to_places, view.tables))
+    tables = tuple([to_places(table, view.rules) for table in view.tables])
     discards, reshuffled, in_play = pile(view.discards), pile(view.reshuffled), pile(view.in_play)
     laid = [place.cards for table in tables for place in table]
-    cards = without(DECK, b"".join([*hands, *laid, discards]))
+    deck = deck_of(view.rules)
+    cards = without(deck, b"".join([*hands, *laid, discards]))
 
     if view.players == 1:
-        allowed = without(DECK, in_play)
+        allowed = without(deck, in_play)
         unseen = _Unseen(cards, without(cards, allowed), REMOVED_IN_SOLITAIRE, seed)
     else:
         barred = without(cards, reshuffled) if reshuffled else NO_CARDS
@@ -119,3 +120,8 @@ def _implied_cards(view: View, seat: int, seen: Pile, unseen: _Unseen) -> Pile:
     if view.phase is DRAW and view.debts[seat] and not view.just_forfeited:
         return unseen.take_first(view.hand_sizes[seat] - len(seen), moons=False)
     return NO_CARDS
+
+
+def any_state_for(view: View) -> State:
+    """A state on which to try a view's moves: what is legal never depends on what is hidden."""
+    return View.game.resample(view, seed=0)

@@ -1,6 +1,6 @@
 """What one seat may know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from attrs import evolve, field, frozen
@@ -23,7 +23,13 @@ from boardrules.planetaire._seen.events import Event
 
 @frozen(kw_only=True)
 class View:
-    """The game as one seat knows it. Plural fields about players have one entry a seat."""
+    """The game as one seat knows it. A field about all the players has one entry a seat.
+
+    >>> from boardrules import planetaire
+    >>> view = planetaire.observe(planetaire.new_game(2, seed=7), 0)
+    >>> len(view.hand), view.hand_sizes, view.stock_size
+    (9, (9, 9), 74)
+    """
 
     if TYPE_CHECKING:
         game: ClassVar[Game[State, Move, "View", Event, RoundResult]]
@@ -31,23 +37,31 @@ class View:
     seat: Count | None
     """Whose view this is. `None` is a spectator."""
     players: Annotated[int, PLAYERS]
+    """How many seats there are."""
     rules: Rules = field(factory=Rules)
+    """The game's options."""
     round: Count
-    """From 0."""
+    """The number of the round, counted from 0."""
     turn: Count
     """How many turns of this round have ended."""
     phase: Phase
+    """What the game is waiting for."""
     to_move: tuple[Count, ...]
+    """The seat that is to move. It is empty once the game is over."""
     direction: Direction
+    """1 while play runs counter-clockwise, towards higher seats, and otherwise -1."""
     hand: tuple[Card, ...]
     """This seat's cards, in the order of `CARDS`."""
     hand_sizes: tuple[Count, ...]
+    """How many cards each seat holds."""
     known: tuple[tuple[Card, ...], ...]
     """The cards that everyone saw enter each hand and not leave it; whole hands after a round."""
     tables: tuple[Table, ...]
+    """What each seat has laid."""
     discards: tuple[Card, ...]
     """The whole pile, top card last."""
     stock_size: Count
+    """How many cards are left to draw."""
     reshuffled: tuple[Card, ...]
     """The cards of this round's latest reshuffle, sorted. The stock is some of these."""
     debts: tuple[Count, ...]
@@ -55,21 +69,38 @@ class View:
     just_forfeited: bool
     """Whether the top discard is the moon that the player about to draw has forfeited."""
     phantom_size: Count
+    """How many cards solitaire's Phantom has taken out of play until the next deal."""
     in_play: tuple[Card, ...]
     """In solitaire, cards that the score sheet shows are not among the nine removed."""
     tours: tuple[tuple[Card, ...], ...]
+    """The planets that each seat has toured, outward from the Sun."""
     scores: tuple[int, ...]
+    """Each seat's total over the finished rounds."""
     scoresheet: tuple[RoundResult, ...]
+    """The finished rounds."""
     outcome: Outcome | None
+    """Who won and why, once the game is over."""
     _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
 
-    def text(self, names: Sequence[str] | None = None) -> str:
-        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
-        return str(self.game._display().view_text(self, names))
+    def text(
+        self,
+        names: Sequence[str] | None = None,
+        *,
+        locale: str = "en",
+        card_names: Mapping[str, str] | None = None,
+    ) -> str:
+        """The view as a table of plain text. The arguments are those of `say`."""
+        return str(self.game._display().view_text(self, names, locale, card_names))
 
-    def svg(self, names: Sequence[str] | None = None) -> str:
-        """The view as a self-contained SVG picture."""
-        return str(self.game._display().view_svg(self, names))
+    def svg(
+        self,
+        names: Sequence[str] | None = None,
+        *,
+        locale: str = "en",
+        card_names: Mapping[str, str] | None = None,
+    ) -> str:
+        """The view as a self-contained SVG picture. The arguments are those of `say`."""
+        return str(self.game._display().view_svg(self, names, locale, card_names))
 
     def _with_variant(self, variant: Variant) -> "View":
         return evolve(self, variant=variant)

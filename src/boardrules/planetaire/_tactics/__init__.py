@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from boardrules.core.errors import SetupError
+from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.tactics import Tactics
+from boardrules.core.wording.phrases import Phrase
 from boardrules.planetaire._model.moves import Move
 from boardrules.planetaire._model.options import Rules
 from boardrules.planetaire._model.state import Draft, State
 from boardrules.planetaire._rules.apply import apply_move
-from boardrules.planetaire._rules.rounds import end_round
-from boardrules.planetaire._seen.resample import resample_state
+from boardrules.planetaire._rules.ending import end_round
+from boardrules.planetaire._rules.listing import list_moves
+from boardrules.planetaire._seen.resample import any_state_for
 from boardrules.planetaire._seen.view import View
 from boardrules.planetaire._tactics.aims import winning_chance
 from boardrules.planetaire._tactics.shortlist import alternatives
-from boardrules.planetaire._tactics.turn import next_move
+from boardrules.planetaire._tactics.turn import choose, choose_among
 
 _HORIZON = 200
 """The most moves in a rollout. Nearly every round ends sooner."""
@@ -25,12 +27,16 @@ _USUAL_HAND = Rules().hand_size
 
 
 def _greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    return _favourite(*_as_state(view), moves, rng)
+    return _advise(view, moves, rng)[0]
+
+
+def _advise(view: View, moves: Sequence[Move], rng: Random) -> tuple[Move, Phrase]:
+    return choose_among(*_as_state(view), moves, rng)
 
 
 def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
     state, seat = _as_state(view)
-    favourite = _favourite(state, seat, moves, rng)
+    favourite, _ = choose_among(state, seat, moves, rng)
     return [favourite, *alternatives(state, seat, moves, favourite)]
 
 
@@ -38,13 +44,7 @@ def _as_state(view: View) -> tuple[State, int]:
     """Any state that fits `view`, so that one player serves both views and rollouts."""
     if view.seat is None or view.seat not in view.to_move:
         raise SetupError("The bot needs the view of the seat that is to move.")
-    return resample_state(view, 0), view.seat
-
-
-def _favourite(state: State, seat: int, moves: Sequence[Move], rng: Random) -> Move:
-    liked = next_move(state, seat, rng)
-    # A caller may offer only some of the legal moves.
-    return next((move for move in moves if move == liked), None) or rng.choice(moves)
+    return any_state_for(view), view.seat
 
 
 def _iterations(view: View) -> int:
@@ -59,7 +59,11 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
         if state._match is not match:
             return winning_chance(state._match, seat)
         (mover,) = state._to_move
-        state = apply_move(state, next_move(state, mover, rng), mover)
+        try:
+            state = apply_move(state, choose(state, mover, rng)[0], mover)
+        except IllegalMove:  # A variant forbids it. Asking about every move would be slow.
+            allowed = list_moves(state, mover)
+            state = apply_move(state, choose_among(state, mover, allowed, rng)[0], mover)
     cut_short = Draft(state)
     if state._match is match:
         end_round(cut_short, went_out=None)
@@ -67,5 +71,5 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
 
 
 TACTICS: Final[Tactics[State, Move, View]] = Tactics(
-    greedy=_greedy, shortlist=_shortlist, rollout=_rollout, iterations=_iterations
+    greedy=_greedy, advise=_advise, shortlist=_shortlist, rollout=_rollout, iterations=_iterations
 )

@@ -1,13 +1,14 @@
 """Which suites a bot is after, and how near it is to winning. Weights come from self-play."""
 
 from functools import lru_cache
+from itertools import accumulate
 from math import sqrt
 
 from attrs import frozen
 
 from boardrules.planetaire._model.cards import PLANETS, Card, Zone
 from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.options import side_of
+from boardrules.planetaire._model.options import partner_of, side_of
 from boardrules.planetaire._model.piles import Pile, cards_in, pile
 from boardrules.planetaire._model.state import State
 from boardrules.planetaire._rules.suites import due_before
@@ -21,7 +22,7 @@ _ANY_SUITE = {Zone.INNER: 0.1, Zone.OUTER: 0.05}
 _ANY_SUITE_IN_A_HURRY = 3.0
 _LEAST_GAIN = 0.02
 _PATIENCE = 30
-"""Turns a player, after which any way out of the round will do."""
+"""Once each player has had this many turns, a bot ends the round in any way that it can."""
 _LOW_STOCK = 20
 _PER_ROUND_AHEAD, _PER_POINT_AHEAD = 0.76, 0.0047
 _SOLITAIRE_RISK = 0.03
@@ -50,8 +51,8 @@ def aims_of(state: State, seat: int) -> tuple[Aim, Aim]:
     """The seat's aims in the inner zone and in the outer."""
     match, (inner, outer, _, _) = state._match, state._tables[seat]
     tour = match.tours[seat]
-    if match.rules.teams:
-        partners = [place.planet for place in state._tables[(seat + 2) % match.players]]
+    if match.rules.teams and (partner := partner_of(seat, match.rules)) is not None:
+        partners = [place.planet for place in state._tables[partner]]
         tour += tuple(p for p in partners if p and p not in (inner.planet, outer.planet))
     return _aims(
         pile(tour),
@@ -59,12 +60,15 @@ def aims_of(state: State, seat: int) -> tuple[Aim, Aim]:
         outer.planet.index if outer.planet else _NOTHING,
         match.players == 1,
         in_a_hurry(state),
+        match.rules.planets_to_win,
     )
 
 
 @lru_cache(maxsize=4096)
-def _aims(toured: Pile, inner: int, outer: int, solitaire: bool, hurried: bool) -> tuple[Aim, Aim]:
-    gains = _gains(toured, solitaire)
+def _aims(
+    toured: Pile, inner: int, outer: int, solitaire: bool, hurried: bool, to_win: int
+) -> tuple[Aim, Aim]:
+    gains = _gains(toured, solitaire, to_win)
 
     def aim(zone: Zone, laid: int) -> Aim:
         own = {planet: gain for planet, gain in gains.items() if PLANETS[planet].zone is zone}
@@ -79,11 +83,11 @@ def _aims(toured: Pile, inner: int, outer: int, solitaire: bool, hurried: bool) 
 
 
 @lru_cache(maxsize=1024)
-def _gains(toured: Pile, solitaire: bool) -> dict[int, float]:
+def _gains(toured: Pile, solitaire: bool, to_win: int) -> dict[int, float]:
     """How much nearer each planet that may be laid brings the Grand Tour, from 0 to 1."""
     tour = cards_in(toured)
     gains = {
-        planet.index: _distance(tour) - _distance((*tour, planet))
+        planet.index: _distance(tour, to_win) - _distance((*tour, planet), to_win)
         for planet in PLANETS
         if not (solitaire and due_before(planet, tour))
     }
@@ -92,14 +96,26 @@ def _gains(toured: Pile, solitaire: bool) -> dict[int, float]:
 
 
 @lru_cache(maxsize=4096)
-def _distance(tour: tuple[Card, ...]) -> float:
-    """Roughly the rounds still needed. The zones advance together, so the slower counts most."""
-    efforts = dict.fromkeys(Zone, 0.0)
-    for planet in PLANETS:
-        if planet.zone and planet not in tour:
-            efforts[planet.zone] += _EFFORT[planet.index]
-    inner, outer = (effort and effort + _LAST_IN_ZONE[zone] for zone, effort in efforts.items())
-    return sqrt(inner * inner + outer * outer)
+def _distance(tour: tuple[Card, ...], to_win: int) -> float:
+    """Roughly the rounds still needed, with the easiest share of the planets between the zones.
+
+    The zones advance together, so the slower counts most.
+    """
+    inner, outer = (_efforts(zone, tour) for zone in Zone)
+    needed = max(to_win - len(tour), 0)
+    return min(
+        sqrt(effort * effort + outer[needed - count] * outer[needed - count])
+        for count, effort in enumerate(inner)
+        if 0 <= needed - count < len(outer)
+    )
+
+
+def _efforts(zone: Zone, tour: tuple[Card, ...]) -> list[float]:
+    """What it costs to add no planet of `zone` to `tour`, or one, and so on up to all."""
+    left = [_EFFORT[p.index] for p in PLANETS if p.zone is zone and p not in tour]
+    *some, _ = accumulate(sorted(left), initial=0.0)
+    *_, every = accumulate(left, initial=0.0)
+    return [*some, every and every + _LAST_IN_ZONE[zone]]
 
 
 def winning_chance(match: Match, seat: int) -> float:
@@ -107,12 +123,12 @@ def winning_chance(match: Match, seat: int) -> float:
     if match.outcome:
         winners = match.outcome.winners
         return len(side_of(seat, match.rules)) / len(winners) if seat in winners else 0.0
-    own = _distance(match.tours[seat])
+    own = _distance(match.tours[seat], match.rules.planets_to_win)
     if match.players == 1:
         return 1 - _SOLITAIRE_RISK * own
 
     def lead_over(rival: int) -> float:
-        theirs = _distance(match.tours[rival])
+        theirs = _distance(match.tours[rival], match.rules.planets_to_win)
         points = match.scores[seat] - match.scores[rival]
         both = own + theirs
         return _PER_ROUND_AHEAD * (theirs - own) / sqrt(both) + _PER_POINT_AHEAD * points / both

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from boardrules.planetaire._model.cards import LOSE_MOON, PLANET_X, REVERSE, Card
 from boardrules.planetaire._model.moves import Discard, Forfeit, Lay, LaySuite, Move, Replace
 from boardrules.planetaire._model.state import DRAW, FORFEIT, State
-from boardrules.planetaire._tactics.turn import gaps, wants_top_discard
+from boardrules.planetaire._tactics.going_out import gaps
+from boardrules.planetaire._tactics.turn import wants_top_discard
 from boardrules.planetaire._tactics.worth import discard_costs
 
 _USELESS, _PRECIOUS = 0.002, 0.4

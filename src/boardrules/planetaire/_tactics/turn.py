@@ -1,9 +1,12 @@
-"""The greedy player's next move. It reads only what its seat can see."""
+"""The greedy player's next move, with its reason. It reads only what its seat can see."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import TypeAlias
 
-from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, PLANETS, REVERSE, Row
+from boardrules.core.wording.phrases import Phrase
+from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, MOON_WILDS, REVERSE, Row
 from boardrules.planetaire._model.moves import (
     Deal,
     Discard,
@@ -14,22 +17,21 @@ from boardrules.planetaire._model.moves import (
     LaySuite,
     Move,
     Pass,
+    Replace,
+    Take,
 )
-from boardrules.planetaire._model.options import ROW_SIZE
-from boardrules.planetaire._model.piles import ALONE, Pile, all_but, cards_in, faces_in, moons_in
-from boardrules.planetaire._model.places import Places
+from boardrules.planetaire._model.piles import ALONE, faces_in, moon_wilds_in, moons_in, only
+from boardrules.planetaire._model.places import SLOT
 from boardrules.planetaire._model.state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._model.suites import RECIPES, suite_of
 from boardrules.planetaire._rules.draw import discard_barred
+from boardrules.planetaire._rules.listing import steals
+from boardrules.planetaire._tactics import reasons as because
 from boardrules.planetaire._tactics.aims import aims_of, in_a_hurry, rivals_of
-from boardrules.planetaire._tactics.worth import (
-    MOON_COUNT,
-    NOT_OF,
-    NOT_WILDS,
-    X,
-    deserves_wilds,
-    discard_costs,
-    worths,
-)
+from boardrules.planetaire._tactics.going_out import gaps, progress, time_to_go_out
+from boardrules.planetaire._tactics.worth import X, deserves_wilds, discard_costs, worths
+
+Choice: TypeAlias = tuple[Move, Phrase]
 
 _UNSEEN_CARD = 0.07
 """What a card from the stock is worth, and so what the top discard must beat."""
@@ -38,23 +40,52 @@ _CHEAP_MOON = 0.12
 _GOOD_RETRO_TOUR = 0.6
 """A Retro-Tour gets wilds only if it gains this much of what its zone has to offer."""
 _DEADLOCK = 40
-"""Turns a player, after which each is probably hoarding what the others need."""
+"""Once each player has had this many turns, they are probably hoarding what the others need."""
 _GIVES_WAY = 0.4
 """The chance of then discarding any card at all."""
 
 _DRAW, _DRAW_DISCARD = Draw(), DrawDiscard()
-_NOT_ASTEROIDS, _NOT_COMETS = (all_but(card for card in CARDS if card.row is row) for row in Row)
+_asteroids_in, _comets_in = (only(card for card in CARDS if card.row is row) for row in Row)
 
 
-def next_move(state: State, seat: int, rng: Random) -> Move:
+def choose(state: State, seat: int, rng: Random) -> Choice:
     if state._phase is PLAY:
-        return _suite(state, seat) or _single_card(state, seat) or _end_turn(state, seat, rng)
+        return (
+            (state._match.rules.steal_wilds and _steal(state, seat))
+            or _suite(state, seat)
+            or _single_card(state, seat)
+            or _end_turn(state, seat, rng)
+        )
     if state._phase is DRAW:
-        return _DRAW_DISCARD if wants_top_discard(state, seat) else _DRAW
+        if wants_top_discard(state, seat):
+            return _DRAW_DISCARD, because.DISCARD_HELPS
+        return _DRAW, because.DISCARD_IS_NO_HELP
     if state._phase is FORFEIT:
         hand = state._hands[seat]
-        return Forfeit(CARDS[min(moons_in(hand), key=worths(state, seat, hand).__getitem__)])
-    return Deal()
+        moon = min(moons_in(hand), key=worths(state, seat, hand).__getitem__)
+        return Forfeit(CARDS[moon]), because.LEAST_USEFUL_MOON
+    return Deal(), because.NO_CHOICE
+
+
+def choose_among(state: State, seat: int, moves: Sequence[Move], rng: Random) -> Choice:
+    """The same when a variant, or the caller, allows only some of the moves."""
+    liked, reason = choose(state, seat, rng)
+    if liked in moves:
+        return moves[moves.index(liked)], reason
+    table, costs = state._tables[seat], discard_costs(state, seat)
+
+    def cost(move: Move) -> float:
+        """Filling a gap comes first, then ending the turn, and only then undoing anything."""
+        if isinstance(move, LaySuite) and move.planet.zone:
+            is_new = move.planet not in state._match.tours[seat]
+            return 2 if table[SLOT[move.planet.zone]].cards or not is_new else -2
+        if isinstance(move, Lay):
+            return -1 if move.card not in MOON_WILDS else 2
+        if isinstance(move, Discard | Forfeit):
+            return min(costs[move.card.index], 1) + bool(getattr(move, "moon", None)) / 2
+        return 3
+
+    return min(moves, key=cost), because.BEST_ALLOWED
 
 
 def wants_top_discard(state: State, seat: int, at_least: float = _UNSEEN_CARD) -> bool:
@@ -63,13 +94,27 @@ def wants_top_discard(state: State, seat: int, at_least: float = _UNSEEN_CARD) -
         return False
     top = state._discards[-1]
     hand = state._hands[seat] + ALONE[top]
-    if worths(state, seat, hand, only=top)[top] < at_least:
+    if worths(state, seat, hand, just=top)[top] < at_least:
         return False
     worth = worths(state, seat, hand)
     return worth[top] >= at_least and worth[top] > min(worth.values())
 
 
-def _suite(state: State, seat: int) -> Move | None:
+def _steal(state: State, seat: int) -> Choice | None:
+    """A rival's wild, for a true card or for nothing. Stealing stops when it drags a round out."""
+    rivals, table = rivals_of(seat, state._match), state._tables[seat]
+    for move in steals(state, seat, state._hands[seat]):
+        if move.owner in rivals:
+            if isinstance(move, Replace) and move.card not in MOON_WILDS:
+                return move, because.WINS_A_WILD
+            if isinstance(move, Take) and move.card.row:
+                is_needed = table[SLOT[move.card.row]].is_open and gaps(table) == 1
+                if is_needed or not in_a_hurry(state):
+                    return move, because.SETS_A_RIVAL_BACK
+    return None
+
+
+def _suite(state: State, seat: int) -> Choice | None:
     """The best suite that is ready, or picking up a wild that it needs."""
     hand, table = state._hands[seat], state._tables[seat]
     inner, outer, asteroids, comets = table
@@ -79,9 +124,9 @@ def _suite(state: State, seat: int) -> Move | None:
         for planet, gain, is_new in aim.goals if zone.is_open else ():
             if not has_x and planet not in hand:
                 continue
-            wilds, takes = hand.translate(None, NOT_WILDS), asteroids.takes + comets.takes
-            moons = faces_in(moons_in(hand.translate(None, NOT_OF[planet])))
-            short = MOON_COUNT[planet] - len(moons)
+            recipe, takes = RECIPES[planet], asteroids.takes + comets.takes
+            moons, wilds = faces_in(recipe.moons_in(hand)), moon_wilds_in(hand)
+            short = len(recipe.moons) - len(moons)
             if short > len(wilds) + len(takes):
                 continue
             if (short or planet not in hand) and not (
@@ -89,65 +134,53 @@ def _suite(state: State, seat: int) -> Move | None:
             ):
                 continue
             if short > len(wilds):
-                return takes[0]
+                return takes[0], because.SUITE_NEEDS_IT.given(planet=recipe.planet)
             goes_out = not zone.cards and gaps(table) == 1
-            forgone = other.progress + (0 if is_new else aim.progress)
-            if not goes_out or _time_to_go_out(state, seat, forgone):
-                # Planet X scores more, but is kept for a harder suite while there may be one.
-                lead = X if planet not in hand or (has_x and is_new and goes_out) else planet
-                return _lay_suite(planet, ALONE[lead] + moons + wilds[:short])
+            # Planet X scores more, but is kept for a harder suite while there may be one.
+            lead = X if planet not in hand or (has_x and is_new and goes_out) else planet
+            move = suite_of(planet, ALONE[lead] + moons + wilds[:short])
+            if not goes_out:
+                return move, because.NEW_PLANET if is_new else because.FILLS_A_ZONE
+            if time_to_go_out(state, seat, move, other.progress + (0 if is_new else aim.progress)):
+                return move, because.GOES_OUT
     return None
 
 
-def _single_card(state: State, seat: int) -> Move | None:
+def _single_card(state: State, seat: int) -> Choice | None:
     """A card that leaves the hand or frees a wild. Spare wilds wait in rows, to draw more."""
     hand, table = state._hands[seat], state._tables[seat]
     inner, outer, asteroids, comets = table
     for replace in inner.replaces + outer.replaces:
         if replace.card.index in hand and replace.card.value and replace.wild.index != X:
-            return replace
-    for row, sieve in ((asteroids, _NOT_ASTEROIDS), (comets, _NOT_COMETS)):
-        if cards := hand.translate(None, sieve):
-            if not row.is_open:
-                if row.takes and cards[0] in NOT_WILDS:
-                    return row.takes[0]
-            elif gaps(table) > 1 or _time_to_go_out(state, seat, _progress(state, seat)):
-                return _lay(cards[0])
+            return replace, because.WINS_A_WILD
+    for row, cards in ((asteroids, _asteroids_in(hand)), (comets, _comets_in(hand))):
+        if not cards:
+            continue
+        if not row.is_open:
+            if row.takes and CARDS[cards[0]] not in MOON_WILDS:
+                return row.takes[0], because.FREES_A_WILD
+        elif gaps(table) > 1:
+            return _lay(cards[0]), because.FILLS_A_ROW
+        elif time_to_go_out(state, seat, _lay(cards[0]), progress(state, seat)):
+            return _lay(cards[0]), because.GOES_OUT
     return None
 
 
-def gaps(table: Places) -> int:
-    inner, outer, asteroids, comets = table
-    in_rows = 2 * ROW_SIZE - len(asteroids.cards) - len(comets.cards)
-    return in_rows + (not inner.cards) + (not outer.cards)
-
-
-def _progress(state: State, seat: int) -> float:
-    inner, outer = aims_of(state, seat)
-    return inner.progress + outer.progress
-
-
-def _time_to_go_out(state: State, seat: int, forgone: float) -> bool:
-    """Whether the rivals have more to gain from playing on. In solitaire: is this the last turn?"""
-    if state._match.players == 1:
-        return not forgone or len(state._stock) <= 1
-    theirs = [_progress(state, rival) for rival in rivals_of(seat, state._match)]
-    return forgone * len(theirs) <= sum(theirs) or in_a_hurry(state)
-
-
-def _end_turn(state: State, seat: int, rng: Random) -> Move:
+def _end_turn(state: State, seat: int, rng: Random) -> Choice:
     hand = state._hands[seat]
     if not hand:
-        return Pass()
+        return Pass(), because.NO_CHOICE
     if state._turn > _DEADLOCK * state._match.players and rng.random() < _GIVES_WAY:
-        return _discard(rng.choice(hand))
+        return _discard(rng.choice(hand)), because.BREAKS_A_DEADLOCK
     if REVERSE.index in hand:
-        return _discard(REVERSE.index)
+        return _discard(REVERSE.index), because.EXTRA_TURN
     costs = discard_costs(state, seat)
     if LOSE_MOON.index not in hand:
-        return _discard(min(costs, key=costs.__getitem__))
+        return _discard(min(costs, key=costs.__getitem__)), because.LEAST_USEFUL_CARD
     moon = min(moons_in(hand), key=costs.__getitem__, default=None)
-    return _discard(LOSE_MOON.index, moon if moon and costs[moon] < _CHEAP_MOON else None)
+    if moon and costs[moon] < _CHEAP_MOON:
+        return _discard(LOSE_MOON.index, moon), because.DRAWS_MORE
+    return _discard(LOSE_MOON.index), because.NO_USE_IN_HAND
 
 
 # Making a move takes longer than choosing it.
@@ -161,8 +194,3 @@ def _discard(card: int, moon: int | None = None) -> Discard:
 @lru_cache(maxsize=64)
 def _lay(card: int) -> Lay:
     return Lay(CARDS[card])
-
-
-@lru_cache(maxsize=2048)
-def _lay_suite(planet: int, cards: Pile) -> LaySuite:
-    return LaySuite(PLANETS[planet], cards_in(cards))

@@ -5,16 +5,15 @@ from typing import Final
 
 from boardrules.planetaire._model.cards import (
     CARDS,
-    MOON_WILDS,
+    PLANET_OF,
     PLANET_X,
-    PLANETS,
-    SUITES,
     Kind,
     Row,
 )
-from boardrules.planetaire._model.piles import Pile, all_but
+from boardrules.planetaire._model.piles import Pile, Sieve, cards_in, deck_of, moon_wilds_in, only
 from boardrules.planetaire._model.places import SLOT
 from boardrules.planetaire._model.state import State
+from boardrules.planetaire._model.suites import RECIPES
 from boardrules.planetaire._tactics.aims import Aim, aims_of, in_a_hurry
 
 # Worths are in the unit of an `Aim`: the best new planet is 1.
@@ -33,12 +32,8 @@ _GIFT_PER_CARD_SEEN = 3
 """A suite whose cards the rival was seen to pick up is that much likelier to be their aim."""
 
 X: Final = PLANET_X.index
-NOT_WILDS: Final = all_but(MOON_WILDS)
-NOT_OF: Final = tuple(all_but([planet, *SUITES[planet]]) for planet in PLANETS)
-MOON_COUNT: Final = tuple(len(SUITES[planet]) for planet in PLANETS)
-_WILD_COPIES = sum(wild.copies for wild in MOON_WILDS)
-_PLANET_OF = {card.index: planet.index for planet in PLANETS for card in (planet, *SUITES[planet])}
-_NOT_LOOSE = all_but(card for card in CARDS if card.row or card is PLANET_X)
+_PLANET_OF = {card.index: planet.index for card, planet in PLANET_OF.items()}
+_outside_suites = only(card for card in CARDS if card.row or card is PLANET_X)
 _BODY_SLOT = {c.index: SLOT[c.row] for c in CARDS if c.row and c.kind is not Kind.MOON_WILD}
 
 
@@ -46,40 +41,40 @@ def deserves_wilds(gain: float, other_zone: Aim) -> bool:
     return gain >= _WILD_DESERVED * other_zone.best
 
 
-def worths(state: State, seat: int, hand: Pile, only: int | None = None) -> dict[int, float]:
-    """The seat's own use for each face in `hand`, or a quicker answer that holds for `only` one."""
+def worths(state: State, seat: int, hand: Pile, just: int | None = None) -> dict[int, float]:
+    """The seat's own use for each face in `hand`, or a quicker answer that holds for `just` one."""
     worth = dict.fromkeys(hand, 0.0)
     table, rows_served = state._tables[seat], []
-    for card in hand.translate(None, _NOT_LOOSE):
+    for card in _outside_suites(hand):
         slot = _BODY_SLOT.get(card)
         if slot is None:
             worth[card] = _WILD
         elif table[slot].is_open and slot not in rows_served:
             worth[card] = _FOR_AN_OPEN_ROW
             rows_served.append(slot)
-    if only is None or only in _PLANET_OF:
-        _add_suites(worth, state, seat, hand, None if only is None else _PLANET_OF[only])
+    if just is None or just in _PLANET_OF:
+        _add_suites(worth, state, seat, hand, None if just is None else _PLANET_OF[just])
     return worth
 
 
 def _add_suites(
-    worth: dict[int, float], state: State, seat: int, hand: Pile, only: int | None
+    worth: dict[int, float], state: State, seat: int, hand: Pile, just: int | None
 ) -> None:
     _, _, asteroids, comets = state._tables[seat]
-    gone = state._discards
+    deck, gone = deck_of(state._match.rules), state._discards
     for inner, outer, _, _ in state._tables:
         gone += inner.cards + outer.cards
-    wilds = len((hand + asteroids.cards + comets.cards).translate(None, NOT_WILDS))
-    unseen_wilds = _WILD_COPIES - wilds - len(gone.translate(None, NOT_WILDS))
-    has_x, live_x = X in hand, PLANET_X.copies - gone.count(X)
+    wilds = len(moon_wilds_in(hand + asteroids.cards + comets.cards))
+    unseen_wilds = len(moon_wilds_in(deck)) - wilds - len(moon_wilds_in(gone))
+    has_x, live_x = X in hand, deck.count(X) - gone.count(X)
     inner_aim, outer_aim = aims_of(state, seat)
     for aim, other in ((outer_aim, inner_aim), (inner_aim, outer_aim)):
         prospects = []
         for planet, gain, _ in aim.goals:
-            if (only is None or planet == only) and (held := hand.translate(None, NOT_OF[planet])):
-                short, not_lacking, singles = _holding(planet, held)
-                outs = 2 * short - len(gone.translate(None, not_lacking)) + unseen_wilds
-                leads = 2 - gone.count(planet) + live_x
+            if (just is None or planet == just) and (held := RECIPES[planet].own_cards_in(hand)):
+                short, lacking_in, singles = _holding(planet, held)
+                outs = len(lacking_in(deck)) - len(lacking_in(gone)) + unseen_wilds
+                leads = deck.count(planet) - gone.count(planet) + live_x
                 if deserves_wilds(gain, other):
                     odds = _odds(planet in held, has_x, leads, short - wilds, outs)
                 else:
@@ -93,10 +88,10 @@ def _add_suites(
 
 
 @lru_cache(maxsize=2048)
-def _holding(planet: int, held: Pile) -> tuple[int, Pile, Pile]:
+def _holding(planet: int, held: Pile) -> tuple[int, Sieve, Pile]:
     """How many moons are lacking, a sieve for them, and the cards of which there is no spare."""
-    lacking = [moon for moon in SUITES[PLANETS[planet]] if moon.index not in held]
-    return len(lacking), all_but(lacking), bytes(card for card in held if held.count(card) == 1)
+    lacking = RECIPES[planet].lacking(cards_in(held))
+    return len(lacking), only(lacking), bytes(card for card in held if held.count(card) == 1)
 
 
 @lru_cache(maxsize=8192)
@@ -137,10 +132,11 @@ def _gifts(aims: tuple[Aim, Aim], known: Pile, asteroids: bool, comets: bool) ->
     for aim in aims:
         choices = sum(is_new for _, _, is_new in aim.goals)
         for planet, gain, is_new in aim.goals:
+            recipe = RECIPES[planet]
             use = gain / choices if is_new else gain * _GIFT_IF_TOURED
-            use *= 1 + _GIFT_PER_CARD_SEEN * len(known.translate(None, NOT_OF[planet]))
-            gifts[planet] = use * _GIFT_OF_PLANET * (1 if MOON_COUNT[planet] > 1 else 1.7)
-            for moon in SUITES[PLANETS[planet]]:
+            use *= 1 + _GIFT_PER_CARD_SEEN * len(recipe.own_cards_in(known))
+            gifts[planet] = use * _GIFT_OF_PLANET * (1 if len(recipe.moons) > 1 else 1.7)
+            for moon in recipe.moons:
                 gifts[moon.index] = use * _GIFT_OF_MOON
     for card in known:
         gifts[card] = 0.0
