@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from boardrules.core.errors import SetupError
-from boardrules.rakieta._decks.deck_file import builtin_deck, load_deck
+from boardrules.rakieta import builtin_deck, load_deck
 from boardrules.words import same_word, spelling
 
 

@@ -5,14 +5,16 @@ thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks
 """
 
 from boardrules.core.binding import with_types
-from boardrules.rakieta._decks.deck_file import builtin_deck, load_deck
+from boardrules.rakieta._decks.builtin import builtin_deck
+from boardrules.rakieta._decks.deck_file import load_deck
 from boardrules.rakieta._game import GAME, Rakieta
-from boardrules.rakieta._model.cards import Card, Category
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.cards import Card, Category, deck_language
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import Field
 from boardrules.rakieta._model.state import Phase, State
+from boardrules.rakieta._rules.ending import Standings, standings
 from boardrules.rakieta._rules.scoring import score_round
 from boardrules.rakieta._seen.events import (
     CardDrawn,
@@ -20,6 +22,9 @@ from boardrules.rakieta._seen.events import (
     Event,
     GameEnded,
     HandedIn,
+    Joined,
+    LeadPassed,
+    Left,
     RoundScored,
     SheetsOpened,
     WordRead,
@@ -31,7 +36,17 @@ from boardrules.words import Reason, same_word, spelling, why_same
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008
-    """The first round's card, drawn. `seed` is from 0 to 2**256 - 1: see `random_seed`."""
+    """The first state of a game, in which seat 0 holds the first card.
+
+    Args:
+        players: From 2 to 100. More can join later.
+        seed: From 0 to 2**256 - 1. It decides the cards, so for people use `random_seed()`.
+        rules: The options.
+
+    >>> state = new_game(3, seed=7)
+    >>> to_move(state), [str(move) for move in legal_moves(state)]
+    ((0,), ['choose 1', 'choose 2'])
+    """
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
@@ -62,6 +77,11 @@ __all__ = [
     "Field",
     "GameEnded",
     "HandedIn",
+    "Join",
+    "Joined",
+    "LeadPassed",
+    "Leave",
+    "Left",
     "Mark",
     "Move",
     "Phase",
@@ -70,6 +90,7 @@ __all__ = [
     "RoundScored",
     "Rules",
     "SheetsOpened",
+    "Standings",
     "State",
     "View",
     "Word",
@@ -78,6 +99,7 @@ __all__ = [
     "Wrote",
     "apply",
     "builtin_deck",
+    "deck_language",
     "is_over",
     "judge_sheets",
     "legal_moves",
@@ -93,6 +115,7 @@ __all__ = [
     "score_round",
     "scoresheet",
     "spelling",
+    "standings",
     "step",
     "to_move",
     "why_illegal",

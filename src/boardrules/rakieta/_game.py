@@ -2,21 +2,29 @@
 
 from operator import attrgetter
 from types import ModuleType
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
 from boardrules.rakieta._encoding import ENCODER
 from boardrules.rakieta._model.cards import Card
-from boardrules.rakieta._model.moves import MOVE_TAGS, Move, is_free_move
+from boardrules.rakieta._model.moves import (
+    MOVE_TAGS,
+    Move,
+    is_free_move,
+    is_joining,
+    is_out_of_turn,
+)
 from boardrules.rakieta._model.notation import parse_move
 from boardrules.rakieta._model.options import PLAYERS, Rules
 from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.state import State
-from boardrules.rakieta._rules.apply import apply_move, first_state
-from boardrules.rakieta._saves.invariants import check_state, check_view
+from boardrules.rakieta._rules.refusals import not_your_turn
+from boardrules.rakieta._rules.setup import first_state
+from boardrules.rakieta._saves.invariants import check_deck, check_state, check_view
+from boardrules.rakieta._saves.score_sheet import check_result
 from boardrules.rakieta._saves.snapshot import SavedState, restore, save
 from boardrules.rakieta._seen.events import EVENT_TAGS, Event
-from boardrules.rakieta._seen.listing import list_moves
+from boardrules.rakieta._seen.listing import apply_move, list_moves
 from boardrules.rakieta._seen.narration import narrate
 from boardrules.rakieta._seen.resample import resample_state
 from boardrules.rakieta._seen.view import View, view_of
@@ -36,9 +44,9 @@ GAME: Final[Rakieta] = Game(
     player_counts=range(PLAYERS.low, PLAYERS.high + 1),
     rules_type=Rules,
     state_type=State,
-    move_type=Move,
+    move_type=cast(Any, Move),
     view_type=View,
-    event_type=Event,
+    event_type=cast(Any, Event),
     move_tags=MOVE_TAGS,
     event_tags=EVENT_TAGS,
     new_game=first_state,
@@ -53,12 +61,15 @@ GAME: Final[Rakieta] = Game(
     scoresheet=attrgetter("_match.scoresheet"),
     events=narrate,
     is_free_move=is_free_move,
+    is_out_of_turn=is_out_of_turn,
+    is_joining=is_joining,
+    not_your_turn=not_your_turn,
     check_state=check_state,
     check_view=check_view,
     snapshot=(SavedState, save, restore),
     tactics=TACTICS,
     encoder=ENCODER,
     display=_display,
-    parts={"result": (RoundResult, id), "deck": (tuple[Card, ...], id)},
+    parts={"result": (RoundResult, check_result), "deck": (tuple[Card, ...], check_deck)},
 )
 GAME.bind()

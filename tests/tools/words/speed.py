@@ -10,7 +10,7 @@ import tracemalloc
 from collections.abc import Callable
 from statistics import median
 
-from boardrules.rakieta._decks.deck_file import builtin_deck
+from boardrules.rakieta import builtin_deck
 from boardrules.words import _lexicon, group_words, spelling
 from tests.tools.words.lists import DATA, LANGUAGES
 

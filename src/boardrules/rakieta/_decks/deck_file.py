@@ -3,8 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from importlib import resources
 from pathlib import Path
 
 from boardrules.core.errors import SetupError
@@ -42,19 +40,6 @@ def load_deck(path: str | os.PathLike[str]) -> tuple[Card, ...]:
         return _parse(_read(file))
     except SetupError as error:
         raise SetupError(f'Cannot load "{printable(str(file))}": {error}') from error.__cause__
-
-
-def builtin_deck(language: str) -> tuple[Card, ...]:
-    """The library's own 55 cards in `"en"` or `"pl"`."""
-    if language not in ("en", "pl"):
-        raise SetupError(f'The built-in decks are "en" and "pl", not {describe(language)}.')
-    return _packaged_deck(language)
-
-
-@lru_cache(maxsize=2)
-def _packaged_deck(language: str) -> tuple[Card, ...]:
-    decks = resources.files("boardrules.rakieta") / "_decks"
-    return _parse((decks / f"{language}.csv").read_bytes())
 
 
 def _read(file: Path) -> bytes:

@@ -1,14 +1,14 @@
 """A view as SVG: the category, and each player's sheet with its matches marked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
 from typing import TypeAlias
 
 from boardrules.core.display.svg import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.wording.speech import Names, seat_names, with_you
-from boardrules.core.wording.text import counted
+from boardrules.core.wording.phrases import Phrase, Voice, phrase, plural
+from boardrules.core.wording.speech import seat_label
 from boardrules.rakieta._display import text as wording
-from boardrules.rakieta._model.results import Answer, Mark, RoundResult
+from boardrules.rakieta._model.results import Answer, Mark, RoundResult, points_in_words
 from boardrules.rakieta._model.sheets import FIELDS, Field
 from boardrules.rakieta._model.state import Phase
 from boardrules.rakieta._rules.scoring import score_round
@@ -30,58 +30,54 @@ _POINTS, _TAG = Pen(15, _INK, bold=True), Pen(10, "#ffffff", bold=True)
 _MARGIN, _GAP, _PADDING, _MOST_ACROSS = 20, 12, 12, 4
 _WIDTH = 1076
 _ROOM = _WIDTH - 2 * _MARGIN
-_MARKS = wording.WHY_NO_POINTS | {
-    Mark.MATCH: "match",
-    Mark.HIT: "ROCKET hit",
-    Mark.ALONE: "no match",
-    Mark.BLANK: "blank",
-}
-_LEGEND = "Answers with the same letter are one word. A match scores 1, and a ROCKET hit 2."
+_LEGEND = phrase(
+    "Answers with the same letter are one word. A match scores {match}, and a ROCKET hit {hit}."
+)
 
 
-def view_svg(view: View, given: Sequence[str] | None) -> str:
-    names = seat_names(given, view.players)
-    progress = wording.progress(view)
+def view_svg(view: View, voice: Voice) -> str:
+    progress = voice(wording.progress(view))
     title = at(12, 13, _rocket(_GOLD)) + _TITLE.line(32, 22, "Rakieta")
     heading = Block(title + _NOTE.line(_ROOM, 22, progress, "end"), 30)
     result = wording.closing_result(view)
     if view.phase is Phase.CONFRONT:
-        result = score_round(view.sheets, propose(view), leader=view.leader)
+        result = score_round(view.sheets, propose(view), leader=view.leader, rules=view.rules)
+    legend = _LEGEND.given(match=view.rules.match_points, hit=view.rules.rocket_points)
     content = stack(
-        stack(heading, _STATUS.paragraph(wording.status(view, names), _ROOM), gap=2),
-        *_banners(view, result),
-        *_sheet_rows(view, with_you(names, view.seat), result),
-        _NOTE.paragraph(_LEGEND, _ROOM) if result else None,
+        stack(heading, _STATUS.paragraph(voice(wording.status(view)), _ROOM), gap=2),
+        *(_banner(voice(note), lines) for note, lines in _banners(view, result)),
+        *_sheet_rows(view, voice, result),
+        _NOTE.paragraph(voice(legend), _ROOM) if result else None,
         gap=_GAP,
     )
     return document(panel(content, _WIDTH, _NIGHT, _MARGIN), _WIDTH, f"Rakieta: {progress}")
 
 
-def _banners(view: View, result: RoundResult | None) -> Iterator[Block]:
+def _banners(view: View, result: RoundResult | None) -> Iterator[tuple[Phrase, list[str]]]:
     if view.card:
         choices = enumerate(view.card.categories, 1)
-        yield _banner("Your card", *(f"{n}. {category.name}" for n, category in choices))
+        yield phrase("Your card"), [f"{n}. {category.name}" for n, category in choices]
     if view.category:
-        note = "Category, with the matches that the judge proposes" if result else "Category"
-        yield _banner(note, view.category.name)
+        proposed = phrase("Category, with the matches that the judge proposes")
+        yield proposed if result else phrase("Category"), [view.category.name]
     elif result:
-        yield _banner(f"Answers of round {len(view.scoresheet)}", result.category)
+        yield phrase("Answers of round {round}", round=len(view.scoresheet)), [result.category]
 
 
-def _banner(note: str, *lines: str) -> Block:
+def _banner(note: str, lines: list[str]) -> Block:
     room = _ROOM - 2 * _PADDING
     written = (_CATEGORY.paragraph(line, room) for line in lines)
     return panel(stack(_NOTE.paragraph(note, room), *written, gap=2), _ROOM, _PLUM, _PADDING)
 
 
-def _sheet_rows(view: View, names: Names, result: RoundResult | None) -> Iterator[Block]:
+def _sheet_rows(view: View, voice: Voice, result: RoundResult | None) -> Iterator[Block]:
     across = min(view.players, _MOST_ACROSS)
     width = (_ROOM + _GAP) / across - _GAP
     words = [word for word in (result.words if result else ()) if len(word.answers) > 1]
     shared = {answer: number for number, word in enumerate(words) for answer in word.answers}
     sheets = [
-        _sheet(view, seat, name, result, shared, width - 2 * _PADDING)
-        for seat, name in enumerate(names)
+        _sheet(view, seat, voice, result, shared, width - 2 * _PADDING)
+        for seat in range(view.players)
     ]
     for start in range(0, len(sheets), across):
         row = sheets[start : start + across]
@@ -92,17 +88,23 @@ def _sheet_rows(view: View, names: Names, result: RoundResult | None) -> Iterato
 
 
 def _sheet(
-    view: View, seat: int, name: str, result: RoundResult | None, shared: Shared, room: float
+    view: View, seat: int, voice: Voice, result: RoundResult | None, shared: Shared, room: float
 ) -> Block:
-    standing = [counted(view.scores[seat], "point"), counted(view.hits[seat], "hit")]
-    notes = ", ".join(filter(None, [*standing, wording.activity(view, seat)]))
-    heading = stack(
-        _NAME.paragraph(name, room - 32, most_lines=2), _SMALL.paragraph(notes, room), gap=0
-    )
+    hits = plural("{count} hit", "{count} hits", count=view.hits[seat])
+    standing = [points_in_words(view.scores[seat]), hits, wording.activity(view, seat)]
+    notes = ", ".join(map(voice, filter(None, standing)))
+    # Someone who has just joined has no part in the round before.
+    result = result if result and seat < len(result.points) else None
+    gained = f"{result.points[seat]:+}" if result else ""
+    name_room = room - max(32, _NAME.width(gained) + 6)
+    name = _NAME.paragraph(seat_label(voice, seat, view.seat), name_room, most_lines=2)
+    heading = stack(name, _SMALL.paragraph(notes, room), gap=0)
     if result:
-        gained = _NAME.line(room, 16, f"+{result.points[seat]}", "end")
-        heading = Block(heading.markup + gained, heading.height)
-        fields = [_scored(answer, shared.get(answer), room) for answer in result.answers[seat]]
+        heading = Block(heading.markup + _NAME.line(room, 16, gained, "end"), heading.height)
+        fields = [_scored(each, shared.get(each), voice, room) for each in result.answers[seat]]
+        if any(result.extra_points):
+            extra = phrase("House rule: {points:+}", points=result.extra_points[seat])
+            fields.append(_SMALL.paragraph(voice(extra), room))
     elif view.sheet and seat == view.seat:
         own = zip(FIELDS, view.sheet, strict=True)
         fields = [_field(field, _ANSWER.paragraph(text, room - 40), room) for field, text in own]
@@ -112,12 +114,12 @@ def _sheet(
     return stack(heading, *fields, gap=5)
 
 
-def _scored(answer: Answer, word: int | None, room: float) -> Block:
+def _scored(answer: Answer, word: int | None, voice: Voice, room: float) -> Block:
     is_void = answer.mark in (Mark.STRUCK, Mark.REPEATED)
     written = Pen(15, _FAINT_INK if is_void else _INK).paragraph(
         answer.text, room - 90, text_decoration="line-through" if is_void else None
     )
-    text = stack(written, _SMALL.paragraph(_MARKS[answer.mark], room - 90), gap=-2)
+    text = stack(written, _SMALL.paragraph(voice(answer.mark), room - 90), gap=-2)
     if word is None:
         return _field(answer.field, text, room)
     field = _field(answer.field, text, room, _MATCHES[word % len(_MATCHES)])
@@ -128,7 +130,9 @@ def _scored(answer: Answer, word: int | None, room: float) -> Block:
 
 def _field(field: Field, text: Block, room: float, fill: str = _FIELD) -> Block:
     height = text.height + 12
-    label = at(16, 16, _rocket(_FLAME)) if field is Field.ROCKET else _SMALL.line(13, 20, field)
+    label = (
+        at(16, 16, _rocket(_FLAME)) if field is Field.ROCKET else _SMALL.line(13, 20, field.value)
+    )
     return Block(box(room, height, fill, 7) + label + at(32, 6, text.markup), height)
 
 

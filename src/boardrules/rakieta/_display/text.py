@@ -1,66 +1,63 @@
 """Views and scored rounds as plain text. A category's samples are never shown."""
 
-from collections.abc import Sequence
-
 from boardrules.core.display.layout import page, table, wrap
-from boardrules.core.wording.speech import Names, say, seat_names, with_you
-from boardrules.core.wording.text import listing
+from boardrules.core.outcome import Outcome
+from boardrules.core.wording.phrases import Phrase, Voice, in_context, phrase, plural
+from boardrules.core.wording.speech import seat_label
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult
 from boardrules.rakieta._model.sheets import FIELDS
 from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._rules.refusals import MOST_NAMED
 from boardrules.rakieta._seen.view import View
 
-FIELD_NAMES = tuple(field.upper() for field in FIELDS)
-WHY_NO_POINTS = {
-    Mark.ROCKETED: "rocketed",
-    Mark.UNREAD: "unread",
-    Mark.REPEATED: "repeat",
-    Mark.STRUCK: "struck",
-}
-_MOST_NAMED = 4
+_PLAYER = phrase("Player")
 
 
-def view_text(view: View, given: Sequence[str] | None) -> str:
-    names = seat_names(given, view.players)
-    labels = with_you(names, view.seat)
-    heading = [f"Rakieta: {progress(view)}", *wrap(status(view, names))]
-    category = wrap(f"Category: {view.category.name}") if view.category else []
+def view_text(view: View, voice: Voice) -> str:
+    heading = [f"Rakieta: {voice(progress(view))}", *wrap(voice(status(view)))]
+    category = []
+    if view.category:
+        category = wrap(voice(phrase("Category: {category}", category=view.category.name)))
     if view.phase is Phase.CONFRONT:
-        rows = [
-            (name, *map(_shown, sheet)) for name, sheet in zip(labels, view.sheets, strict=True)
-        ]
-        sheets = table([("Player", *FIELD_NAMES), *rows])
-        return page(heading, _standings(view, labels), category, sheets)
+        return page(heading, _standings(view, voice), category, _open_sheets(view, voice))
     result = closing_result(view)
-    last_round = [] if result is None else [result_text(result, labels)]
-    return page(heading, last_round, _standings(view, labels), category, _own_part(view))
+    last_round = [] if result is None else [result_text(result, voice, view.seat)]
+    return page(heading, last_round, _standings(view, voice), category, _own_part(view, voice))
 
 
-def result_text(result: RoundResult, given: Sequence[str] | None) -> str:
-    names = seat_names(given, len(result.points))
+def result_text(result: RoundResult, voice: Voice, viewer: int | None = None) -> str:
+    header = [_PLAYER, *FIELDS, phrase("Points")]
     rows = [
-        (name, *map(_marked, answers), str(points))
-        for name, answers, points in zip(names, result.answers, result.points, strict=True)
+        [seat_label(voice, seat, viewer), *(_marked(each, voice) for each in answers), str(points)]
+        for seat, (answers, points) in enumerate(zip(result.answers, result.points, strict=True))
     ]
-    caption = wrap(f"Answers for: {result.category}") if result.category else []
-    return page([*caption, *table([("Player", *FIELD_NAMES, "Points"), *rows], right=[5])])
+    if any(result.extra_points):
+        header.insert(-1, phrase("House rule"))
+        for row, points in zip(rows, result.extra_points, strict=True):
+            row.insert(-1, f"{points:+}")
+    caption = phrase("Answers for: {category}", category=result.category)
+    lines = table([[*map(voice, header)], *rows], right=range(1 + len(FIELDS), len(header)))
+    return page([*wrap(voice(caption)), *lines] if result.category else lines)
 
 
-def progress(view: View) -> str:
-    return "game over" if view.outcome else f"round {view.round + 1} of {view.rules.rounds}"
-
-
-def status(view: View, names: Names) -> str:
+def progress(view: View) -> Phrase:
     if view.outcome:
-        return say(view.outcome, names=names)
+        return phrase("game over")
+    return phrase("round {round} of {rounds}", round=view.round + 1, rounds=view.rules.rounds)
+
+
+def status(view: View) -> Phrase | Outcome:
+    if view.outcome:
+        return view.outcome
     if view.phase is Phase.CHOOSE:
-        return f"{names[view.leader]} is to choose a category."
-    if view.phase is Phase.CONFRONT:
-        return f"The sheets are open, and {names[view.leader]} is to give the table's verdict."
-    if len(view.to_move) > _MOST_NAMED:
-        return f"{len(view.to_move)} players are writing."
-    verb = "is" if len(view.to_move) == 1 else "are"
-    return f"{listing(names[seat] for seat in view.to_move)} {verb} writing."
+        words = phrase("{seats:player} is to choose a category.")
+    elif view.phase is Phase.CONFRONT:
+        words = phrase("The sheets are open, and {seats:player} is to give the table's verdict.")
+    elif len(view.to_move) > MOST_NAMED:
+        words = plural("{count} player is writing.", "{count} players are writing.")
+    else:
+        words = plural("{seats:player} is writing.", "{seats:player} are writing.")
+    return words.given(seats=view.to_move, count=len(view.to_move))
 
 
 def closing_result(view: View) -> RoundResult | None:
@@ -68,35 +65,51 @@ def closing_result(view: View) -> RoundResult | None:
     return view.scoresheet[-1] if view.scoresheet and view.category is None else None
 
 
-def activity(view: View, seat: int) -> str:
-    if view.outcome:
-        return "wins" if seat in view.outcome.winners else ""
+def activity(view: View, seat: int) -> Phrase | str:
+    if view.outcome and seat in view.outcome.winners:
+        return in_context("a player", "wins")
+    if seat in view.absent:
+        return in_context("a player", "away")
+    if view.phase is Phase.WRITE and seat in view.to_move:
+        return in_context("a player", "writing")
     if view.phase is Phase.WRITE:
-        return "writing" if seat in view.to_move else "done"
-    return "leads" if seat == view.leader else ""
+        return in_context("a player", "done")
+    return in_context("a player", "leads") if seat in view.to_move else ""
 
 
-def _standings(view: View, names: Names) -> list[str]:
+def _standings(view: View, voice: Voice) -> list[str]:
+    header = (_PLAYER, phrase("Score"), phrase("Hits"), "")
     rows = [
-        (name, str(view.scores[seat]), str(view.hits[seat]), activity(view, seat))
-        for seat, name in enumerate(names)
+        (seat_label(voice, seat, view.seat), points, view.hits[seat], activity(view, seat))
+        for seat, points in enumerate(view.scores)
     ]
-    return table([("Player", "Score", "Hits", ""), *rows], right=[1, 2])
+    return table([[*map(voice, row)] for row in (header, *rows)], right=[1, 2])
 
 
-def _own_part(view: View) -> list[str]:
+def _open_sheets(view: View, voice: Voice) -> list[str]:
+    rows = [
+        (seat_label(voice, seat, view.seat), *map(_shown, sheet))
+        for seat, sheet in enumerate(view.sheets)
+    ]
+    return table([[*map(voice, (_PLAYER, *FIELDS))], *rows])
+
+
+def _own_part(view: View, voice: Voice) -> list[str]:
     if view.card:
         choices = enumerate(view.card.categories, 1)
-        return ["Your card", *table([(f"  {n}", category.name) for n, category in choices])]
+        rows = [(f"  {number}", category.name) for number, category in choices]
+        return [voice(phrase("Your card")), *table(rows)]
     if view.sheet and view.phase is Phase.WRITE:
-        fields = zip(FIELD_NAMES, view.sheet, strict=True)
-        return ["Your sheet", *table([(f"  {field}", _shown(text)) for field, text in fields])]
+        fields = zip(FIELDS, view.sheet, strict=True)
+        rows = [(f"  {voice(field)}", _shown(text)) for field, text in fields]
+        return [voice(phrase("Your sheet")), *table(rows)]
     return []
 
 
-def _marked(answer: Answer) -> str:
-    note = f"+{answer.points}" if answer.points else WHY_NO_POINTS.get(answer.mark)
-    return f"{answer.text} ({note})" if note else _shown(answer.text)
+def _marked(answer: Answer, voice: Voice) -> str:
+    if answer.mark in (Mark.ALONE, Mark.BLANK):
+        return _shown(answer.text)
+    return f"{answer.text} ({f'+{answer.points}' if answer.points else voice(answer.mark)})"
 
 
 def _shown(text: str) -> str:

@@ -4,11 +4,12 @@ from typing import Final
 
 from boardrules.core.encoding import Encoder
 from boardrules.rakieta._encoding.views import Features, sample_places
+from boardrules.rakieta._model.answers import fault_in
 from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.sheets import FIELDS, spelling_of
 from boardrules.rakieta._model.state import CONFRONT, WRITE
-from boardrules.rakieta._seen.proposal import propose
+from boardrules.rakieta._seen.listing import listed_verdict
 from boardrules.rakieta._seen.view import View
 
 # Trained agents depend on these indexes.
@@ -38,7 +39,7 @@ def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
 
 
 def _index_of(move: Move, view: View) -> int | None:
-    if isinstance(move, Write):
+    if isinstance(move, Write) and not fault_in(move.text):
         place = sample_places(view.category).get(spelling_of(move.text))
         if place is None or move != _move_at(_FIRST_SAMPLE + place, view):
             return None
@@ -52,7 +53,7 @@ def _move_at(index: int, view: View) -> Move | None:
     if index < _CONFRONT:
         return _FIXED[index]
     if index == _CONFRONT:
-        return propose(view) if view.phase is CONFRONT else None
+        return listed_verdict(view) if view.phase is CONFRONT else None
     if view.phase is not WRITE or not view.category or not view.sheet:
         return None
     written = [*map(spelling_of, view.sheet)]

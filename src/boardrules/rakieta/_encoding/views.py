@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from boardrules.core.encoding import check_fits, seats_from, spans
+from boardrules.rakieta._decks.builtin import deck_of
 from boardrules.rakieta._model.cards import Category
-from boardrules.rakieta._model.options import deck_of
 from boardrules.rakieta._model.sheets import FIELDS, Sheet, spelling_of
 from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._rules.scoring import best_round
 from boardrules.rakieta._seen.view import View
-
-_BEST_ROUND = 5
 
 
 @lru_cache(maxsize=256)
@@ -26,6 +25,7 @@ class Features:
 
     def __init__(self, first: View) -> None:
         self._first = first
+        self._best_game = first.rules.rounds * best_round(first.rules) or 1
         categories = [each for card in deck_of(first.rules) for each in card.categories]
         self._categories = {category.name: place for place, category in enumerate(categories)}
         self._phases = {phase: place for place, phase in enumerate(Phase)}
@@ -70,7 +70,8 @@ class Features:
         for place, seat in enumerate(seats_from(view.seat, view.players)):
             numbers[at["to_move"] + place] = seat in to_move
             numbers[at["leader"] + place] = seat == view.leader
-            numbers[at["scores"] + place] = view.scores[seat] / (_BEST_ROUND * rounds)
+            # A variant's extra points can take a score beyond the standard game's range.
+            numbers[at["scores"] + place] = max(-1, min(view.scores[seat] / self._best_game, 1))
             numbers[at["hits"] + place] = view.hits[seat] / rounds
             numbers[at["winners"] + place] = seat in winners
             if view.sheets:

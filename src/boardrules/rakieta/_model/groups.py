@@ -3,23 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.phrases import Phrase, describe, phrase
+from boardrules.rakieta._model.answers import LONGEST_SPELLING
 from boardrules.words import spelling
 
 
 def sorted_spellings(words: Iterable[str]) -> tuple[str, ...]:
-    _check_list(words, "words")
-    spellings = set()
-    for word in words:
-        if not isinstance(word, str):
-            raise NotationError(f"A verdict's words are text, not {describe(word)}.")
-        spellings.add(spelling(word))
-    return tuple(sorted(spellings))
+    _check_list(words, phrase("A verdict needs a list of words here, not {given}."))
+    return tuple(sorted({_spelling(word) for word in words}))
 
 
 def merged_groups(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
     """Sorted groups of spellings, in which groups that share a word have become one."""
-    _check_list(groups, "groups of words")
+    _check_list(groups, phrase("A verdict needs a list of groups of words here, not {given}."))
     group_of: dict[str, list[str]] = {}
     for words in map(sorted_spellings, groups):
         joined: list[str] = []
@@ -34,6 +30,19 @@ def merged_groups(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...
     return tuple(sorted(tuple(sorted(group)) for group in distinct.values()))
 
 
-def _check_list(items: object, wanted: str) -> None:
+def _spelling(word: object) -> str:
+    if not isinstance(word, str):
+        message = phrase("A verdict's words are text, not {given}.", given=describe(word))
+        raise NotationError(message, code="bad_verdict")
+    if len(word) > LONGEST_SPELLING:
+        message = phrase("The verdict names {given}, which is too long to be anyone's answer.")
+        raise NotationError(
+            message.given(given=describe(word), length=len(word), limit=LONGEST_SPELLING),
+            code="word_too_long",
+        )
+    return spelling(str.strip(word))
+
+
+def _check_list(items: object, complaint: Phrase) -> None:
     if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
-        raise NotationError(f"A verdict needs a list of {wanted} here, not {describe(items)}.")
+        raise NotationError(complaint.given(given=describe(items)), code="bad_verdict")

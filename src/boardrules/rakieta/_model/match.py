@@ -1,10 +1,8 @@
-"""What lasts from round to round, and who wins."""
+"""What lasts from round to round: the table, its score sheet and, in the end, its outcome."""
 
-from operator import add
+from attrs import frozen
 
-from attrs import evolve, frozen
-
-from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.hooks import Variant
 from boardrules.core.outcome import Outcome
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import RoundResult
@@ -14,41 +12,27 @@ from boardrules.rakieta._model.results import RoundResult
 class Match:
     variant: Variant
     rules: Rules
-    players: int
+    leader: int
+    absent: tuple[int, ...]
     scoresheet: tuple[RoundResult, ...]
     scores: tuple[int, ...]
     hits: tuple[int, ...]
+    outcome: Outcome | None
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(sorted(set(range(self.players)).difference(self.absent)))
 
     @property
     def round(self) -> int:
         """The round being played or, at the end, the last."""
-        return min(len(self.scoresheet), self.rules.rounds - 1)
+        return len(self.scoresheet) - (self.outcome is not None)
 
-    @property
-    def leader(self) -> int:
-        return self.round % self.players
-
-    @property
-    def outcome(self) -> Outcome | None:
-        if len(self.scoresheet) < self.rules.rounds:
-            return None
-        standings = list(zip(self.scores, self.hits, strict=True))
-        best = max(standings)
-        winners = tuple(seat for seat, standing in enumerate(standings) if standing == best)
-        return Outcome(winners=winners, reason="last_round", capped=False)
-
-
-def new_match(rules: Rules, players: int, variant: Variant = STANDARD) -> Match:
-    zeros = (0,) * players
-    return Match(
-        variant=variant, rules=rules, players=players, scoresheet=(), scores=zeros, hits=zeros
-    )
-
-
-def after_round(match: Match, result: RoundResult) -> Match:
-    return evolve(
-        match,
-        scoresheet=(*match.scoresheet, result),
-        scores=tuple(map(add, match.scores, result.points)),
-        hits=tuple(map(add, match.hits, result.hits)),
-    )
+    def present_after(self, seat: int) -> int:
+        """The next present seat upwards, wrapping round. It is `seat` if no one else is there."""
+        present = self.present
+        return next((other for other in present if other > seat), present[0])

@@ -2,15 +2,17 @@
 
 from boardrules.core.errors import DataError, NotationError
 from boardrules.core.saving import json_text
-from boardrules.core.wording.phrases import describe, suggestion
+from boardrules.core.wording.phrases import describe, phrase, suggestion
 from boardrules.core.wording.refusals import not_a_move
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
 
 _FORMS = {
-    "choose": '"choose 1" or "choose 2"',
-    "write": '"write 1 cat", "write rocket hot dog" or, to clear a field, "write 2"',
+    "choose": phrase('"choose 1" or "choose 2"'),
+    "write": phrase('"write 1 cat", "write rocket hot dog" or, to clear a field, "write 2"'),
     "done": '"done"',
     "confront": 'confront {"same": [["cat", "kitten"]], "strike": ["table"]}',
+    "leave": '"leave"',
+    "join": '"join"',
 }
 _VERDICT_KEYS = ("same", "strike")
 
@@ -27,6 +29,10 @@ def parse_move(text: str) -> Move:
             return Write(field, "".join(answer))
         case ("done",):
             return Done()
+        case ("leave",):
+            return Leave()
+        case ("join",):
+            return Join()
     raise not_a_move(text, keyword.lower(), _FORMS)
 
 
@@ -34,9 +40,11 @@ def _verdict(text: str) -> Confront:
     try:
         keys = json_text.read(text.strip())
     except DataError as error:
-        raise NotationError(f"{error} Write a verdict like {_FORMS['confront']}.") from None
+        message = phrase("{reason} Write a verdict like {form}.", form=_FORMS["confront"])
+        raise NotationError(message.given(reason=error), code="bad_verdict") from None
     for key in keys:
         if key not in _VERDICT_KEYS:
-            near = suggestion(key, _VERDICT_KEYS)
-            raise NotationError(f'A verdict has "same" and "strike", not {describe(key)}.{near}')
+            message = phrase('A verdict has "same" and "strike", not {given}.{hint}')
+            hint = suggestion(key, _VERDICT_KEYS)
+            raise NotationError(message.given(given=describe(key), hint=hint), code="bad_verdict")
     return Confront(keys.get("same", ()), keys.get("strike", ()))

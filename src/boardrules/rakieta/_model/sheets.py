@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
-from boardrules.rakieta._model.answers import answer_fault
+from boardrules.core.wording.phrases import Phrase, describe, in_context, phrase
+from boardrules.rakieta._model.answers import checked_text
 from boardrules.rakieta._model.options import PLAYERS
 from boardrules.words import spelling
 
@@ -16,9 +16,16 @@ class Field(StrEnum):
     """A place for an answer. The three numbered fields are read out, and ROCKET is not."""
 
     ONE = "1"
+    """The first numbered field."""
     TWO = "2"
+    """The second numbered field."""
     THREE = "3"
+    """The third numbered field."""
     ROCKET = "rocket"
+    """The field for a word that you expect another player to read out."""
+
+    def _phrase(self) -> Phrase | str:
+        return in_context("field", "ROCKET") if self is Field.ROCKET else self.value
 
 
 Sheet: TypeAlias = tuple[str, str, str, str]
@@ -39,7 +46,7 @@ def checked_sheets(sheets: Sequence[Sequence[str]]) -> tuple[Sheet, ...]:
     """Sheets from outside a game, as a game would hold them."""
     if isinstance(sheets, str) or not isinstance(sheets, Sequence):
         raise SetupError(f"Expected a list of sheets, one a seat, not {describe(sheets)}.")
-    PLAYERS.check(len(sheets), "The number of sheets")
+    PLAYERS.check(len(sheets), phrase("The number of sheets"))
     return tuple(_checked_sheet(sheet, seat) for seat, sheet in enumerate(sheets))
 
 
@@ -51,7 +58,6 @@ def _checked_sheet(sheet: Sequence[str], seat: int) -> Sheet:
     for answer in sheet:
         if not isinstance(answer, str):
             raise SetupError(f"Seat {seat}'s answers must be text, not {describe(answer)}.")
-        if fault := answer_fault(answer.strip()):
-            raise SetupError(f"Seat {seat}'s answer {describe(answer)} {fault}.")
-    one, two, three, rocket = map(str.strip, sheet)
+    what = phrase("{seat:player}'s answer {text:quoted}", seat=seat)
+    one, two, three, rocket = (checked_text(answer, what) for answer in sheet)
     return one, two, three, rocket

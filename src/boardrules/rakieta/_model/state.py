@@ -25,10 +25,13 @@ class Phase(StrEnum):
     """What the game is waiting for."""
 
     CHOOSE = "choose"
+    """The leader picks one of the card's two categories."""
     WRITE = "write"
+    """Everyone fills in a sheet, at once and in secret."""
     CONFRONT = "confront"
     """All sheets are open, and the leader gives the table's verdict."""
     OVER = "over"
+    """The game has ended."""
 
 
 CHOOSE, WRITE, CONFRONT, OVER = Phase

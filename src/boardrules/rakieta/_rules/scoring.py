@@ -1,12 +1,18 @@
-"""Scores a round from its sheets and the table's verdict."""
+"""What each answer pays, given the sheets and the table's verdict."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Final, TypeAlias
+from operator import add
+from typing import TypeAlias
 
+from attrs import evolve
+
+from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import SetupError
+from boardrules.core.hooks import Variant
 from boardrules.core.numbers import check_seat
 from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.moves import Confront
+from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
 from boardrules.rakieta._model.sheets import (
     FIELDS,
@@ -21,35 +27,48 @@ from boardrules.rakieta._rules.refusals import refuse
 Spot: TypeAlias = tuple[int, Field]
 """A seat, and a field of its sheet."""
 
-POINTS: Final = {Mark.MATCH: 1, Mark.HIT: 2}
-
 
 def score_round(
-    sheets: Sequence[Sequence[str]], verdict: Confront | None = None, *, leader: int = 0
+    sheets: Sequence[Sequence[str]],
+    verdict: Confront | None = None,
+    *,
+    leader: int = 0,
+    rules: Rules = Rules(),  # noqa: B008
 ) -> RoundResult:
-    """A round's itemised result, with no game around it.
+    """A round's itemised result, with no game around it, as for a game played with the box.
 
-    Each sheet is four answers: 1, 2, 3 and ROCKET. With no verdict only equal spellings match;
-    `judge_sheets` proposes one. Reading begins with `leader`.
+    Args:
+        sheets: Each seat's four answers: 1, 2, 3 and ROCKET, with `""` for a blank.
+        verdict: Which answers are the same word, and which are struck. Without one, only equal
+            spellings match. `judge_sheets` proposes one.
+        leader: The seat that reads first.
+        rules: The options, of which those about points matter here.
+
+    >>> score_round([["cat", "dog", "", ""], ["Cat", "", "", "dog"]]).points
+    (1, 3)
     """
     if not isinstance(verdict, Confront | None):
         raise SetupError(f"The verdict must be a confront move, not {describe(verdict)}.")
     checked = checked_sheets(sheets)
-    return scored("", checked, verdict or Confront(), check_seat(leader, len(checked)))
+    leader, rules = check_seat(leader, len(checked)), exact_rules(rules, Rules, "rakieta")
+    return scored("", checked, verdict or Confront(), leader, rules)
 
 
-def scored(category: str, sheets: Sequence[Sheet], verdict: Confront, leader: int) -> RoundResult:
+def scored(
+    category: str, sheets: Sequence[Sheet], verdict: Confront, leader: int, rules: Rules
+) -> RoundResult:
     _check_verdict(sheets, verdict)
     seats = range(len(sheets))
     texts = {
-        (seat, field): text
+        (seat, FIELDS[place]): text
         for seat in (*seats[leader:], *seats[:leader])
-        for field, text in zip(FIELDS, sheets[seat], strict=True)
+        for place, text in enumerate(sheets[seat])
     }
     marks, spots_by_word = _sort_out(texts, verdict)
     for spots in spots_by_word.values():
-        marks.update(_marks_of_word(spots))
-    answers = {spot: _answer(spot, text, marks[spot]) for spot, text in texts.items()}
+        marks.update(_marks_of_word(spots, rules))
+    pays = {Mark.MATCH: rules.match_points, Mark.HIT: rules.rocket_points}
+    answers = {spot: _answer(spot, text, marks[spot], pays) for spot, text in texts.items()}
     one, two, three, rocket = FIELDS
     by_seat = tuple(
         (answers[s, one], answers[s, two], answers[s, three], answers[s, rocket]) for s in seats
@@ -62,8 +81,26 @@ def scored(category: str, sheets: Sequence[Sheet], verdict: Confront, leader: in
         points=tuple(sum(answer.points for answer in sheet) for sheet in by_seat),
         hits=tuple(int(sheet[-1].mark is Mark.HIT) for sheet in by_seat),
         answers=by_seat,
-        words=tuple(_read_out(list(answers.values()), words)),
+        words=(*_read_out(list(answers.values()), words), *_shared_rockets(words)),
     )
+
+
+def with_extra_points(
+    result: RoundResult, earlier: Sequence[RoundResult], variant: Variant
+) -> RoundResult:
+    if "extra_points" not in variant.hooks:
+        return result
+    return plus(result, variant.extra_points(result, tuple(earlier)))
+
+
+def plus(result: RoundResult, extra_points: tuple[int, ...]) -> RoundResult:
+    points = tuple(map(add, result.points, extra_points))
+    return evolve(result, points=points, extra_points=extra_points)
+
+
+def best_round(rules: Rules) -> int:
+    """The most that one sheet can pay: three matches and a hit."""
+    return 3 * rules.match_points + rules.rocket_points
 
 
 def _check_verdict(sheets: Sequence[Sheet], verdict: Confront) -> None:
@@ -98,18 +135,21 @@ def _sort_out(
     return void, spots_by_word
 
 
-def _marks_of_word(spots: Sequence[Spot]) -> dict[Spot, Mark]:
+def _marks_of_word(spots: Sequence[Spot], rules: Rules) -> dict[Spot, Mark]:
+    """The rulebook's scoring table, for one word."""
     rockets = [(seat, field) for seat, field in spots if field is Field.ROCKET]
-    if len(rockets) == len(spots):
-        return dict.fromkeys(spots, Mark.UNREAD)
-    if rockets:
+    is_shared = len(spots) > 1
+    if not rockets:
+        return dict.fromkeys(spots, Mark.MATCH if is_shared else Mark.ALONE)
+    is_read_out = len(rockets) < len(spots)
+    if is_read_out or (is_shared and rules.shared_rockets):
         return dict.fromkeys(spots, Mark.ROCKETED) | dict.fromkeys(rockets, Mark.HIT)
-    return dict.fromkeys(spots, Mark.MATCH if len(spots) > 1 else Mark.ALONE)
+    return dict.fromkeys(spots, Mark.UNREAD)
 
 
-def _answer(spot: Spot, text: str, mark: Mark) -> Answer:
+def _answer(spot: Spot, text: str, mark: Mark, pays: Mapping[Mark, int]) -> Answer:
     seat, field = spot
-    return Answer(seat=seat, field=field, text=text, mark=mark, points=POINTS.get(mark, 0))
+    return Answer(seat=seat, field=field, text=text, mark=mark, points=pays.get(mark, 0))
 
 
 def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
@@ -119,3 +159,10 @@ def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> 
     for answer in in_order:
         if word := word_read_at.get((answer.seat, answer.field)):
             yield Word(text=answer.text, reader=answer.seat, answers=tuple(word))
+
+
+def _shared_rockets(words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
+    """The words that hit although no one has them in a numbered field."""
+    for word in words:
+        if word[0].mark is Mark.HIT and all(answer.field is Field.ROCKET for answer in word):
+            yield Word(text=word[0].text, reader=word[0].seat, answers=tuple(word))

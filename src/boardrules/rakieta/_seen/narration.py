@@ -1,31 +1,40 @@
-"""Tells what a move did by reading the state after it, so it repeats no rule."""
+"""Tells what a move did by comparing the states before and after it, so it repeats no rule."""
 
 from collections.abc import Iterator
 
 from boardrules.rakieta._model.cards import names_on
-from boardrules.rakieta._model.moves import Choose, Done, Move, Write
-from boardrules.rakieta._model.state import CONFRONT, State
+from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta._model.state import CHOOSE, CONFRONT, WRITE, State
 from boardrules.rakieta._seen import events
 from boardrules.rakieta._seen.events import Event
 
 
 def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, ...]:
-    return tuple(_of_move(move, seat, after))
+    told = tuple(_of_move(before, move, seat, after))
+    if before._phase is WRITE and after._phase is CONFRONT:
+        return (*told, events.SheetsOpened(sheets=after._sheets, reveals_hidden=True))
+    return told
 
 
-def _of_move(move: Move, seat: int, after: State) -> Iterator[Event]:
+def _of_move(before: State, move: Move, seat: int, after: State) -> Iterator[Event]:
     match move:
-        case Choose():
-            assert after._category
-            yield events.CategoryChosen(seat=seat, category=after._category.name)
         case Write(field, text):
             yield events.Wrote(seat=seat, field=field, text=text)
         case Done():
             yield events.HandedIn(seat=seat)
-            if after._phase is CONFRONT:
-                yield events.SheetsOpened(sheets=after._sheets, reveals_hidden=True)
-        case _:
+        case Choose():
+            assert after._category
+            yield events.CategoryChosen(seat=seat, category=after._category.name)
+        case Confront():
             yield from _of_verdict(after)
+        case Join():
+            yield events.Joined(seat=seat)
+        case Leave():
+            yield events.Left(seat=seat)
+            if seat == before._match.leader:
+                card = names_on(after._cards[0]) if after._phase is CHOOSE else None
+                leader = after._match.leader
+                yield events.LeadPassed(leader=leader, categories=card, reveals_hidden=bool(card))
 
 
 def _of_verdict(after: State) -> Iterator[Event]:
@@ -34,8 +43,8 @@ def _of_verdict(after: State) -> Iterator[Event]:
     for word in result.words:
         yield events.WordRead(word=word)
     yield events.RoundScored(round=len(match.scoresheet) - 1, result=result)
-    if outcome := match.outcome:
-        yield events.GameEnded(outcome=outcome)
+    if match.outcome:
+        yield events.GameEnded(outcome=match.outcome)
     else:
         yield events.CardDrawn(
             round=match.round,
