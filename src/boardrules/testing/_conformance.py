@@ -11,6 +11,7 @@ from typing import Any
 
 from attrs import frozen
 
+from boardrules.core.binding import unmarked
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
@@ -33,9 +34,9 @@ from boardrules.testing._making.steering import SKILLS
 from boardrules.testing._trials import Script, Shrinker, Trial, run_trial, steered
 
 _BATCH = 24
-"""Games after which whole games are played again, and every situation counts as new."""
+"""After this many games a run starts over: it plays whole games, and examines every situation."""
 _SHORT_GAME = 400
-"""In moves, for play with no skill. Skill gets further in fewer."""
+"""The moves after which a game with no skill is left. Skilled play gets as far in fewer."""
 _EXAMINED_AT_RANDOM = 1 / 100
 _CROWD = 10
 """With more players than this every check is slower, and so fewer are made."""
@@ -47,7 +48,9 @@ class Report:
     """What a run of `check_game` covered without finding a fault."""
 
     games: int
+    """How many games were played, some of them only in part."""
     moves: int
+    """How many moves were played and checked."""
     endings: tuple[str, ...]
     """Each `Outcome.reason` that was reached."""
     unreached: tuple[str, ...]
@@ -69,10 +72,20 @@ def check_game(
     games: int = _BATCH,
     seconds: float | None = None,
 ) -> Report:
-    """Play `game` and check every promise that a `Game` makes. Raises GameFault, shrunk.
+    """Play a game or variant, and check every promise that a `Game` makes.
 
-    `players` and `rules` vary from game to game unless given. The same `seed` gives the same run.
-    With `seconds`, play goes on for that long and `games` is ignored.
+    A fault raises `GameFault`, with the shortest game that could be found to show it.
+
+    Args:
+        game: A game or variant, by name or as its `Game`.
+        players: How many begin each game. It varies unless given.
+        rules: The `Rules` of each game. They vary over all the options unless given.
+        seed: The same seed gives the same run.
+        games: How many games to play.
+        seconds: If given, play goes on for this long and `games` is ignored.
+
+    >>> check_game("rakieta", players=2, games=2).endings
+    ('last_round',)
     """
     __tracebackhide__ = True  # pytest then shows the game's frames, and not ours
     run = _Run(testable(game), players, rules, check_seed(seed))
@@ -95,13 +108,22 @@ def check_record(
 ) -> None:
     """Replay `record` with the quick checks at every move and all of them at its end.
 
-    Given a GameFault's record, it raises that fault again until the game is mended. `game` is for
-    a variant of the record's own game, and `rules` for a game whose views have no `rules` field.
+    Given a `GameFault`'s record, it raises that fault again until the game is mended.
+
+    Args:
+        record: The game to check.
+        game: Plays the record in place of its own game, as a copy from `attrs.evolve` may.
+        rules: The record's rules, for a game whose views have no `rules` field.
+
+    >>> from boardrules import planetaire
+    >>> check_record(Record(planetaire.new_game(2, seed=7), [(0, planetaire.Draw())]))
     """
     __tracebackhide__ = True
     if not isinstance(record, Record):
         raise SetupError(f"Expected a Record, not {describe(record)}.")
-    tested = testable(game or game_of(record.start))
+    tested = testable(game_of(record.start) if game is None else game)
+    if rules is not None:
+        player_counts(tested, len(tested.score(record.start)), rules)
     referee = Referee(tested, record.start, rules)
     try:
         for play in record.moves:
@@ -188,7 +210,7 @@ def _duration(seconds: object) -> float:
 def _fault_of(game: AnyGame, trial: Trial) -> GameFault:
     assert trial.broken
     # Made again, since the fault may be that play changed the first one.
-    start = trial.setup.start(game) if trial.referee else None
+    start = unmarked(trial.setup.start(game)) if trial.referee else None
     return _fault(game, trial.broken, f"It began with {trial.setup}.", start, trial.moves)
 
 

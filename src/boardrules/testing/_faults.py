@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import fields, has
 
+from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.saving.documents import to_data
 from boardrules.core.wording.text import counted, printable
@@ -24,11 +25,12 @@ class Broken(AssertionError):
 
 
 class GameFault(AssertionError):
-    """A game failed a check.
+    """A game failed a check. The message says what went wrong, and ends with the record."""
 
-    `check` is a stable name for the promise that it broke, and `record` leads to the fault.
-    `record` is `None` only when the game could not start.
-    """
+    check: str
+    """A stable name for the promise that the game broke, such as `"listing"`."""
+    record: Record[Any, Any] | None
+    """A short game that leads to the fault, for `check_record`. `None` if no game could start."""
 
     def __init__(self, message: str, check: str, record: Record[Any, Any] | None) -> None:
         super().__init__(message)
@@ -102,4 +104,5 @@ class Transcript:
             saved = json.dumps(to_data(Record(self._start, moves)), separators=(",", ":"))
         except Exception as error:
             return "\n".join([*lines, f"The record cannot be saved: {error}"])
-        return "\n".join([*lines, "The record, for from_json(text, Record):", saved])
+        game = ", game=...)" if game_of(self._start)._variant.name else ")"
+        return "\n".join([*lines, f"The record, for from_json(text, Record{game}:", saved])

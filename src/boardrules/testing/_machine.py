@@ -12,9 +12,10 @@ from boardrules.core.game import AnyGame
 from boardrules.core.record import Record
 from boardrules.testing._checks.referee import Referee
 from boardrules.testing._faults import Transcript
+from boardrules.testing._making.candidates import Play
 from boardrules.testing._making.setups import testable
-from boardrules.testing._making.steering import SKILLS, Driver, Play
-from boardrules.testing._strategies import Players, setups
+from boardrules.testing._making.steering import SKILLS, Driver
+from boardrules.testing._strategies import Players, plays_out_of_turn, setups
 
 _LONGEST_RUN = 60
 
@@ -27,9 +28,13 @@ class GameMachine(RuleBasedStateMachine):
     """
 
     game: ClassVar[AnyGame | str]
+    """The game or variant to play, by name or as its `Game`."""
     players: ClassVar[Players] = None
+    """How many begin each game: a number, a strategy, or `None` for any."""
     game_rules: ClassVar[Any] = None
-    """A value, a strategy or `None` for any, as is `players`. Hypothesis has taken `rules`."""
+    """The `Rules`, a strategy, or `None` for any. Hypothesis has its own use for the name `rules`."""
+    out_of_turn: ClassVar[bool | None] = None
+    """Whether to play moves such as `leave` and `join`. By default, unless `players` is set."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,18 +47,19 @@ class GameMachine(RuleBasedStateMachine):
     @property
     def state(self) -> Any:
         """The game's state now."""
-        return self._playing.state
+        return self._of_our_game(self._playing.state)
 
     @property
     def record(self) -> Record[Any, Any]:
         """The game so far."""
-        return Record(self._playing.start, tuple(self._playing.moves))
+        return Record(self._of_our_game(self._playing.start), tuple(self._playing.moves))
 
     def check_move(self, before: Any, seat: int, move: Any, after: Any) -> None:
         """Override it to assert something of every move."""
 
     @initialize(data=st.data())
     def begin(self, data: st.DataObject) -> None:
+        """The machine's first step: it draws the players, rules and seed."""
         cls = type(self)
         setup = data.draw(setups(self._game, cls.players, cls.game_rules))
         self._referee = Referee(self._game, setup.start(self._game), setup.rules)
@@ -61,6 +67,7 @@ class GameMachine(RuleBasedStateMachine):
     @precondition(lambda self: not self._is_over)
     @rule(data=st.data())
     def play_a_move(self, data: st.DataObject) -> None:
+        """A step of one listed move, which Hypothesis chooses and can shrink."""
         seat = data.draw(st.sampled_from(self._game.to_move(self.state)))
         self._play((seat, data.draw(st.sampled_from(self._game.legal_moves(self.state, seat)))))
 
@@ -70,7 +77,9 @@ class GameMachine(RuleBasedStateMachine):
         seed=st.integers(0, 2**32 - 1),
     )
     def play_on(self, moves: int, skill: float, seed: int) -> None:
-        driver = Driver(self._game, skill, Random(seed))
+        """A step of many moves, so that play gets far into the game."""
+        restless = plays_out_of_turn(self.out_of_turn, type(self).players)
+        driver = Driver(self._game, skill, Random(seed), restless)
         for _ in range(moves):
             if not self._is_over:
                 self._play(driver.choose(self.state))
@@ -78,10 +87,12 @@ class GameMachine(RuleBasedStateMachine):
     @precondition(lambda self: not self._is_examined)
     @rule()
     def examine(self) -> None:
+        """A step that makes the slow checks of the latest move and state."""
         self._playing.examine()
         self._is_examined = True
 
     def teardown(self) -> None:
+        """Add the record to the report of a failure."""
         if self._referee:
             note(Transcript(self._referee.start, self._referee.moves))
 
@@ -93,6 +104,11 @@ class GameMachine(RuleBasedStateMachine):
     @property
     def _is_over(self) -> bool:
         return self._game.is_over(self.state)
+
+    def _of_our_game(self, state: Any) -> Any:
+        """So that `boardrules.score` and the like follow a copy made with `attrs.evolve`."""
+        variant = self._game._variant
+        return state._with_variant(variant) if variant.game else state
 
     def _play(self, play: Play) -> None:
         before = self.state

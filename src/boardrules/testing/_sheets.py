@@ -2,7 +2,9 @@
 
 from hypothesis import strategies as st
 
+from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
+from boardrules.core.wording.phrases import describe
 from boardrules.testing._making.values import WORDS
 
 _LONGEST_ANSWER = 100
@@ -25,5 +27,7 @@ def sheets(
     There are 2 to 8 sheets unless `players` says how many.
     """
     word = answers() if words is None else words
+    if not isinstance(word, st.SearchStrategy):
+        raise SetupError(f"words must be a Hypothesis strategy, not {describe(words)}.")
     fewest, most = (2, 8) if players is None else (_PLAYERS.check(players, "players"),) * 2
     return st.lists(st.tuples(word, word, word, word), min_size=fewest, max_size=most).map(tuple)

@@ -16,7 +16,7 @@ from boardrules.core.shuffle import SEEDS
 from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import listing
 from boardrules.testing._faults import Transcript
-from boardrules.testing._making.candidates import made_up_moves
+from boardrules.testing._making.candidates import Play, made_up_moves, may_be_unlisted
 from boardrules.testing._making.setups import (
     Setup,
     can_start,
@@ -25,7 +25,7 @@ from boardrules.testing._making.setups import (
     player_counts,
     testable,
 )
-from boardrules.testing._making.steering import SKILLS, Driver, Play
+from boardrules.testing._making.steering import SKILLS, Driver
 from boardrules.testing._making.values import Maker, leaves
 
 Players: TypeAlias = int | st.SearchStrategy[int] | None
@@ -42,7 +42,14 @@ def seeds() -> st.SearchStrategy[int]:
 
 
 def rules(game: AnyGame | str, *, players: int | None = None) -> st.SearchStrategy[Any]:
-    """Valid `Rules`, for `players` if given. They shrink towards the defaults."""
+    """Valid `Rules` over all the game's options, for `players` if given.
+
+    They shrink towards the defaults.
+
+    >>> from hypothesis import find
+    >>> find(rules("planetaire"), lambda each: each.teams).hand_size
+    10
+    """
     tested = testable(game)
     if players is not None:
         player_counts(tested, players, None)
@@ -50,15 +57,23 @@ def rules(game: AnyGame | str, *, players: int | None = None) -> st.SearchStrate
 
 
 def records(
-    game: AnyGame | str, *, players: Players = None, rules: Any = None, finished: bool = False
+    game: AnyGame | str,
+    *,
+    players: Players = None,
+    rules: Any = None,
+    finished: bool = False,
+    out_of_turn: bool | None = None,
 ) -> st.SearchStrategy[Record[Any, Any]]:
     """Legal games, played to their end if `finished`.
 
-    `players` and `rules` are each a value, a strategy, or `None` for any.
+    `players` and `rules` are each a value, a strategy, or `None` for any. `out_of_turn` says
+    whether to play moves such as Rakieta's `leave` and `join`. By default they are played unless
+    `players` is given, since they change who is at the table.
     """
     tested = testable(game)
     wanted = tested.is_over if finished else None
-    return _part(_played(tested, setups(tested, players, rules), wanted, finished), 0)
+    beginnings, restless = setups(tested, players, rules), plays_out_of_turn(out_of_turn, players)
+    return _part(_played(tested, beginnings, wanted, finished, restless), 0)
 
 
 def states(
@@ -69,20 +84,31 @@ def states(
     phase: Any = None,
     where: Callable[[Any], object] | None = None,
     late: bool = False,
+    out_of_turn: bool | None = None,
 ) -> st.SearchStrategy[Any]:
     """Reachable states. A failing test prints the record that leads to its state.
 
     `phase` is a value of the view's `phase` field, and `where` any test of a state: play goes on
-    until both hold. `late` states are among the last of a game that was played to its end.
+    until both hold. `late` states are among the last of a game that was played to its end. The
+    other arguments are as for `records`.
+
+    >>> from hypothesis import find
+    >>> import boardrules as br
+    >>> state = find(states("rakieta", players=3, phase="write"), lambda state: True)
+    >>> br.to_move(state)
+    (0, 1, 2)
     """
     tested = testable(game)
+    if where is not None and not callable(where):
+        raise SetupError(f"where must be a function of a state, not {describe(where)}.")
     wanted_phase = None if phase is None else _phase(tested, phase)
 
     def is_wanted(state: Any) -> bool:
         in_phase = phase is None or tested.observe(state, None).phase == wanted_phase
         return in_phase and (where is None or bool(where(state)))
 
-    return _part(_played(tested, setups(tested, players, rules), is_wanted, late), 1)
+    beginnings, restless = setups(tested, players, rules), plays_out_of_turn(out_of_turn, players)
+    return _part(_played(tested, beginnings, is_wanted, late, restless), 1)
 
 
 def moves(game: AnyGame | str) -> st.SearchStrategy[Any]:
@@ -103,7 +129,8 @@ def illegal_moves(
 ) -> st.SearchStrategy[Any]:
     """Well-formed moves that `seat` may not play, many of them one detail away from a legal one.
 
-    They are unlisted. Only of free moves, which no list can hold, is `apply` asked.
+    A move counts as illegal because it is not listed, so a test can hold `apply` to the list. Only
+    for free and out-of-turn moves, which are not listed even when legal, is `apply` asked.
     """
     tested = testable(game)
     listed = tested.legal_moves(state, seat)
@@ -111,9 +138,13 @@ def illegal_moves(
     def is_illegal(move: Any) -> bool:
         if move in listed:
             return False
-        return not tested.is_free_move(move) or tested.why_illegal(state, move, seat) is not None
+        return not may_be_unlisted(tested, move) or bool(tested.why_illegal(state, move, seat))
 
     return _made_up(tested, listed, is_illegal)
+
+
+def plays_out_of_turn(asked: bool | None, players: Players) -> bool:
+    return players is None if asked is None else bool(asked)
 
 
 def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrategy[Setup]:
@@ -124,7 +155,7 @@ def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrate
     return _setups(game, players, given_rules)
 
 
-# These are composites and not maps, of which Hypothesis would print the input in a failure.
+# These are composites because, for a `map`, Hypothesis would print its input in a failure.
 @st.composite
 def _rules(draw: st.DrawFn, game: AnyGame, players: int | None) -> Any:
     return made_up_rules(game, players, draw(st.randoms()))
@@ -156,6 +187,7 @@ def _played(
     beginnings: st.SearchStrategy[Setup],
     is_wanted: Callable[[Any], bool] | None,
     late: bool,
+    out_of_turn: bool,
 ) -> tuple[Record[Any, Any], Any]:
     # One seed stands for all the moves: a long game has more than Hypothesis can draw.
     start, rng = draw(beginnings).start(game), Random(draw(_PLAY_SEEDS))
@@ -165,7 +197,8 @@ def _played(
     history = [start]
 
     def places_ahead() -> Iterator[int]:
-        for play, state in islice(Driver(game, skill, rng).play_on(start), _LONGEST_SEARCH):
+        driver = Driver(game, skill, rng, out_of_turn)
+        for play, state in islice(driver.play_on(start), _LONGEST_SEARCH):
             plays.append(play)
             history.append(state)
             yield len(plays)

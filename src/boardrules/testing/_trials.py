@@ -13,8 +13,9 @@ from boardrules.core.game import AnyGame
 from boardrules.testing._checks.referee import Referee, Situation
 from boardrules.testing._checks.values import GLOBAL_GENERATOR
 from boardrules.testing._faults import Broken, as_broken, expect
+from boardrules.testing._making.candidates import Play, has_seat
 from boardrules.testing._making.setups import Setup
-from boardrules.testing._making.steering import SKILLS, Driver, Play
+from boardrules.testing._making.steering import SKILLS, Driver
 
 Script: TypeAlias = Callable[[Referee], Iterable[Play]]
 
@@ -76,7 +77,10 @@ def _following(moves: Sequence[Play]) -> Script:
         game = referee.game
         for recorded, move in moves:
             if waiting := game.to_move(referee.state):
-                seat = recorded if recorded in waiting else waiting[0]
+                is_any_time = game.is_out_of_turn(move)
+                seat = recorded if is_any_time or recorded in waiting else waiting[0]
+                if not has_seat(game, referee.state, seat, move):
+                    continue
                 if game.why_illegal(referee.state, move, seat) is None:
                     yield seat, move
         referee.examine()

@@ -9,14 +9,22 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from boardrules.core.binding import unmarked
+from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.testing._checks import rules as rule
 from boardrules.testing._checks import values as value
 from boardrules.testing._checks.secrecy import Watcher
 from boardrules.testing._faults import Broken, expect, who
-from boardrules.testing._making.candidates import Catalogue, by_kind, encoder_of, made_up_moves
-from boardrules.testing._making.steering import Play
+from boardrules.testing._making.candidates import (
+    Catalogue,
+    Play,
+    by_kind,
+    encoder_of,
+    made_up_moves,
+    out_of_turn_plays,
+)
 from boardrules.testing._making.values import Maker, leaves
 
 _SEATS_WATCHED = 4
@@ -32,18 +40,20 @@ class Examiner:
 
     def __init__(self, game: AnyGame, start: Any, rules: Any) -> None:
         self._game, self._start, self._rules = game, start, rules
-        self._players = len(game.score(start))
-        self.encoder = encoder_of(game, self._players, rules)
+
+    def encoder_at(self, state: Any) -> Encoder[Any, Any] | None:
+        """The encoder for the table as it is now, since a newcomer may have joined it."""
+        return encoder_of(self._game, self._players(state), self._rules)
 
     @cached_property
     def _catalogue(self) -> Catalogue:
-        return Catalogue(self.encoder, self._game.observe(self._start, 0))
+        return Catalogue(self.encoder_at(self._start), self._game.observe(self._start, 0))
 
     def start(self, state: Any) -> None:
         game, rng = self._game, self._rng(state)
         with value.untouched(state), suppress(SetupError):
             first, again, *others = (
-                game.new_game(self._players, seed=seed, rules=self._rules)
+                unmarked(game.new_game(self._players(state), seed=seed, rules=self._rules))
                 for seed in (0, 0, *_OTHER_SEEDS)
             )
             expect(first == again, "purity", "The same seed gave two different first states.")
@@ -54,14 +64,17 @@ class Examiner:
         game, rng = self._game, self._rng(state)
         with value.untouched(state):
             rule.check_invariants(game, state)
-            rule.check_turn(game, state, self._players)
-            rule.check_score(game, state, self._players)
+            rule.check_turn(game, state, self._players(state))
+            rule.check_score(game, state, self._players(state))
             watchers = self._watchers(state, rng)
             views = [self._view(state, watcher.seat) for watcher in watchers]
             twins = {watcher.seat: watcher.twin_of(state) for watcher in watchers}
             movers = [seat for seat in game.to_move(state) if seat in twins]
             for seat in movers[:1]:
                 self._moves(state, twins[seat], seat, rng)
+            for seat, move in out_of_turn_plays(game, state, rng):
+                if rule.try_unlisted(game, state, move, seat) is None:
+                    self._free_move(state, move, seat)
             value.check_json(game, "state", state)
             view = rng.choice(views)
             with value.untouched(view):
@@ -77,7 +90,7 @@ class Examiner:
             value.check_text(game, move)
             value.check_json(game, "move", value.copy_of(move))
             rule.check_outcome_shown(game, after, events)
-            watchers = self._watchers(after, rng, seat)
+            watchers = self._watchers(before, rng, seat, *game.to_move(after)[:1])
             for watcher in watchers:
                 watcher.check_move(before, play)
             seen = [event.seen_by(watcher.seat) for event in events for watcher in watchers]
@@ -85,15 +98,18 @@ class Examiner:
                 str(event)
                 value.check_json(game, "event", value.copy_of(event))
 
+    def _players(self, state: Any) -> int:
+        return len(self._game.score(state))
+
     def _rng(self, state: Any) -> Random:
         return Random(ascii(self._game.observe(state, 0)))
 
     def _watchers(self, state: Any, rng: Random, *first: int) -> list[Watcher]:
         """A spectator and a few seats, beginning with those closest to the action."""
-        waiting = self._game.to_move(state)
-        anyone = rng.sample(range(self._players), min(self._players, _SEATS_WATCHED))
+        waiting, table = self._game.to_move(state), range(self._players(state))
+        anyone = rng.sample(table, min(len(table), _SEATS_WATCHED))
         nearest = [*first, *rng.sample(waiting, min(len(waiting), 1)), *anyone]
-        seats = sorted([*dict.fromkeys(nearest)][:_SEATS_WATCHED])
+        seats = sorted([seat for seat in dict.fromkeys(nearest) if seat in table][:_SEATS_WATCHED])
         return [Watcher(self._game, seat, seats, rng) for seat in (*seats, None)]
 
     def _view(self, state: Any, seat: int | None) -> Any:
@@ -103,7 +119,7 @@ class Examiner:
         expect(is_own, "value", f"observe did not give {who(seat)} a view with its own `seat`.")
         repeats = game.observe(state, seat) == view
         expect(repeats, "purity", f"The view of {who(seat)} differs when asked for twice.")
-        rule.check_outcome_shown(game, state, [view])
+        rule.check_view_agrees(game, state, view)
         return view
 
     def _moves(self, state: Any, twin: Any, seat: int, rng: Random) -> None:
@@ -120,8 +136,9 @@ class Examiner:
             _compare_refusals(refusals[move], game.why_illegal(twin, move, seat), move)
         for move in [move for move in unlisted if refusals[move] is None][:_FREE_MOVES_TRIED]:
             self._free_move(state, move, seat)
-        if self.encoder:
-            value.check_encoding(self.encoder, view, listed)
+        if encoder := self.encoder_at(state):
+            value.check_numbers(encoder, view)
+            value.check_indexes(encoder, view, listed)
 
     def _free_move(self, state: Any, move: Any, seat: int) -> None:
         after = self._game.apply(state, move, seat)

@@ -4,12 +4,14 @@ import random
 from collections.abc import Callable
 from typing import Any, Final, TypeAlias
 
+from boardrules.core.binding import unmarked
 from boardrules.core.game import AnyGame
+from boardrules.core.record import seats_for
 from boardrules.testing._checks import rules as rule
 from boardrules.testing._checks.examination import Examiner
-from boardrules.testing._checks.values import GLOBAL_GENERATOR, hash_of
+from boardrules.testing._checks.values import GLOBAL_GENERATOR, check_indexes, hash_of
 from boardrules.testing._faults import expect
-from boardrules.testing._making.steering import Play
+from boardrules.testing._making.candidates import Play, may_be_unlisted
 
 Situation: TypeAlias = tuple[Any, ...] | None
 """What a move was and led to, roughly. The slow checks go to situations not met before."""
@@ -19,7 +21,12 @@ LONGEST_GAME: Final = 1_000_000
 
 
 class Referee:
+    """Holds the game that begins at `start`. Its views name the `rules` if the caller does not."""
+
     def __init__(self, game: AnyGame, start: Any, rules: Any = None) -> None:
+        # A copy made with `attrs.evolve` would hand its functions a copy of each of its own states,
+        # which would hide one that changes its input. It plays the original's states just as well.
+        start = unmarked(start)
         self.game, self.start, self.state = game, start, start
         self.moves: list[Play] = []
         self.events: tuple[Any, ...] = ()
@@ -43,13 +50,19 @@ class Referee:
     def play(self, play: Play, is_wanted: Callable[[Situation], bool] | None = None) -> None:
         """Make a move that should be legal, and examine it if its situation `is_wanted`."""
         game, before, (seat, move) = self.game, self.state, play
-        is_listed = move in game.legal_moves(before, seat)
+        listed = game.legal_moves(before, seat) if seat < self._players else ()
+        is_listed = move in listed
         fingerprint, generator = hash_of(before), random.getstate()
         after, self.events = rule.play_listed(game, before, move, seat)
         self.moves.append(play)
         self._before, self.state = before, after
         expect(hash_of(before) == fingerprint, "purity", "The last move changed its input state.")
         expect(random.getstate() == generator, "purity", GLOBAL_GENERATOR)
+        if not is_listed and not may_be_unlisted(game, move):
+            raise rule.not_listed(move, seat)
+        if listed and (encoder := self._examiner.encoder_at(before)):
+            check_indexes(encoder, game.observe(before, seat), listed)
+        self._players = seats_for(game, self._players, seat, move)
         rule.check_invariants(game, after)
         rule.check_turn(game, after, self._players)
         self._check_progress(is_listed)
@@ -80,7 +93,7 @@ class Referee:
         expect(not goes_on, "endless", "Play goes on and on, and the game does not end.")
         self._all_listed &= is_listed
         # Only a game with an encoder promises a bound. Others may loop, if play gets out in time.
-        if (encoder := self._examiner.encoder) and self._all_listed:
+        if self._all_listed and (encoder := self._examiner.encoder_at(self.start)):
             self._visited.add(self._before)
             is_new = self.state not in self._visited
             expect(is_new, "endless", "The game is back in an earlier state, so it need never end.")

@@ -15,7 +15,7 @@ from boardrules.core.game import AnyGame
 from boardrules.testing._checks.rules import check_invariants, play_listed
 from boardrules.testing._checks.values import copy_of
 from boardrules.testing._faults import Broken, difference, expect, who
-from boardrules.testing._making.steering import Play
+from boardrules.testing._making.candidates import Play
 
 _TRIES_FOR_A_TWIN = 6
 _TWINS_TO_CONFIRM = 32
@@ -68,7 +68,7 @@ class Watcher:
             if twin.view == real.view and twin.seen != real.seen:
                 self._confirm_event_leak(before, play, real, twin)
         self.check_resample_varies([twin.state for twin in twins])
-        if play[0] != self.seat:
+        if play[0] != self.seat and play[0] in self.game.to_move(before):
             self._check_secret_moves(before, play)
 
     def check_resample_varies(self, states: Sequence[Any]) -> None:

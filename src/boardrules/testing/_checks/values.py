@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from boardrules.core.binding import takes_variants
 from boardrules.core.encoding import Encoder
 from boardrules.core.game import AnyGame
+from boardrules.core.hooks import STANDARD
 from boardrules.core.saving import json_text
 from boardrules.core.saving.codec import codec_for
 from boardrules.core.saving.kinds import from_saved, saved_type, to_saved
@@ -38,6 +40,9 @@ def hash_of(value: Any) -> int:
 def copy_of(value: Any) -> Any:
     """An equal value that shares nothing with `value`."""
     name = type(value).__qualname__
+    if takes_variants(type(value)) and value._variant is not STANDARD:
+        # A variant whose hooks are lambdas cannot be pickled, and is no less sound for that.
+        return copy_of(value._with_variant(STANDARD))._with_variant(value._variant)
     with _failing_as("value", f"Copying a {name}"):
         # Nothing can pickle a class defined inside a function, as a test's may be.
         twin = copy.deepcopy(value) if "<locals>" in name else pickle.loads(pickle.dumps(value))
@@ -60,7 +65,7 @@ def untouched(value: Any) -> Iterator[None]:
 
 
 def check_json(game: AnyGame, kind: str, value: Any) -> None:
-    # Not through `to_json`, which would ask the value for its game and so miss a variant.
+    # `to_json` would ask the value for its game, and so miss a copy made with `attrs.evolve`.
     with _failing_as("json", f"Saving and loading a {kind}"):
         codec, saved = codec_for(game), saved_type(game, kind)
         text = json_text.write(codec.dump(to_saved(game, kind, value), saved), None)
@@ -78,11 +83,15 @@ def check_text(game: AnyGame, move: Any) -> None:
         raise Broken("text", f'"{move}" is {brief(move)}, and parses as {brief(parsed)}.')
 
 
-def check_encoding(encoder: Encoder[Any, Any], view: Any, listed: Sequence[Any]) -> None:
+def check_numbers(encoder: Encoder[Any, Any], view: Any) -> None:
     with _failing_as("encoder", "The encoder"):
         numbers = encoder.encode_view(view)
-        in_range = not numbers or -1 <= min(numbers) <= max(numbers) <= 1
-        expect(in_range, "encoder", "A view's numbers must be from -1 to 1.")
+    in_range = not numbers or -1 <= min(numbers) <= max(numbers) <= 1
+    expect(in_range, "encoder", "A view's numbers must be from -1 to 1.")
+
+
+def check_indexes(encoder: Encoder[Any, Any], view: Any, listed: Sequence[Any]) -> None:
+    with _failing_as("encoder", "The encoder"):
         for move in listed:
             if encoder.decode_move(encoder.encode_move(move, view), view) != move:
                 raise Broken("encoder", f'"{move}" does not come back from its index.')

@@ -4,13 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.record import seats_for
 from boardrules.testing._making.values import Maker, Unmakeable, leaves
 
+Play: TypeAlias = tuple[int, Any]
+"""A seat and its move."""
+
+_SEATS_TRIED = 4
+_SAMPLES = 50
 _ENCODED_PER_KIND = 40
 _MOST_ACTIONS_READ = 20_000
 
@@ -34,6 +40,33 @@ def made_up_moves(game: AnyGame, listed: Sequence[Any], maker: Maker, rng: Rando
         if listed:
             with suppress(Unmakeable):
                 yield maker.altered(rng.choice(rng.choice(by_kind(listed))))
+
+
+def may_be_unlisted(game: AnyGame, move: Any) -> bool:
+    return game.is_free_move(move) or game.is_out_of_turn(move)
+
+
+def has_seat(game: AnyGame, state: Any, seat: int, move: Any) -> bool:
+    """Whether `seat` is at the table, or is the newcomer that `move` would bring to it."""
+    return seat < seats_for(game, len(game.score(state)), seat, move)
+
+
+def out_of_turn_plays(game: AnyGame, state: Any, rng: Random) -> Iterator[Play]:
+    """Moves that may be tried at any time, legal or not, by a newcomer and by a few seats."""
+    players = len(game.score(state))
+    for cls in _out_of_turn_classes(game):
+        with suppress(Unmakeable):
+            move = Maker(rng).value(cls)
+            seats = [players, *rng.sample(range(players), min(players, _SEATS_TRIED))]
+            if game.is_out_of_turn(move):
+                yield from ((seat, move) for seat in seats if has_seat(game, state, seat, move))
+
+
+@lru_cache(maxsize=32)
+def _out_of_turn_classes(game: AnyGame) -> tuple[type, ...]:
+    rng = Random(0)
+    made = (move for _ in range(_SAMPLES) for move in made_up_moves(game, (), Maker(rng), rng))
+    return tuple(dict.fromkeys(type(move) for move in made if game.is_out_of_turn(move)))
 
 
 @lru_cache(maxsize=32)

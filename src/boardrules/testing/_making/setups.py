@@ -8,7 +8,6 @@ import attrs
 from attrs import frozen
 
 from boardrules.core.annotations import bounds_of
-from boardrules.core.binding import unmarked
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import resolve
@@ -25,8 +24,7 @@ class Setup:
     rules: Any
 
     def start(self, game: AnyGame) -> Any:
-        # The checks call `game` itself, so a copy's functions can be given its very states.
-        return unmarked(game.new_game(self.players, seed=self.seed, rules=self.rules))
+        return game.new_game(self.players, seed=self.seed, rules=self.rules)
 
     def __str__(self) -> str:
         return f"new_game({self.players}, seed={self.seed}, rules={self.rules!r})"

@@ -2,28 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from boardrules.core.game import AnyGame
 from boardrules.testing._faults import expect
-from boardrules.testing._making.candidates import by_kind, made_up_moves, move_classes
+from boardrules.testing._making.candidates import (
+    Play,
+    by_kind,
+    made_up_moves,
+    move_classes,
+    out_of_turn_plays,
+)
 from boardrules.testing._making.values import Maker, leaves
-
-Play: TypeAlias = tuple[int, Any]
-"""A seat and its move."""
 
 SKILLS: Final = (0.95, 0.0, 0.6)
 """Shares of moves left to the game's greedy player. Skill ends games; chance finds the corners."""
 
 _FREE_SHARE = 0.2
 _SHUNNED_SHARE = 0.4
+_OUT_OF_TURN_SHARES = (0.0, 0.03, 0.15)
+"""One is drawn for each game, so that some tables are calm and some are restless."""
 
 
 class Driver:
     """Plays every seat of one game."""
 
-    def __init__(self, game: AnyGame, skill: float, rng: Random) -> None:
+    def __init__(self, game: AnyGame, skill: float, rng: Random, out_of_turn: bool = True) -> None:
         self._game, self._skill, self._rng = game, skill, rng
+        self._out_of_turn_share = rng.choice(_OUT_OF_TURN_SHARES) if out_of_turn else 0.0
         # Doing without some kinds of move for a whole game leads where even play never does:
         # with no one laying cards, the stock runs out.
         kinds = [] if skill else move_classes(game)
@@ -31,6 +37,8 @@ class Driver:
 
     def choose(self, state: Any) -> Play:
         game, rng = self._game, self._rng
+        if rng.random() < self._out_of_turn_share and (play := self._out_of_turn(state)):
+            return play
         seat = rng.choice(game.to_move(state))
         listed = game.legal_moves(state, seat)
         expect(listed, "stuck", f"Seat {seat} has no legal move.")
@@ -52,10 +60,18 @@ class Driver:
             state = self._game.apply(state, move, seat)
             yield (seat, move), state
 
+    def _out_of_turn(self, state: Any) -> Play | None:
+        game, rng = self._game, self._rng
+        plays = out_of_turn_plays(game, state, rng)
+        legal = [(seat, move) for seat, move in plays if not game.why_illegal(state, move, seat)]
+        return rng.choice(legal) if legal else None
+
     def _free_move(self, state: Any, seat: int, listed: Sequence[Any]) -> Any:
         game, rng = self._game, self._rng
         made_up = made_up_moves(game, listed, Maker(rng, [*leaves(tuple(listed))]), rng)
-        free = [*filter(game.is_free_move, made_up)]
+        free = [
+            move for move in made_up if game.is_free_move(move) and not game.is_out_of_turn(move)
+        ]
         rng.shuffle(free)
         accepted = (move for move in free if game.why_illegal(state, move, seat) is None)
         return next(accepted, rng.choice(listed))

@@ -10,30 +10,27 @@ from typing import Any, Final
 
 import attrs
 
-from boardrules.core.annotations import bounds_of, choices_of, field_types, items_of, optional_of
+from boardrules.core.annotations import (
+    bounds_of,
+    choices_of,
+    entries_of,
+    field_types,
+    items_of,
+    optional_of,
+)
 from boardrules.core.numbers import Between
+from boardrules.core.values import FrozenMap
 
 WORDS: Final = (
     *("kot", "pies", "Kot", "kotek", "koty", "żółw", "zolw", "cat", "cats", "the cat", "hot dog"),
-    *(
-        "hot-dog",
-        " kot! ",
-        "",
-        "?",
-        "C++",
-        "ß",
-        "ｋｏｔ",
-        "ko\u200bt",
-        "🚀",
-        "<b>x</b>",
-        '{"a": \\',
-    ),
-    *("=1+1", "a  b", "x" * 100),
+    *("hot-dog", " kot! ", "", "?", "C++", "ß", "ｋｏｔ", "ko\u200bt", "🚀", "<b>x</b>"),
+    *('{"a": \\', "=1+1", "a  b", "x" * 100),
 )
-"""Few enough to collide, with what people type that breaks software."""
+"""Few enough that they often match, and with the things that people type to break software."""
 
 _BAD_TEXTS = ("x" * 101, "two\nlines", "\ud83d")
 _WIDEST_SPAN = 128
+_FARTHEST_END = 1000
 _LONGEST_TUPLE = 5
 
 
@@ -77,6 +74,9 @@ class Maker:
         if shape := items_of(hint):
             items = shape[0] * rng.randint(0, _LONGEST_TUPLE) if shape[1] else shape[0]
             return tuple(map(self.value, items))
+        if entry := entries_of(hint):
+            pairs = [tuple(map(self.value, entry)) for _ in range(rng.randint(0, _LONGEST_TUPLE))]
+            return FrozenMap(dict(pairs))
         if attrs.has(hint):
             return build(hint, {name: self.value(part) for name, part in arguments(hint).items()})
         raise Unmakeable
@@ -99,10 +99,12 @@ class Maker:
         if known := self._known(int):
             number: int = rng.choice(known) + rng.randint(-1, 1)
             return min(max(number, bounds.low), bounds.high)
-        # Small numbers and a range's ends are where rules break. A huge cap only takes long.
+        # Rules break at small numbers and at a range's ends. A huge cap would only take long.
         low = bounds.low if bounds.low > -_WIDEST_SPAN else min(-1, bounds.high)
         span = min(bounds.high - low, _WIDEST_SPAN)
-        return low + rng.choice((0, *(rng.randint(0, span >> shift) for shift in (4, 2, 0)), span))
+        near = [low + rng.randint(0, span >> shift) for shift in (4, 2, 0)]
+        ends = [end for end in (bounds.low, bounds.high) if abs(end) <= _FARTHEST_END]
+        return rng.choice([*dict.fromkeys([low, low + span, *ends]), *near])
 
 
 def arguments(cls: type) -> dict[str, Any]:
