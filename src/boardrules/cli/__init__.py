@@ -7,13 +7,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrules.core.errors import BoardRulesError, needs_extra
+from boardrules.core.wording.catalogues import SOURCE_LOCALE
+from boardrules.core.wording.phrases import Voice, phrase
 from boardrules.core.wording.text import printable
 
 __all__ = ["main"]
 
 
 def main(args: Sequence[str] | None = None) -> int:
-    """Run the command and return its exit status. Every error is one line on stderr."""
+    """Run the command with `args`, or with the program's own, and return its exit status.
+
+    Every error is one line on stderr.
+
+    >>> main(["--version"])  # doctest: +ELLIPSIS
+    boardrules ...
+    0
+    """
     _tolerate_any_streams()
     try:
         return _run(args)
@@ -29,21 +38,27 @@ def _run(args: Sequence[str] | None) -> int:
     except ModuleNotFoundError as error:
         return _fail(str(error))
     from boardrules.cli._app import app
+    from boardrules.cli._saves.disk import cause_of
+
+    chosen: dict[str, str] = {}
+
+    def said(problem: object) -> str:
+        return Voice(chosen.get("locale", SOURCE_LOCALE))(problem)
 
     try:
-        status = app(args, prog_name="boardrules", standalone_mode=False)
+        status = app(args, prog_name="boardrules", standalone_mode=False, obj=chosen)
         sys.stdout.flush()
     except _usage_error(typer.BadParameter) as error:
         return _fail(error.format_message(), error.exit_code)
     except (BoardRulesError, ModuleNotFoundError) as error:
-        return _fail(str(error))
+        return _fail(said(error))
     except BrokenPipeError:
         # The reader has left, as `head` does. Python would flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        where = f'"{error.filename}": ' if error.filename else ""
-        return _fail(f"{where}{error.strerror or error}.")
+        message = phrase('"{file}": {cause}.') if error.filename else phrase("{cause}.")
+        return _fail(said(message.given(file=error.filename, cause=cause_of(error))))
     return status if isinstance(status, int) else 0
 
 

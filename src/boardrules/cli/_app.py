@@ -6,9 +6,10 @@ import typer
 
 import boardrules
 from boardrules.cli import _research
+from boardrules.cli._locale import LocaleOption
 from boardrules.cli._playing.play import play
 from boardrules.cli._playing.replay import replay
-from boardrules.cli._schema import schema
+from boardrules.cli._reference import rules, schema
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -17,6 +18,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 def _boardrules(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    locale: LocaleOption = None,
 ) -> None:
     """Play, replay and study board games."""
     if version:
@@ -29,4 +31,5 @@ def _boardrules(
 app.command()(play)
 app.command()(replay)
 _research.add_commands(app)
+app.command()(rules)
 app.command()(schema)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrules.cli._playing.screen import Screen
-from boardrules.cli._playing.telling import Narrator
+from boardrules.core.wording.phrases import phrase
 
 
 class Audience:
@@ -13,16 +13,23 @@ class Audience:
     News waits for each of them, so that a person hears all that happened since their last turn.
     """
 
-    def __init__(self, screen: Screen, narrator: Narrator, people: Sequence[int]) -> None:
-        self._screen, self._narrator = screen, narrator
-        self.everyone = people[0] if len(people) == 1 else None
-        """The viewer whose secrets all who are present may see."""
+    everyone: int | None
+    """The viewer whose secrets all who are present may see."""
+
+    def __init__(self, screen: Screen, people: Sequence[int]) -> None:
+        self._screen = screen
+        self._unheard: dict[int | None, list[str]] = {}
+        self.admit(people)
         self._viewer = self.everyone
-        self._unheard: dict[int | None, list[str]] = {v: [] for v in (self.everyone, *people)}
+
+    def admit(self, people: Sequence[int]) -> None:
+        """These are now the people at the keyboard."""
+        self.everyone = people[0] if len(people) == 1 else None
+        self._unheard = {v: self._unheard.get(v, []) for v in (self.everyone, *people)}
 
     def note(self, mover: int, events: Sequence[Any]) -> None:
         for viewer, news in self._unheard.items():
-            news += self._narrator.news(mover, events, viewer)
+            news += self._screen.narrator.news(mover, events, viewer)
 
     def turn_to_all(self) -> None:
         self.hide_secrets()
@@ -37,10 +44,10 @@ class Audience:
     def turn_to(self, person: int) -> None:
         if person != self._viewer:
             self.turn_to_all()
-            name = self._narrator.names[person]
             self._screen.show()
-            self._screen.say(f"Pass the keyboard to {name}.", "bold")
-            self._screen.pause(f"{name}, press Enter when only you can see")
+            self._screen.say(phrase("Pass the keyboard to {seat:player}.", seat=person), "bold")
+            prompt = phrase("{seat:player}, press Enter when only you can see", seat=person)
+            self._screen.pause(prompt)
             self._screen.clear()
             self._viewer = person
         self._tell()

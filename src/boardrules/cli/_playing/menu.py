@@ -6,15 +6,16 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.cli._playing.screen import Screen
-from boardrules.core.display.layout import PAGE, cells
-from boardrules.core.errors import IllegalMove, NotationError
+from boardrules.core.display.layout import PAGE, cells, wrap
+from boardrules.core.errors import BoardRulesError, NotationError
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.text import printable
+from boardrules.core.wording.phrases import phrase
 
-_HELP = (
-    'Type a number from the menu, or a move as text. Enter plays the only move. "quit" stops, '
-    "as do Ctrl-C and Ctrl-D."
+_HELP = phrase(
+    "Type a number from the menu, or a move's text as it is shown below. Enter plays the only "
+    'move. "hint" asks a bot for advice. "quit" stops, as do Ctrl-C and Ctrl-D.'
 )
+_NUMBER_WIDTH = len("123. ")
 
 
 @frozen
@@ -23,54 +24,75 @@ class Turn:
 
     game: AnyGame
     view: Any
-    names: Sequence[str]
     screen: Screen
 
     @property
     def name(self) -> str:
-        seat: int = self.view.seat
-        return self.names[seat]
+        return self.screen.narrator.voice.player(self.view.seat)
 
-    def until_legal(self, prompt: str, help_text: str, read: Callable[[str], Any]) -> Any:
+    def until_legal(
+        self, prompt: object, read: Callable[[str], Any], *, is_free_text: bool = False
+    ) -> Any:
         """Ask until `read` makes a legal move of a line. It returns `None` to ask again."""
         while True:
-            line = self.screen.ask(prompt)
-            if line == "?":
-                self.screen.say(help_text)
-                continue
+            line = self.screen.ask(prompt, is_free_text=is_free_text)
             try:
                 if (move := read(line)) is None:
                     continue
                 if refusal := self.game.why_illegal(self.view, move):
                     raise refusal
                 return move
-            except (IllegalMove, NotationError) as error:
+            except BoardRulesError as error:
                 self.screen.refuse(error)
 
 
 def pick_move(turn: Turn) -> Any:
-    moves = turn.game.legal_moves(turn.view)
-    texts = [printable(str(move)) for move in moves]
+    screen, moves = turn.screen, turn.game.legal_moves(turn.view)
+    labels = [screen.narrator.voice(move) for move in moves]
+    by_label = {label.lower(): move for label, move in zip(labels, moves, strict=True)}
     # Where a move is itself a number, a second numbering would only mislead.
-    is_numbered = not any(text.isdecimal() for text in texts)
+    is_numbered = not any(label.isdecimal() for label in labels)
     by_number = {str(n): move for n, move in enumerate(moves, 1)} if is_numbered else {}
-    entries = [f"{n:>3}. {text}" if is_numbered else f"  {text}" for n, text in enumerate(texts, 1)]
-    turn.screen.show(f"\n{_in_columns(entries)}")
+    screen.show(f"\n{_menu(labels, is_numbered)}")
 
     def read(line: str) -> Any:
         if not line and len(moves) == 1:
             return moves[0]
-        if line.lower() in ("", "help"):
-            return turn.screen.say(_HELP)
+        if line in ("", "?") or screen.commands.means(line, "help"):
+            screen.say(_HELP)
+            return screen.show(_menu([*map(str, moves)], is_numbered))
         number = line.removesuffix(".")
         if not (is_numbered and number.isdecimal()):
-            return turn.game.parse_move(line)
+            return _named(turn.game, line, by_label)
         if number not in by_number:
-            numbers = f"1 to {len(moves)}" if len(moves) > 1 else "only 1"
-            raise NotationError(f"That number is not on the menu, which has {numbers}.")
+            message = (
+                phrase("That number is not on the menu, which has 1 to {last}.", last=len(moves))
+                if len(moves) > 1
+                else phrase("That number is not on the menu, which has only 1.")
+            )
+            raise NotationError(message)
         return by_number[number]
 
-    return turn.until_legal(turn.name, _HELP, read)
+    return turn.until_legal(turn.name, read)
+
+
+def _named(game: AnyGame, line: str, by_label: dict[str, Any]) -> Any:
+    """The move whose text is `line`, or else the one that the menu shows in those words."""
+    try:
+        return game.parse_move(line)
+    except NotationError:
+        if line.lower() in by_label:
+            return by_label[line.lower()]
+        raise
+
+
+def _menu(labels: Sequence[str], is_numbered: bool) -> str:
+    entries = []
+    for number, label in enumerate(labels, 1):
+        first, *rest = wrap(label, PAGE - _NUMBER_WIDTH - 1)
+        entries.append(f"{number:>3}. {first}" if is_numbered else f"  {first}")
+        entries += [" " * _NUMBER_WIDTH + line for line in rest]
+    return _in_columns(entries) if entries else ""
 
 
 def _in_columns(entries: Sequence[str]) -> str:

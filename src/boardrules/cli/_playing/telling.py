@@ -1,59 +1,64 @@
 """Puts any game's views and moves into words."""
 
+import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
-
+from boardrules.cli._options import is_game
 from boardrules.core.display.layout import wrap
 from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import who_won
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.wording.phrases import Phrase, Voice, phrase
 from boardrules.core.wording.speech import say
 
 
-@frozen
 class Narrator:
-    game: AnyGame
-    names: Sequence[str]
+    def __init__(self, game: AnyGame, locale: str, names: Sequence[str]) -> None:
+        self.game, self.locale = game, locale
+        self.names = names
+        """They change when a newcomer joins."""
+        self.voice = Voice(locale, lambda seat: self.names[seat])
 
     def table(self, state: Any, viewer: int | None) -> str:
-        """The view's `text(names)`, or else its `str` and the scores."""
-        view = self.game.observe(state, viewer)
-        if callable(getattr(view, "text", None)):
-            return str(view.text(self.names))
-        scores = zip(self.names, self.game.score(state), strict=True)
-        line = ", ".join(f"{name} {points}" for name, points in scores)
-        return "\n".join([str(view), *wrap(f"Scores: {line}")])
+        """The view's own `text`, or else its `str` and the scores."""
+        view, scores = self.game.observe(state, viewer), self.game.score(state)
+        names = self.names[: len(scores)]
+        if callable(text := getattr(view, "text", None)):
+            has_locale = "locale" in inspect.signature(text).parameters
+            return str(text(names, locale=self.locale) if has_locale else text(names))
+        each = [f"{name} {points}" for name, points in zip(names, scores, strict=True)]
+        line = phrase("Scores: {scores:commas}", scores=each)
+        return "\n".join([str(view), *wrap(self.voice(line))])
 
     def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
         """What `viewer` learns of a move. Without events, the move itself may be a secret."""
         if self.game.event_type is None:
-            return [f"{self.names[mover]} moves."]
+            return [self.voice(phrase("{seat:player} moves.", seat=mover))]
         seen = (event.seen_by(viewer) for event in events)
         return [
-            event.sentence(self.names) if isinstance(event, Event) else str(event)
+            say(event, locale=self.locale, names=self.names)
+            if isinstance(event, Event)
+            else str(event)
             for event in seen
             if event is not None
         ]
 
-    def ending(self, state: Any) -> str:
+    def ending(self, state: Any) -> Phrase:
         outcome = self.game.outcome(state)
         assert outcome
-        return say(phrase("Game over: {who}.", who=who_won(outcome)), names=self.names)
+        return phrase("Game over: {who}.", who=who_won(outcome))
 
     def ends_round(self, before: Any, after: Any) -> bool:
         """Whether a round was scored, and another will follow."""
         scored = len(self.game.scoresheet(after)) > len(self.game.scoresheet(before))
         return scored and not self.game.is_over(after)
 
+    def colours(self) -> Mapping[str, str]:
+        """Planetaire's cards by name, in colours that can be read on a dark or a light terminal."""
+        if not is_game(self.game, "planetaire"):
+            return {}
+        from boardrules.planetaire import CARDS, Kind
 
-def colours_of(game: AnyGame) -> Mapping[str, str]:
-    """Planetaire's cards by id, in colours that can be read on a dark or a light terminal."""
-    if game.name != "planetaire":
-        return {}
-    from boardrules.planetaire import CARDS, Kind
-
-    too_dark = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
-    return {card.id: too_dark.get(card.kind, card.colour) for card in CARDS}
+        lighter = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
+        return {self.voice(card): lighter.get(card.kind, card.colour) for card in CARDS}

@@ -1,0 +1,72 @@
+"""The commands that describe a game: `boardrules rules` and `boardrules schema`."""
+
+import ast
+import inspect
+import json
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from textwrap import dedent
+from typing import Annotated
+
+import typer
+
+from boardrules.cli._options import GameName, OptionalGameName, game_from
+from boardrules.cli._settings import form_of, options_of
+from boardrules.core.annotations import SAFE_INTEGERS, bounds_of
+from boardrules.core.display.layout import PAGE, wrap
+from boardrules.core.game import AnyGame
+from boardrules.core.registry import game_names
+from boardrules.core.saving.schema import json_schema
+
+_INDENT = "    "
+
+
+def rules(game: OptionalGameName = None) -> None:
+    """Explain a game's options for --rule. With no game, list the games."""
+    lines = game_names() if game is None else [*_explained(game_from(game))]
+    typer.echo("\n".join(lines) or "This game has no rule options.")
+
+
+def schema(
+    game: GameName,
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help="state, move, view, event, record or rules.")
+    ],
+) -> None:
+    """Print the JSON Schema of one kind of document."""
+    typer.echo(json.dumps(json_schema(game_from(game), kind), indent=2))
+
+
+def _explained(game: AnyGame) -> Iterator[str]:
+    defaults, meanings = game.rules_type(), _field_docstrings(game.rules_type)
+    for name, hint in options_of(game).items():
+        bounds = bounds_of(hint)
+        form = bounds if bounds and bounds.high < SAFE_INTEGERS.high else form_of(hint)
+        default = _as_written(getattr(defaults, name))
+        if form:
+            yield from wrap(f"{name}: {form}. Default: {default}.")
+        else:
+            yield "deck: given by --deck FILE." if name == "deck" else f"{name}: set only in code."
+        if meaning := " ".join(meanings.get(name, "").replace("`", "").split()):
+            yield from (_INDENT + line for line in wrap(meaning, PAGE - len(_INDENT)))
+
+
+def _as_written(value: object) -> str:
+    if isinstance(value, Mapping | tuple | str) and not value:
+        return "empty"
+    is_word = value is None or isinstance(value, bool)
+    return str(value).lower() if is_word else str(getattr(value, "value", value))
+
+
+def _field_docstrings(cls: type) -> dict[str, str]:
+    """Python does not keep a field's docstring, so it is read from the source, if there is any."""
+    try:
+        (definition,) = ast.parse(dedent(inspect.getsource(cls))).body
+    except (OSError, TypeError):
+        return {}
+    found = {}
+    for pair in pairwise(ast.iter_child_nodes(definition)):
+        match pair:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                found[name] = text
+    return found
