@@ -47,7 +47,12 @@ def test_random_sim_test_passes_with_serialisation(name, players, rules):
 @every_mode
 def test_the_games_name_holds_every_option(name, players, rules):
     game = pyspiel.load_game(str(load(name, players, rules)))
-    assert set(game.get_parameters()) == {"players", *attrs.fields_dict(type(rules))}
+    assert set(game.get_parameters()) == {
+        "players",
+        "deals",
+        "zero_sum",
+        *attrs.fields_dict(type(rules)),
+    }
     assert dealt(game, 5).game_state == br.get_game(name).new_game(players, seed=5, rules=rules)
 
 
@@ -71,6 +76,9 @@ def test_options_are_parameters(text, players, rules):
         ("planetaire", {"players": 5}, "from 1 to 4"),
         ("planetaire", {"teams": True}, "4 players"),
         ("planetaire", {"hand_size": 99}, "hand_size: .* from 5 to 15"),
+        ("planetaire", {"deals": -1}, "deals .* from 0 to 1000000"),
+        ("planetaire", {"deals": 2**31 - 1}, "deals"),
+        ("planetaire", {"players": 1, "zero_sum": True}, "two players"),
         ("rakieta", {"language": "de"}, "language"),
         ("rakieta", {"deck": "mine.csv"}, "deck: .*openspiel.load"),
         ("rakieta", {"deck": "json:["}, "deck: "),

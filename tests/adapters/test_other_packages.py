@@ -9,16 +9,19 @@ import attrs
 import pytest
 
 import boardrules as br
-from boardrules.adapters import openspiel, pettingzoo
+from boardrules.adapters import gymnasium, openspiel, pettingzoo
 
 THIRD_GAME = Path(__file__).parents[2] / "examples" / "third_game"
 
 PLAY_ELBOW_ROOM = """
 import pyspiel
-from pettingzoo.test import api_test
-from boardrules.adapters import openspiel, pettingzoo
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, parallel_api_test
+from boardrules.adapters import gymnasium, openspiel, pettingzoo
 
 api_test(pettingzoo.env("elbow_room", players=3))
+parallel_api_test(pettingzoo.parallel_env("elbow_room", players=3))
+check_env(gymnasium.env("elbow_room", opponents=["greedy", "random"], on_illegal="lose"))
 game = pyspiel.load_game("boardrules_elbow_room(players=3,tricks=2)")
 pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
 print(game.max_game_length(), sorted(n for n in pyspiel.registered_names() if "boardrules" in n))
@@ -31,7 +34,7 @@ def run(code, *paths):
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
-def test_an_installed_game_gets_both_adapters_and_a_broken_one_only_a_warning(tmp_path):
+def test_an_installed_game_gets_every_adapter_and_a_broken_one_only_a_warning(tmp_path):
     (package := tmp_path / "more_games-1.dist-info").mkdir()
     (package / "METADATA").write_text("Name: more_games\nVersion: 1\n")
     (package / "entry_points.txt").write_text(
@@ -44,14 +47,16 @@ def test_an_installed_game_gets_both_adapters_and_a_broken_one_only_a_warning(tm
     assert "broken is not registered with OpenSpiel" in result.stderr
 
 
-@pytest.mark.parametrize("make", [pettingzoo.env, openspiel.load])
+@pytest.mark.parametrize(
+    "make", [gymnasium.env, pettingzoo.env, pettingzoo.parallel_env, openspiel.load]
+)
 def test_a_game_with_no_encoder_is_told_so(make):
     game = attrs.evolve(br.get_game("rakieta"), name="wordless", encoder=None)
     with pytest.raises(br.SetupError, match="wordless has no encoder"):
         make(game)
 
 
-@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel"])
+@pytest.mark.parametrize("extra", ["gymnasium", "pettingzoo", "openspiel"])
 def test_encoders_need_no_extra_and_an_adapter_names_its_own(extra):
     result = run(f"""
 import sys

@@ -1,4 +1,4 @@
-"""The PettingZoo environment."""
+"""The PettingZoo environment in which one agent acts at a time."""
 
 import copy
 import pickle
@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 from pettingzoo import test as peer
+from pettingzoo.utils import wrappers
 
 import boardrules as br
 from boardrules import bots, planetaire
@@ -63,13 +64,47 @@ def test_an_observation_is_the_agents_view_and_its_legal_moves(name, players, ru
 
 
 @every_mode
-def test_rewards_follow_the_winners_and_only_a_cap_truncates(name, players, rules):
+def test_rewards_follow_the_winners_and_even_a_cap_terminates(name, players, rules):
     env = started(name, players, rules)
     ends = finish(env, ["random"] * players)
     outcome = br.outcome(env.game_state)
     assert outcome.capped == (name == "planetaire" and players > 1)
     rewards = [1 if seat in outcome.winners else -1 for seat in range(players)]
-    assert ends == [(reward, not outcome.capped, outcome.capped) for reward in rewards]
+    assert ends == [(reward, True, False) for reward in rewards]
+
+
+@pytest.mark.parametrize(
+    ("mode", "info"),
+    [
+        ("two", {"reason": "max_rounds", "capped": True}),
+        ("english", {"reason": "last_round", "capped": False}),
+    ],
+)
+def test_info_reports_the_ending_and_the_cap(mode, info):
+    env = started(*MODES[mode])
+    while not br.is_over(env.game_state):
+        assert env.infos == {"player_0": {}, "player_1": {}}
+        env.step(env.last()[0]["action_mask"].argmax())
+    assert env.infos == {"player_0": info, "player_1": info}
+
+
+def test_pettingzoos_wrappers_for_classic_games_end_an_episode():
+    env = wrappers.TerminateIllegalWrapper(make("planetaire", 3), illegal_reward=-1)
+    env = wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
+    for _ in range(2):
+        env.reset(seed=0)
+        env.step(0)
+        env.step(3)
+        assert not env.last()[0]["action_mask"].any()
+        assert finish(env, []) == [(-1, True, True), (0, True, True), (0, True, True)]
+
+
+@pytest.mark.parametrize("stopped", [["player_0", "player_1"], ["player_0"], ["player_1"]])
+def test_a_wrapper_may_truncate_any_agents(stopped):
+    env = started("planetaire")
+    env.truncations.update(dict.fromkeys(stopped, True))
+    assert finish(env, ["random"] * 2) == [(0, False, True)] * 2
+    assert not br.is_over(env.game_state)
 
 
 def test_solitaire_is_won_or_lost():

@@ -1,5 +1,6 @@
-"""A game as both peers want it: one seat acts at a time, by number, for a reward at the end."""
+"""A game as learners see it: moves are numbers, and the only reward comes at the end."""
 
+from array import array
 from functools import lru_cache
 from typing import Any, Self
 
@@ -9,9 +10,17 @@ from boardrules.core.encoding import Encoder, refuse
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import as_int
+from boardrules.core.outcome import Outcome
 from boardrules.core.registry import resolve
 
 WIN, LOSS = 1.0, -1.0
+
+
+def reward(outcome: Outcome | None, seat: int) -> float:
+    """Nothing until the end, and then a win or a loss."""
+    if outcome is None:
+        return 0.0
+    return WIN if seat in outcome.winners else LOSS
 
 
 @frozen(eq=False)
@@ -55,16 +64,17 @@ def _shared(game: AnyGame, players: int, rules: Any) -> Setup:
 
 
 class Node:
-    """A state, with the view and actions of the seat that acts. It never changes."""
+    """A state, with the view and actions of one seat that may act. It never changes."""
 
     __slots__ = ("_moves", "_view", "seat", "setup", "state")
 
-    def __init__(self, setup: Setup, state: Any) -> None:
+    def __init__(self, setup: Setup, state: Any, seat: int | None = None) -> None:
         self.setup = setup
         self.state = state
-        waiting = setup.game.to_move(state)
-        self.seat = waiting[0] if waiting else None
-        """The first of the seats that may act, or `None` at the end."""
+        if seat is None and (waiting := setup.game.to_move(state)):
+            seat = waiting[0]
+        self.seat = seat
+        """The seat that acts, by default the lowest that may. It is `None` at the end."""
         self._view: Any = None
         self._moves: dict[int, Any] | None = None
 
@@ -83,25 +93,35 @@ class Node:
             self._moves = {encode(move, view): move for move in listed}
         return self._moves
 
-    def after(self, action: Any) -> "Node":
-        """The next node. Raises IllegalMove, with the rule that is broken if there is one."""
-        game, moves, number = self.setup.game, self.moves(), as_int(action)
+    def move_for(self, action: Any) -> Any:
+        """The legal move with this number. Raises IllegalMove, with the broken rule if any."""
+        moves, number = self.moves(), action if type(action) is int else as_int(action)
         if number in moves:
-            return Node(self.setup, game.apply(self.state, moves[number]))
+            return moves[number]
         # At the end every move is refused alike, so there is nothing to decode.
         is_over = self.seat is None
         move = None if is_over else self.setup.encoder.decode_move(action, self.view(self.seat))
-        raise game.why_illegal(self.state, move) or refuse("action_unavailable", action=number or 0)
+        refusal = self.setup.game.why_illegal(self.state, move, self.seat)
+        raise refusal or refuse("action_unavailable", action=number or 0)
+
+    def after(self, action: Any) -> "Node":
+        return self.after_move(self.move_for(action))
+
+    def after_move(self, move: Any) -> "Node":
+        return Node(self.setup, self.setup.game.apply(self.state, move, self.seat))
+
+    def numbers(self, seat: int | None) -> "array[float]":
+        return self.setup.encoder.encode_view(self.view(seat))
+
+    def outcome(self) -> Outcome | None:
+        return self.setup.game.outcome(self.state)
 
     def rewards(self) -> list[float]:
-        """By seat: nothing until the end, and then a win or a loss."""
-        if self.seat is not None:
-            return [0.0] * self.setup.players
-        winners = self.setup.game.winners(self.state)
-        return [WIN if seat in winners else LOSS for seat in range(self.setup.players)]
+        outcome = self.outcome()
+        return [reward(outcome, seat) for seat in range(self.setup.players)]
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Node, (self.setup, self.state)
+        return Node, (self.setup, self.state, self.seat)

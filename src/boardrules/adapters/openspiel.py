@@ -1,59 +1,98 @@
-"""Any game with an encoder as an OpenSpiel game. See docs/training.md.
+"""Any game with an encoder as an OpenSpiel game.
 
 Importing this registers each installed game as `boardrules_NAME`, for `pyspiel.load_game`. Its
-parameters are `players` and the fields of its `Rules`.
+parameters are `players`, `deals`, `zero_sum` and the fields of its `Rules`.
 """
 
 import warnings
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
-from boardrules.adapters._node import LOSS, WIN, set_up, usual_players
+from boardrules.adapters._node import LOSS, WIN, Setup, set_up, usual_players
 from boardrules.adapters._spiel.observer import Observer, observer_for
-from boardrules.adapters._spiel.parameters import to_parameters, to_rules
-from boardrules.adapters._spiel.state import CHANCE_NODES, CHANCE_OUTCOMES, SpielState
+from boardrules.adapters._spiel.parameters import Parameters, to_parameters, to_rules
+from boardrules.adapters._spiel.state import ANY_SEED, Chance, SpielState
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
+from boardrules.core.numbers import Between
 from boardrules.core.registry import game_names, get_game
+from boardrules.core.wording.phrases import describe
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]
 
 __all__ = ["load"]
 
-# OpenSpiel adds the chance nodes to this, in 32 bits.
-_LONGEST_GAME = 2**31 - 1 - CHANCE_NODES
+# A chance node lists all of its outcomes at once.
+_DEALS = Between(0, 1_000_000)
+_OFF: Parameters = {"deals": 0, "zero_sum": False}
+
+_holders: dict[str, object] = {}
+"""Which game each name was registered for. OpenSpiel itself lets a second one take its place."""
 
 
-def load(game_name: AnyGame | str, players: int | None = None, rules: Any = None) -> Any:
-    """The `pyspiel.Game` for a game or its name, which it registers if need be.
+def load(
+    game_name: AnyGame | str,
+    players: int | None = None,
+    rules: Any = None,
+    *,
+    deals: int = 0,
+    zero_sum: bool = False,
+) -> Any:
+    """The `pyspiel.Game` for a game, a variant or a name.
 
-    Unlike `pyspiel.load_game` it takes a `Rules`, and so options such as a deck.
+    A game that is not installed is registered too, under a name that no other game has.
+
+    Args:
+        game_name: The game, by name or as its `Game`.
+        players: How many play. The default is two.
+        rules: The game's `Rules`, which may hold options such as a deck.
+        deals: If this is not 0, one chance node picks a seed from 0 to `deals - 1`, so that the
+            whole tree of a tiny game can be walked. It is at most a million.
+        zero_sum: Whether the mean of the returns is taken from each, so that they add up to 0.
+
+    >>> game = load("planetaire", deals=3, zero_sum=True)
+    >>> game.new_initial_state().legal_actions(), game.utility_sum()
+    ([0, 1, 2], 0.0)
     """
-    setup = set_up(game_name, players, rules)
-    parameters = {"players": setup.players, **to_parameters(setup.game, setup.rules)}
-    return pyspiel.load_game(_register(setup.game), parameters)
+    return _SpielGame(set_up(game_name, players, rules), deals, zero_sum)
 
 
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, game: AnyGame, game_type: Any, parameters: Mapping[str, Any]) -> None:
-        options = {name: value for name, value in parameters.items() if name != "players"}
-        self._setup = setup = set_up(game, parameters["players"], to_rules(game, options))
+    def __init__(self, setup: Setup, deals: int = 0, zero_sum: bool = False) -> None:
+        deals = _DEALS.check(deals, "deals")
+        if not isinstance(zero_sum, bool):
+            raise SetupError(f"zero_sum must be True or False, not {describe(zero_sum)}.")
+        if zero_sum and setup.players == 1:
+            raise SetupError("zero_sum needs two players or more: one alone would always get 0.")
+        self._setup, self._deals, self._zero_sum = setup, deals, zero_sum
+        self._chance = Chance(nodes=1, outcomes=deals, label="seed") if deals else ANY_SEED
+        # Centred returns are furthest from 0 for a lone winner or a lone loser.
+        furthest = (WIN - LOSS) - (WIN - LOSS) / setup.players
         info = pyspiel.GameInfo(
             num_distinct_actions=setup.encoder.action_count,
-            max_chance_outcomes=CHANCE_OUTCOMES,
+            max_chance_outcomes=self._chance.outcomes,
             num_players=setup.players,
-            min_utility=LOSS,
-            max_utility=WIN,
-            max_game_length=min(setup.encoder.longest_game, _LONGEST_GAME),
+            min_utility=-furthest if zero_sum else LOSS,
+            max_utility=furthest if zero_sum else WIN,
+            utility_sum=0.0 if zero_sum else None,
+            # OpenSpiel adds the chance nodes to this, in 32 bits.
+            max_game_length=min(setup.encoder.longest_game, 2**31 - 1 - self._chance.nodes),
         )
-        super().__init__(game_type, info, parameters)
+        own: Parameters = {"deals": deals, "zero_sum": zero_sum}
+        options = to_parameters(setup.game, setup.rules)
+        for name in own.keys() & options.keys():
+            if own[name]:
+                raise SetupError(f"{name} cannot be set: {setup.game.name} has a rule so named.")
+        game_type = _type_of(setup.game, _register(setup.game), zero_sum)
+        super().__init__(game_type, info, {"players": setup.players, **own, **options})
 
     def new_initial_state(self) -> SpielState:
-        return SpielState(self, self._setup)
+        return SpielState(self, self._setup, self._chance, self._zero_sum)
 
     def max_chance_nodes_in_history(self) -> int:
-        return CHANCE_NODES
+        return self._chance.nodes
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         # With no type, C++ passes the parameters in its place.
@@ -65,19 +104,27 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         return observer_for(self._setup, kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load, (self._setup.game, self._setup.players, self._setup.rules)
+        return _SpielGame, (self._setup, self._deals, self._zero_sum)
 
 
-def _register(game: AnyGame) -> str:
-    name = f"boardrules_{game.name}"
-    game_type = pyspiel.GameType(
+def _from_parameters(game: AnyGame, parameters: Mapping[str, Any]) -> _SpielGame:
+    options = to_parameters(game, game.rules_type())
+    rules = to_rules(game, {name: parameters[name] for name in options})
+    # Another package's game may have a rule with the name of one of our parameters.
+    own = {name: parameters[name] for name in _OFF if name not in options}
+    return _SpielGame(set_up(game, parameters["players"], rules), **own)
+
+
+def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> Any:
+    utility = pyspiel.GameType.Utility
+    return pyspiel.GameType(
         short_name=name,
         long_name=f"boardrules {game.name}",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
         information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-        # Even with two players the sum is not fixed, since they can share a win.
-        utility=pyspiel.GameType.Utility.GENERAL_SUM,
+        # Even with two players the plain sum is not fixed, since they can share a win.
+        utility=utility.ZERO_SUM if zero_sum else utility.GENERAL_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
         min_num_players=game.player_counts[0],
         max_num_players=game.player_counts[-1],
@@ -87,14 +134,31 @@ def _register(game: AnyGame) -> str:
         provides_observation_tensor=True,
         parameter_specification={
             "players": usual_players(game),
+            **_OFF,
             **to_parameters(game, game.rules_type()),
         },
     )
-    # A class, not a function: OpenSpiel lets go of it after Python has shut down, which only an
-    # object that is never freed survives.
-    maker = type(name, (), {"__new__": lambda _, given: _SpielGame(game, game_type, given)})
-    pyspiel.register_game(game_type, maker)
+
+
+def _register(game: AnyGame) -> str:
+    """The name by which `pyspiel.load_game` now gives this game."""
+    # Unpickling may make a variant anew, and it is still the same game.
+    is_variant = game._variant.name and game._original is game
+    holder = (game.state_type, game._variant) if is_variant else game
+    names = (f"boardrules_{game.name}" + (f"_{n}" if n > 1 else "") for n in count(1))
+    name = next(n for n in names if _holders.get(n, holder) == holder or _is_redefined(game))
+    if _holders.get(name) != holder:
+        # A class, not a function: OpenSpiel lets go of it after Python has shut down, which only
+        # an object that is never freed survives.
+        maker = type(name, (), {"__new__": lambda _, given: _from_parameters(game, given)})
+        pyspiel.register_game(_type_of(game, name), maker)
+        _holders[name] = holder
     return name
+
+
+def _is_redefined(game: AnyGame) -> bool:
+    """Whether this is a user's own game, bound again as when a notebook's cell is run twice."""
+    return getattr(game.state_type, "game", None) is game and game.name not in game_names()
 
 
 def _register_installed_games() -> None:

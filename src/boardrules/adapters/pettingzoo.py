@@ -1,68 +1,97 @@
-"""Any game with an encoder as a PettingZoo AEC environment. See docs/training.md."""
+"""Any game with an encoder as a PettingZoo environment, in which every seat is an agent."""
 
-from collections.abc import Iterable
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, SupportsIndex, TypeAlias
 
-from boardrules.adapters._node import Node, set_up
+from boardrules.adapters._node import LOSS, Node, set_up
 from boardrules.core.encoding import Encoder
-from boardrules.core.errors import SetupError, needs_extra
+from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.refusals import refuse
 
 with needs_extra("pettingzoo"):
     import numpy as np
-    from gymnasium import logger, spaces
+    import pettingzoo  # type: ignore[import-untyped]
+    from gymnasium import spaces
     from numpy.typing import NDArray
-    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-__all__ = ["Env", "env"]
+    from boardrules.adapters import _farama
+    from boardrules.adapters._farama import Info, OnIllegal, RenderMode
 
-_RenderMode: TypeAlias = Literal["ansi", "human"] | None
+__all__ = ["Env", "ParallelEnv", "env", "parallel_env"]
+
+_Observation: TypeAlias = dict[str, NDArray[Any]]
 
 
 def env(
     game_name: AnyGame | str,
     players: int | None = None,
     rules: Any = None,
-    render_mode: _RenderMode = None,
+    render_mode: RenderMode = None,
 ) -> "Env":
-    """An environment for a game or its name: by default for two players and the usual rules."""
+    """An environment in which one agent acts at a time.
+
+    Args:
+        game_name: The game or variant, by name or as its `Game`.
+        players: How many play. The default is two.
+        rules: The game's `Rules`.
+        render_mode: `"ansi"` makes `render` return text, and `"human"` prints it at each step.
+
+    >>> table = env("planetaire", players=3)
+    >>> table.reset(seed=7)
+    >>> table.agent_selection, table.last()[0]["action_mask"].nonzero()[0].tolist()
+    ('player_0', [0])
+    """
     return Env(game_name, players, rules, render_mode)
 
 
-class Env(AECEnv):  # type: ignore[misc]
-    """Agents `player_0`, `player_1`, ... are the seats. Made by `env`.
+def parallel_env(
+    game: AnyGame | str,
+    players: int | None = None,
+    rules: Any = None,
+    on_illegal: OnIllegal = "raise",
+    render_mode: RenderMode = None,
+) -> "ParallelEnv":
+    """An environment in which everyone who may act does so in one step.
 
-    An observation has the encoded view as "observation", and an "action_mask". The only reward
-    comes at the end: 1 for each winner and -1 for the rest. A game stopped by a cap is truncated.
+    Args:
+        game: The game or variant, by name or as its `Game`.
+        players: How many play. The default is two.
+        rules: The game's `Rules`.
+        on_illegal: With `"raise"`, an action that the mask forbids raises IllegalMove, and nobody
+            moves. With `"lose"`, it ends the game, with -1 for its agent and 0 for the others.
+        render_mode: `"ansi"` makes `render` return text, and `"human"` prints it at each step.
+
+    >>> table = parallel_env("rakieta")
+    >>> observations, infos = table.reset(seed=7)
+    >>> observations, *_ = table.step({"player_0": 0})
+    >>> [bool(seen["action_mask"].any()) for seen in observations.values()]
+    [True, True]
     """
+    return ParallelEnv(game, players, rules, on_illegal, render_mode)
+
+
+class _Table:
+    """What both kinds of environment have: an agent for each seat, their spaces, and a game."""
 
     def __init__(
-        self, game: AnyGame | str, players: int | None, rules: Any, render_mode: _RenderMode
+        self, game: AnyGame | str, players: int | None, rules: Any, render_mode: RenderMode
     ) -> None:
-        super().__init__()
-        if render_mode not in ("ansi", "human", None):
-            raise SetupError(
-                f'render_mode must be "ansi", "human" or None, not {describe(render_mode)}.'
-            )
-        self._setup = set_up(game, players, rules)
+        self.render_mode = _farama.check_render_mode(render_mode)
+        self._setup = setup = set_up(game, players, rules)
         self._node: Node | None = None
-        self._next_seed: int | None = None
-        self._seats = {f"player_{seat}": seat for seat in range(self._setup.players)}
-        self.render_mode = render_mode
-        self.metadata = {
-            "name": f"boardrules_{self._setup.game.name}_v0",
-            "render_modes": ["ansi", "human"],
-            "is_parallelizable": False,
-        }
+        self._seeds = _farama.Seeds()
+        self._seats = {f"player_{seat}": seat for seat in range(setup.players)}
+        self.metadata = {**_farama.metadata_of(setup), "is_parallelizable": False}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
-        actions, size = self.encoder.action_count, self.encoder.size
+        actions = setup.encoder.action_count
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-1, 1, (size,), np.float32),
+                observation=_farama.observation_box(setup),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self._seats
@@ -79,82 +108,188 @@ class Env(AECEnv):  # type: ignore[misc]
         return self._current().state
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The encoded view under "observation", and the legal actions under "action_mask"."""
         return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        """The encoder's actions."""
         return self.action_spaces[self._known(agent)]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal as `new_game` does. With no `seed`, the next of a series that the last one began."""
-        if seed is None:
-            seed = random_seed() if self._next_seed is None else self._next_seed
-        self._next_seed = derived_seed(check_seed(seed), "next game")
-        self.agents = list(self._seats)
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._enter(self._setup.deal(seed))
-
-    def step(self, action: SupportsIndex | None) -> None:
-        """Play for `agent_selection`. An illegal action raises IllegalMove and changes nothing."""
-        node = self._current()
-        if node.seat is None and action is None and self.agents:
-            self._was_dead_step(None)
-        else:
-            self._enter(node.after(action))
-
-    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        node, seat = self._current(), self._seats[self._known(agent)]
-        mask = np.zeros(self.encoder.action_count, np.int8)
-        if seat == node.seat:
-            mask[list(node.moves())] = 1
-        numbers = self.encoder.encode_view(node.view(seat))
-        return {"observation": np.frombuffer(numbers, np.float32), "action_mask": mask}
-
-    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        self._current()
-        return super().last(observe)  # type: ignore[no-any-return]
-
-    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
-        self._current()
-        return super().agent_iter(max_iter)  # type: ignore[no-any-return]
-
     def render(self) -> str | None:
-        """The view of the seat that acts, as text: returned for "ansi", printed for "human"."""
-        if self.render_mode is None:
-            logger.warn('Nothing to render: make the environment with render_mode="ansi".')
-            return None
-        node = self._current()
-        text = str(node.view(node.seat))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        """The view of the lowest seat that may act: returned for "ansi", printed for "human"."""
+        view = self.render_mode and self._current().view(self._current().seat)
+        return _farama.rendered(self.render_mode, view)
 
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _deal(self, seed: int | None) -> Node:
+        node = self._setup.deal(next(self._seeds.restart(seed)))
+        self.agents = list(self._seats)
+        return node
+
     def _enter(self, node: Node) -> None:
         self._node = node
-        self.agent_selection = self.possible_agents[node.seat or 0]
-        if node.seat is None:
-            outcome = self._setup.game.outcome(node.state)
-            ended = self.truncations if outcome and outcome.capped else self.terminations
-            ended.update(dict.fromkeys(self.agents, True))
-            self.rewards = dict(zip(self.agents, node.rewards(), strict=True))
-            self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
+    def _observation(self, agent: str, acting: Node | None) -> _Observation:
+        """`acting` is the agent's own node, if the agent may act."""
+        numbers = _farama.observation_of(acting or self._current(), self._seats[agent])
+        return {"observation": numbers, "action_mask": _farama.mask_of(self._setup, acting)}
+
     def _current(self) -> Node:
-        if self._node is None:
-            raise SetupError("There is no game yet: call reset() first.")
-        return self._node
+        return _farama.started(self._node)
 
     def _known(self, agent: str) -> str:
-        if agent not in self._seats:
+        if not isinstance(agent, str) or agent not in self._seats:
             first, last = self.possible_agents[0], self.possible_agents[-1]
             raise SetupError(f"There is no agent {describe(agent)}: they are {first} to {last}.")
         return agent
+
+
+class Env(_Table, pettingzoo.AECEnv):  # type: ignore[misc]
+    """The agents `player_0`, `player_1`, ... are the seats, and act one at a time. See `env`.
+
+    The only reward comes at the end: 1 for each winner and -1 for the rest. Everyone is then
+    terminated, and `info` has the outcome's "reason" and "capped".
+    """
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `new_game` does. With no `seed`, deal the next game of the last seed's series."""
+        node = self._deal(seed)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, Info] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._enter(node)
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Play for `agent_selection`. An illegal action raises IllegalMove and changes nothing."""
+        node = self._current()
+        if not self._is_finished(self.agent_selection):
+            self._enter(node.after(action))
+            return
+        if action is not None or not self.agents:
+            raise refuse("game_over")
+        # A wrapper may have stopped this agent alone, and the others cannot play on without it.
+        for agent in self.agents:
+            self.truncations[agent] |= not self.terminations[agent]
+        self._was_dead_step(None)
+
+    def observe(self, agent: str) -> _Observation:
+        """The agent's encoded view. Its mask is all 0 unless it is the agent that acts now."""
+        node = self._current()
+        acts = self._seats[self._known(agent)] == node.seat and not self._is_finished(agent)
+        return self._observation(agent, node if acts else None)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, Info]:
+        """The observation, reward, terminated, truncated and info of `agent_selection`."""
+        self._current()
+        return super().last(observe)  # type: ignore[no-any-return]
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        """Each agent in turn, until all have left the finished game."""
+        self._current()
+        return super().agent_iter(max_iter)  # type: ignore[no-any-return]
+
+    def _is_finished(self, agent: str) -> bool:
+        """A wrapper may end an episode before the rules do, so the state cannot tell this."""
+        return self.terminations.get(agent, True) or self.truncations[agent]
+
+    def _enter(self, node: Node) -> None:
+        self.agent_selection = self.possible_agents[node.seat or 0]
+        if node.seat is None:
+            self.rewards = dict(zip(self.agents, node.rewards(), strict=True))
+            self._accumulate_rewards()
+            for agent in self.agents:
+                self.terminations[agent] = True
+                self.infos[agent] = _farama.ending(node.outcome())
+        super()._enter(node)
+
+
+class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
+    """The agents, rewards and endings of `Env`, with everyone acting at once. See `parallel_env`.
+
+    An agent that must wait has a mask that is all 0. Its action is ignored, and may be left out.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame | str,
+        players: int | None,
+        rules: Any,
+        on_illegal: OnIllegal,
+        render_mode: RenderMode,
+    ) -> None:
+        super().__init__(game, players, rules, render_mode)
+        self._illegal_loses = _farama.illegal_loses(on_illegal)
+        self._acting: dict[str, Node] = {}
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, _Observation], dict[str, Info]]:
+        """Deal as `new_game` does. With no `seed`, deal the next game of the last seed's series."""
+        self._enter(self._deal(seed))
+        return self._observations(), {agent: {} for agent in self._seats}
+
+    def step(
+        self, actions: Mapping[str, SupportsIndex | None]
+    ) -> tuple[
+        dict[str, _Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
+    ]:
+        """Play the action of each agent that may act, from the lowest seat up."""
+        self._current()
+        if not self.agents:
+            raise refuse("game_over")
+        if offenders := self._offenders(actions):
+            self._acting = {}
+            rewards = [LOSS if agent in offenders else 0.0 for agent in self._seats]
+            info = _farama.FORFEIT
+        else:
+            self._enter(node := self._after(actions))
+            rewards, info = node.rewards(), _farama.ending(node.outcome())
+        if not self._acting:
+            self.agents = []
+        return (
+            self._observations(),
+            dict(zip(self._seats, rewards, strict=True)),
+            dict.fromkeys(self._seats, not self.agents),
+            dict.fromkeys(self._seats, False),
+            {agent: dict(info) for agent in self._seats},
+        )
+
+    def _offenders(self, actions: Mapping[str, Any]) -> set[str]:
+        """Check every action, and give the agents that lose for an illegal one."""
+        if not isinstance(actions, Mapping):
+            raise SetupError(f"step takes a dict of actions by agent, not {describe(actions)}.")
+        for agent in actions:
+            self._known(agent)
+        offenders = set()
+        for agent, node in self._acting.items():
+            if agent not in actions:
+                raise SetupError(f"{agent} must act in this step, and was given no action.")
+            with _farama.blaming("agent", agent):
+                if _farama.loses_for(node, actions[agent], self._illegal_loses):
+                    offenders.add(agent)
+        return offenders
+
+    def _after(self, actions: Mapping[str, Any]) -> Node:
+        state = self.game_state
+        for agent, node in self._acting.items():
+            # Where seats race, a lower one may have made this move too late. That is no offence.
+            with suppress(IllegalMove):
+                state = self._setup.game.apply(state, node.move_for(actions[agent]), node.seat)
+        return Node(self._setup, state)
+
+    def _enter(self, node: Node) -> None:
+        self._acting = {
+            self.possible_agents[seat]: Node(self._setup, node.state, seat)
+            for seat in self._setup.game.to_move(node.state)
+        }
+        super()._enter(node)
+
+    def _observations(self) -> dict[str, _Observation]:
+        return {agent: self._observation(agent, self._acting.get(agent)) for agent in self._seats}

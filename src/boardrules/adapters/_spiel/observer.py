@@ -4,7 +4,7 @@ from typing import Any
 
 from boardrules.adapters._node import Setup
 from boardrules.adapters._spiel.recall import describe_view
-from boardrules.adapters._spiel.state import SpielState
+from boardrules.adapters._spiel.state import SpielState, Unanswerable
 from boardrules.core.errors import needs_extra
 
 with needs_extra("openspiel"):
@@ -33,17 +33,20 @@ class Observer:
         self.dict: dict[str, Any] = {}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        """There is no tensor to set."""
+        raise Unanswerable(
+            "Information states and private observations are only text, and have no tensor. "
+            "Use observation_tensor."
+        )
 
     def string_from(self, state: SpielState, player: int) -> str:
-        view = self._view(state, player)
-        return _NOT_DEALT if view is None else self._text(state, view)
+        node = state._node
+        return self._text(state, node.view(self._seat(player))) if node else _NOT_DEALT
 
     def _text(self, state: SpielState, view: Any) -> str:
         return describe_view(view)
 
-    def _view(self, state: SpielState, player: int) -> Any:
-        return state._node and state._node.view(player if self._is_private else None)
+    def _seat(self, player: int) -> int | None:
+        return player if self._is_private else None
 
 
 class ViewObserver(Observer):
@@ -51,13 +54,12 @@ class ViewObserver(Observer):
 
     def __init__(self, is_private: bool, setup: Setup) -> None:
         super().__init__(is_private)
-        self._encoder = setup.encoder
         self.tensor = np.zeros(setup.encoder.size, np.float32)
         self.dict = {name: self.tensor[span] for name, span in setup.encoder.features.items()}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        view = self._view(state, player)
-        self.tensor[:] = 0 if view is None else self._encoder.encode_view(view)
+        node = state._node
+        self.tensor[:] = node.numbers(self._seat(player)) if node else 0
 
 
 class RecallObserver(Observer):

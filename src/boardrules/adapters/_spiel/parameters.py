@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 from urllib.parse import quote, unquote
 
-from boardrules.core.annotations import field_types, optional_of
+from boardrules.core.annotations import exact_rules, field_types, optional_of
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.saving import json_text
@@ -23,12 +23,15 @@ _PLAIN_WORD = re.compile("(?!(none|true|false)$)[a-z_]+")
 
 
 def to_parameters(game: AnyGame, rules: Any) -> Parameters:
+    """Every option, since OpenSpiel accepts only the parameters that were registered."""
     cls: type = game.rules_type
-    hints = field_types(cls)
-    return {
-        name: value if isinstance(value, int) and not optional_of(hints[name]) else _text(value)
-        for name, value in codec_for(game).dump(rules, cls).items()
-    }
+    rules = exact_rules(rules, cls, game.name)
+    parameters: Parameters = {}
+    for name, hint in field_types(cls).items():
+        value = codec_for(game).dump(getattr(rules, name), hint)
+        is_number = isinstance(value, int) and not optional_of(hint)
+        parameters[name] = value if is_number else _text(value)
+    return parameters
 
 
 def to_rules(game: AnyGame, parameters: Mapping[str, Any]) -> Any:

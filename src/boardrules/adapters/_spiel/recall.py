@@ -8,6 +8,7 @@ import attrs
 from attrs import frozen
 
 from boardrules.adapters._node import Node
+from boardrules.core.annotations import UNSAVED
 
 
 class Describer:
@@ -22,6 +23,8 @@ class Describer:
     def __call__(self, value: Any) -> str:
         lines = []
         for field in attrs.fields(type(value)):
+            if field.metadata == UNSAVED:
+                continue
             part, latest = getattr(value, field.name), self._latest.get(field.name)
             if latest is None or latest[0] is not part:
                 latest = self._latest[field.name] = part, f"{field.name}: {part!r}"
