@@ -1,77 +1,38 @@
 """Moves as indexes and views as numbers."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations
 from typing import Final
 
 from boardrules.core.encoding import Encoder
+from boardrules.planetaire._encoding.actions import Actions
 from boardrules.planetaire._encoding.views import Features
-from boardrules.planetaire._model.cards import (
-    CARDS,
-    LOSE_MOON,
-    MOON_WILDS,
-    PLANET_X,
-    SUITES,
-    Kind,
-    of_kind,
-)
-from boardrules.planetaire._model.moves import (
-    Deal,
-    Discard,
-    Draw,
-    DrawDiscard,
-    Forfeit,
-    Lay,
-    LaySuite,
-    Move,
-    Pass,
-    Replace,
-    Take,
-)
+from boardrules.planetaire._model.moves import Move
 from boardrules.planetaire._model.options import Rules
-from boardrules.planetaire._model.suites import replacements
 from boardrules.planetaire._seen.view import View
 
-# What is put down stays for the turn, so a turn has at most a forfeit, a draw and a discard,
-# 8 wilds replaced, 2 suites, 4 wilds taken and 4 cards laid.
-_LONGEST_TURN = 21
+_WILDS_IN_SUITES = 8
+"""The most that a table's two suites can hold: Planet X for Mars and for a giant, and 6 moons."""
 
 
 def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
     first = View.game.observe(View.game.new_game(players, seed=0, rules=rules), None)
-    features = Features(first)
-    return Encoder.from_moves(
-        _actions(),
+    players, rules = first.players, first.rules
+    actions, features = Actions(players, rules), Features(first)
+    return Encoder(
+        action_count=actions.count,
+        longest_game=rules.max_rounds * (rules.max_turns * _longest_turn(players, rules) + 1),
         features=features.lengths,
+        encode_move=actions.encode,
+        decode_move=actions.decode,
         encode_view=features.of,
-        longest_game=first.rules.max_rounds * (first.rules.max_turns * _LONGEST_TURN + 1),
     )
 
 
-@lru_cache(maxsize=1)
-def _actions() -> tuple[Move, ...]:
-    return tuple(dict.fromkeys(_every_move()))
-
-
-def _every_move() -> Iterator[Move]:
-    """Each move that can ever be legal, some twice. Trained agents depend on the order."""
-    moons = of_kind(Kind.MOON, Kind.MOON_WILD)
-    yield from (Draw(), DrawDiscard(), Pass(), Deal())
-    yield from map(Discard, CARDS)
-    yield from (Discard(LOSE_MOON, moon) for moon in moons)
-    yield from map(Forfeit, moons)
-    yield from (Lay(card) for card in CARDS if card.row)
-    yield from map(Take, MOON_WILDS)
-    for planet, needed in SUITES.items():
-        assert planet.zone
-        for wild in (PLANET_X, *(MOON_WILDS if needed else ())):
-            yield from (Replace(planet.zone, wild, card) for card in replacements(planet, (), wild))
-    wilds = [wild for wild in MOON_WILDS for _ in range(wild.copies)]
-    for planet, needed in SUITES.items():
-        fillings = dict.fromkeys(combinations([*needed, *wilds], len(needed)))
-        for lead in (planet, PLANET_X):
-            yield from (LaySuite(planet, (lead, *filling)) for filling in fillings)
+def _longest_turn(players: int, rules: Rules) -> int:
+    """What is put down stays for the turn, so each wild is picked up and each place filled once."""
+    in_rows = rules.asteroids + rules.comets
+    picked_up = (players if rules.steal_wilds else 1) * (_WILDS_IN_SUITES + in_rows)
+    forfeit_draw_and_discard, suites = 3, 2
+    return forfeit_draw_and_discard + picked_up + suites + in_rows
 
 
 ENCODER: Final = _encoder
