@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import boardrules as br
 from boardrules.core.errors import SetupError
 from boardrules.core.wording.text import printable
 from boardrules.rakieta._decks.deck_file import load_deck
@@ -15,6 +16,7 @@ from boardrules.rakieta._model.cards import Card, Category
 from boardrules.words import spelling
 
 HEADER = "category 1,category 2\n"
+FULL = "category 1,category 2,samples 1,samples 2\n"
 DECK = (Card(("Zwierzęta domowe", "Rzeki")), Card(("Góry", "Na plaży")))
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"]
 fuzz = settings(derandomize=True, deadline=None, database=None, max_examples=100)
@@ -68,7 +70,7 @@ def test_big_endian_utf16_with_a_mark(load):
     assert load("\ufeffZwierzęta domowe,Rzeki\nGóry,Na plaży".encode("utf-16-be")) == DECK
 
 
-@pytest.mark.parametrize("header", ["Samples 2", "przykłady 2"])
+@pytest.mark.parametrize("header", ["Samples 2", "przykłady 2", "przykład 2", "answers 2"])
 def test_samples_keep_their_order_and_their_category(load, header):
     deck = load(f"{header},category 1,category 2\n Wisła | Odra||wisła|,Góry,Rzeki\n")
     assert deck == (Card(("Góry", Category("Rzeki", ["Wisła", "Odra"]))),)
@@ -85,6 +87,12 @@ def test_samples_keep_their_order_and_their_category(load, header):
         ("Pets, Rivers\nFruit, Trees", [("Pets", "Rivers"), ("Fruit", "Trees")]),
         ('12" records;7" records', [('12" records', '7" records')]),
         ('"""Alien"" films",Pets', [('"Alien" films', "Pets")]),
+        (f"{FULL}Pets, Rivers, dog|cat, Nile|Amazon", [("Pets", "Rivers")]),
+        (f"{FULL.replace(',', ', ')}Pets, Rivers, dog", [("Pets", "Rivers")]),
+        (f"Party deck, by Ola\n{HEADER}Pets,Rivers", [("Pets", "Rivers")]),
+        (f"Author,Ola\nParty deck,2026-01-01\n{HEADER}Pets,Rivers", [("Pets", "Rivers")]),
+        ("1984,Pets\n2001,Rivers", [("1984", "Pets"), ("2001", "Rivers")]),
+        ("Vitamin A,Vitamin B", [("Vitamin A", "Vitamin B")]),
         ("a,b\nc,d\ncategory 1;category 2\n1,5 m;2,5 m", [("1,5 m", "2,5 m")]),
     ],
 )
@@ -120,7 +128,24 @@ def test_punctuation_in_a_cell_is_not_a_separator(load, text, expected):
         ('Red, round;Pets\nBig, slow;"Rivers\n', "row 2: .*quotation mark"),
         pytest.param(f"{HEADER}a,{'b' * 200_000}\n", "row 2: .*too long", id="huge cell"),
         (f"{HEADER}a,b\0c\n", "row 2: .*not UTF-8"),
-        ("żółw,b\nc,".encode() + "żaba".encode("cp1250"), "row 2: .*not UTF-8"),
+        (f"{FULL}Pets,Round, red things\n", 'row 2: "Round, red things" could be one cell or two'),
+        (f"{FULL}Round, red things,Pets,dog|cat\n", "row 2: .*one cell or two"),
+        (f"{FULL}Pets,Rivers,dog, cat\n", 'row 2: "dog, cat" could be'),
+        (f"{FULL.replace(',', ', ')}Pets, Round, red things\n", "row 2: .*one cell or two"),
+        ("category 1,category 2,notes\nPets,Round, red things\n", "row 2: .*one cell or two"),
+        *(
+            (f"{header}\nPets,Rivers\n", "row 1: .*looks like a header")
+            for header in ["Kat. 1,Kat. 2", "0,1", "V1,V2", "Side A,Side B", "A,B", "first,second"]
+        ),
+        ("category 1,category 2,ideas\na,b,dog|cat\n", 'Column 3 ."ideas"'),
+        ("category 1,category 2,answers\na,b,dog\n", 'Column 3 ."answers"'),
+        ("category 1,category 2,category 3\na,b,c\n", 'Column 3 ."category 3"'),
+        (f"{HEADER}a,b,dog|cat\n", "row 2: Column 3"),
+        ("1,Pets\n2,Rivers\n", 'row 1: "1" looks like a row number'),
+        ("Lp.,Temat\n1.,Pets\n2.,Rivers\n", 'row 2: "1." looks like a row number'),
+        (f"{HEADER}1,Pets,Fruit\n2,Rivers,Trees\n", "row 2: .*row number"),
+        (f"Animals,Lakes\nBirds,Toys\n{HEADER}Pets,Rivers\n", "row 3: .*above it, from row 1"),
+        (f"Animals,Lakes\n{HEADER}Pets,Rivers\n", "row 2: .*above it, from row 1"),
         ("a,b\nc,d".encode("utf-16")[:-1], "row 2: .*not UTF-8"),
         ("a,b\n".encode("utf-32"), "row 1: .*not UTF-8"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "workbook.*Save As.*CSV"),
@@ -222,3 +247,49 @@ def test_an_extra_column_needs_no_header(tmp_path, separator):
     file = tmp_path / "deck.csv"
     file.write_text("\n".join(map(separator.join, rows)))
     assert load_deck(file) == (Card(("Red, round things", "Pets")),)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Crème brûlée,Café au lait\nPets,Rivers", "cp1252"),
+        ("Zwierzęta domowe,Śniadanie\nKsiążki,Na plaży", "iso8859-2"),
+        ("Zwierzęta domowe,Śniadanie\nKsiążki,Na plaży", "cp1250"),
+    ],
+)
+def test_old_encodings_are_detected(text, encoding):
+    assert load_deck(text.encode(encoding)) == load_deck(text.encode())
+
+
+def test_a_letter_late_in_a_long_file_decides_the_encoding():
+    rows = "".join(f"first thing {n},second thing {n}\n" for n in range(10_000))
+    deck = load_deck(f"{HEADER}{rows}Zwierzęta,Na plaży\n".encode())
+    assert names(deck)[-1] == ("Zwierzęta", "Na plaży")
+
+
+def test_an_encoding_can_be_named():
+    assert names(load_deck("Реки,Горы".encode("cp1251"), encoding="cp1251")) == [("Реки", "Горы")]
+    for wrong in ["klingon", "hex", 8, "a\0"]:
+        with pytest.raises(SetupError, match="no text encoding"):
+            load_deck(b"Pets,Rivers", encoding=wrong)
+
+
+def test_an_upload_loads_as_a_file_does(tmp_path):
+    data = "Zwierzęta domowe,Rzeki\nGóry,Na plaży".encode()
+    (tmp_path / "deck.csv").write_bytes(data)
+    for source in (data, bytearray(data), memoryview(data), io.BytesIO(data)):
+        assert load_deck(source) == load_deck(path=tmp_path / "deck.csv") == DECK
+    with pytest.raises(SetupError, match="binary file"):
+        load_deck(io.StringIO("Pets,Rivers"))
+
+
+def test_an_error_can_be_shown_to_a_player(tmp_path):
+    (tmp_path / "short.csv").write_text(f"{HEADER}Pets,\n")
+    for name in ("short.csv", "missing.csv"):
+        with pytest.raises(SetupError, match=name) as caught:
+            load_deck(tmp_path / name)
+        assert tmp_path.name not in f"{caught.value} {caught.value.params}"
+    with pytest.raises(SetupError) as caught:
+        load_deck(f"{HEADER}Pets,\n".encode())
+    assert (caught.value.code, caught.value.params["row"]) == ("one_category", 2)
+    assert "wiersz 2" in br.say(caught.value, locale="pl")

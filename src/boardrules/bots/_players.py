@@ -1,4 +1,4 @@
-"""The three bots: a game's own tactics where it has them, and generic ones where it does not."""
+"""The bots: a game's own tactics where it has them, and generic ones where it does not."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from boardrules.bots import _generic
 from boardrules.bots._search import best_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.kernels import kernel_of
 from boardrules.core.tactics import Tactics
 from boardrules.core.wording.phrases import describe
 
@@ -27,6 +28,8 @@ class _Player(ABC):
             raise SetupError(f"This bot needs a view of {self.game.name}, not {describe(view)}.")
         if not isinstance(rng, Random):
             raise SetupError(f"A bot's rng must be a random.Random, not {describe(rng)}.")
+        if not isinstance(moves, Sequence):
+            raise SetupError(f"A bot chooses from a list of moves, not {describe(moves)}.")
         if not moves:
             raise SetupError("The bot has no moves to choose from: ask only a seat in to_move.")
         return moves[0] if len(moves) == 1 else self._choose(view, moves, rng)
@@ -75,3 +78,19 @@ class SearchBot(GreedyBot):
         ranked = _generic.best_first(self.game, view, moves, rng)
         favourite = super()._choose(view, moves, rng) if self._tactics.greedy else ranked[0]
         return [favourite, *(move for move in ranked if move != favourite)]
+
+
+@frozen
+class SwiftBot(GreedyBot):
+    """The kernel's player. Where its move is not on offer, as in a variant, it plays greedily."""
+
+    def __attrs_post_init__(self) -> None:
+        kernel_of(self._standard)
+
+    @property
+    def _standard(self) -> AnyGame:
+        return getattr(self.game.state_type, "game", self.game)
+
+    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+        move = kernel_of(self._standard).swift_move(view) if view.seat in view.to_move else None
+        return move if move in moves else super()._choose(view, moves, rng)

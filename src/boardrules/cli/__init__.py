@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from boardrules.core.errors import BoardRulesError, needs_extra
+from boardrules.core.errors import BoardRulesError, cause_of, needs_extra
 from boardrules.core.wording.catalogues import SOURCE_LOCALE
 from boardrules.core.wording.phrases import Voice, phrase
 from boardrules.core.wording.text import printable
@@ -38,7 +38,6 @@ def _run(args: Sequence[str] | None) -> int:
     except ModuleNotFoundError as error:
         return _fail(str(error))
     from boardrules.cli._app import app
-    from boardrules.cli._saves.disk import cause_of
 
     chosen: dict[str, str] = {}
 

@@ -73,14 +73,25 @@ def is_game(game: AnyGame, name: str) -> bool:
     return game.state_type.__module__.startswith(f"boardrules.{name}.")
 
 
-def rules_from(game: AnyGame, settings: Sequence[str] | None, deck: Path | None = None) -> Any:
-    """The game's Rules from a deck's file and `NAME=VALUE` texts, of which a later one wins."""
+def rules_from(
+    game: AnyGame, settings: Sequence[str] | None, deck: Path | None = None, locale: str = "en"
+) -> Any:
+    """The game's Rules from a deck's file and `NAME=VALUE` texts, of which a later one wins.
+
+    Unless they name a language, Rakieta is played in that of the deck, or else in the table's.
+    """
     values: dict[str, Any] = {}
     for text in settings or ():
         name, value = setting_from(game, text)
         values[name] = merged(values.get(name), value)
     if deck is not None:
         values["deck"] = _deck(game, options_of(game), deck)
+    if is_game(game, "rakieta") and "language" not in values:
+        from boardrules.rakieta._model.cards import deck_language
+        from boardrules.rakieta._model.options import known_language
+
+        spoken = known_language(locale) or "en"
+        values["language"] = deck_language(values["deck"]) if deck else spoken
     return game.rules_type(**values)
 
 

@@ -1,5 +1,6 @@
 """The library's errors. Each names its cause in a player's words."""
 
+import errno
 from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
 from typing import Any
@@ -93,6 +94,23 @@ class DataError(BoardRulesError):
         if not self.path:
             return self._problem
         return phrase("{path}: {problem}", path=self.path, problem=self._problem)
+
+
+_CAUSES = {
+    errno.ENOENT: phrase("No such file or directory"),
+    errno.EACCES: phrase("Permission denied"),
+    errno.EISDIR: phrase("Is a directory"),
+    errno.ENOSPC: phrase("No space left on device"),
+    errno.EROFS: phrase("Read-only file system"),
+    errno.EBUSY: phrase("Another program is using the file"),
+}
+
+
+def cause_of(error: Exception) -> Phrase | str:
+    """Why a file failed, without its path. The usual causes can be translated."""
+    if isinstance(error, OSError) and error.strerror:
+        return _CAUSES.get(error.errno or 0, error.strerror)
+    return str(error)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from boardrules.core.binding import with_types
 from boardrules.rakieta._decks.builtin import builtin_deck
 from boardrules.rakieta._decks.deck_file import load_deck
 from boardrules.rakieta._game import GAME, Rakieta
-from boardrules.rakieta._model.cards import Card, Category, deck_language
+from boardrules.rakieta._model.cards import Card, Category
 from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
 from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
@@ -30,7 +30,7 @@ from boardrules.rakieta._seen.events import (
     WordRead,
     Wrote,
 )
-from boardrules.rakieta._seen.proposal import judge_sheets, propose
+from boardrules.rakieta._seen.proposal import judge_sheets, near_misses, propose
 from boardrules.rakieta._seen.view import View
 from boardrules.words import Reason, same_word, spelling, why_same
 
@@ -99,11 +99,11 @@ __all__ = [
     "Wrote",
     "apply",
     "builtin_deck",
-    "deck_language",
     "is_over",
     "judge_sheets",
     "legal_moves",
     "load_deck",
+    "near_misses",
     "new_game",
     "observe",
     "outcome",

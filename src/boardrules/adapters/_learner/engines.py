@@ -1,7 +1,8 @@
 """Two ways to play a learner's games, the pure rules and the compiled kernel, which agree."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from importlib.util import find_spec
+from typing import Any, Final, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,10 @@ from boardrules.adapters._farama import mask_of, observation_of
 from boardrules.adapters._learner.lineup import Lineup
 from boardrules.adapters._learner.opponents import Opposition, ready
 from boardrules.adapters._node import Node
+from boardrules.core.kernels import has_kernel, kernel_of
+
+_NONE: Final = -1
+"""To the kernel: no seat, no action or no bot."""
 
 
 class Engine(Protocol):
@@ -69,5 +74,46 @@ class PureEngine:
         return [self.node(row).outcome() for row in rows]
 
 
+class KernelEngine:
+    """Plays a game that has a kernel against its compiled bots."""
+
+    def __init__(self, lineup: Lineup, rows: int) -> None:
+        self._setup, kernel = lineup.setup, kernel_of(lineup.setup.game)
+        self._arena = kernel.Arena(self._setup.players, self._setup.rules, rows)
+        self._from_learner = np.array([_NONE, *map(kernel.BOTS.index, lineup.opponents)])
+        self._learners = np.zeros(rows, np.int64)
+        self._bots = np.full((rows, self._setup.players), _NONE)
+
+    def deal(self, rows: Sequence[int], seeds: Sequence[int], seats: Sequence[int]) -> None:
+        self._learners[rows] = seats
+        after_learner = np.arange(self._setup.players) - self._learners[rows, None]
+        self._bots[rows] = self._from_learner[after_learner]
+        self._arena.start(rows, seeds)
+        self._arena.play(self._bots)
+
+    def step(self, actions: NDArray[np.int64], playing: NDArray[np.bool_]) -> None:
+        self._arena.step(np.where(playing, actions, _NONE))
+        self._arena.play(self._bots)
+
+    def is_over(self) -> NDArray[np.bool_]:
+        return np.asarray(self._arena.to_move() == _NONE)
+
+    def masks(self) -> NDArray[np.int8]:
+        return np.asarray(self._arena.masks())
+
+    def observations(self) -> NDArray[np.float32]:
+        return np.asarray(self._arena.observations(self._learners))
+
+    def node(self, row: int) -> Node:
+        return Node(self._setup, self._arena.state(row))
+
+    def outcomes(self, rows: Sequence[int]) -> Sequence[Any]:
+        return list(self._arena.outcomes(rows))
+
+
 def fastest_engine(lineup: Lineup, rows: int) -> Engine:
+    game = lineup.setup.game
+    has_compiled_bots = all(bot in ("random", "swift") for bot in lineup.opponents)
+    if has_compiled_bots and has_kernel(game) and find_spec("numba"):
+        return KernelEngine(lineup, rows)
     return PureEngine(lineup)

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from boardrules import bots
 from boardrules.cli._playing.screen import Screen
 from boardrules.core.display.layout import PAGE, cells, wrap
 from boardrules.core.errors import BoardRulesError, NotationError
@@ -61,6 +62,8 @@ def pick_move(turn: Turn) -> Any:
         if line in ("", "?") or screen.commands.means(line, "help"):
             screen.say(_HELP)
             return screen.show(_menu([*map(str, moves)], is_numbered))
+        if screen.commands.means(line, "hint"):
+            return screen.say(bots.hint(turn.view))
         number = line.removesuffix(".")
         if not (is_numbered and number.isdecimal()):
             return _named(turn.game, line, by_label)

@@ -127,7 +127,9 @@ def _run(
     if seating.people:
         screen.say(phrase('Type "?" for help, or "quit" to stop.'))
     if seating.people and is_game(game, "rakieta"):
-        screen.say(phrase('When people come or go, type "/join Ewa" or "/leave Jan" at any prompt.'))
+        screen.say(
+            phrase('When people come or go, type "/join Ewa" or "/leave Jan" at any prompt.')
+        )
     try:
         Session(record, seating, save, screen).run()
     except (Quit, KeyboardInterrupt) as stop:

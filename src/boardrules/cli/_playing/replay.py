@@ -37,7 +37,9 @@ def replay(
     game_name: Annotated[
         str | None,
         typer.Option(
-            "--game", metavar="GAME", help="Where its variant is, as in house.py:HOUSE, if not installed."
+            "--game",
+            metavar="GAME",
+            help="Where its variant is, as in house.py:HOUSE, if not installed.",
         ),
     ] = None,
     locale: LocaleOption = None,

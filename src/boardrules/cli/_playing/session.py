@@ -104,7 +104,8 @@ class Session:
         """Save the move. If the disk refuses it, people get the chance to put that right."""
         while self._save:
             try:
-                return self._save.add(seat, move, seating)
+                self._save.add(seat, move, seating)
+                return
             except SetupError as error:
                 if error.code != "cannot_save" or not self._screen.is_interactive:
                     raise

@@ -57,7 +57,9 @@ class Debate:
             raise NotationError(phrase("{help}{hint}", help=_HELP, hint=near))
         words = {*_words(rest, self._written)}
         if keyword == "join" and len(words) < 2:
-            message = phrase("{command:quoted} needs two or more different answers from the sheets.")
+            message = phrase(
+                "{command:quoted} needs two or more different answers from the sheets."
+            )
             raise NotationError(message.given(command=typed))
         if not words:
             message = phrase("{command:quoted} needs an answer from the sheets.")

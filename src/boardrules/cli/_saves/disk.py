@@ -9,26 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from boardrules.core.errors import needs_extra
-from boardrules.core.wording.phrases import Phrase, phrase
 
 BLOCK = 4096
 """A write that stays inside one block of this size happens whole or not at all."""
 
 _SECONDS_FOR_LOCK = 10
 _SECONDS_BEFORE_EACH_RETRY = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 1.0)
-_CAUSES = {
-    errno.ENOENT: phrase("No such file or directory"),
-    errno.EACCES: phrase("Permission denied"),
-    errno.EISDIR: phrase("Is a directory"),
-    errno.ENOSPC: phrase("No space left on device"),
-    errno.EROFS: phrase("Read-only file system"),
-    errno.EBUSY: phrase("Another program is using the file"),
-}
-
-
-def cause_of(error: OSError) -> Phrase | str:
-    """The system's own words, which for the usual causes can be translated."""
-    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
 
 
 def real_path(path: Path) -> Path:
@@ -107,7 +93,8 @@ def _copy_permissions(model: Path, draft: Path) -> None:
             shutil.chown(draft, group=wanted.st_gid)
         except PermissionError:
             # The group's rights must not pass to another group.
-            return draft.chmod(wanted.st_mode & 0o707)
+            draft.chmod(wanted.st_mode & 0o707)
+            return
     shutil.copystat(model, draft)
     if found.st_uid != wanted.st_uid:
         with suppress(PermissionError):  # only root may give a file away

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from boardrules.cli._saves import disk
 from boardrules.cli._saves.seating import Seating, seating_path
-from boardrules.core.errors import DataError, SetupError
+from boardrules.core.errors import DataError, SetupError, cause_of
 from boardrules.core.game import AnyGame
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
@@ -107,7 +107,7 @@ class Save:
         try:
             disk.exclusively(self._file, write)
         except OSError as error:
-            message = phrase('Cannot save to "{file}": {cause}.', cause=disk.cause_of(error))
+            message = phrase('Cannot save to "{file}": {cause}.', cause=cause_of(error))
             raise SetupError(message.given(file=self.path), code="cannot_save") from None
 
     def _create(self, seating: Seating) -> None:

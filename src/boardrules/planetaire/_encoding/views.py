@@ -85,7 +85,8 @@ class Features:
             "reshuffled": faces,
             "in_play": faces,
         }
-        self.starts = at = {name: span.start for name, span in spans(self.lengths).items()}
+        at: dict[str, int] = {name: span.start for name, span in spans(self.lengths).items()}
+        self.starts = at
         self._zeros = array("f", [0]) * sum(self.lengths.values())
 
         # Every view needs these, so they are worked out once.
@@ -131,7 +132,7 @@ class Features:
     def of(self, view: View) -> "array[float]":
         check_fits(view, self._first)
         result, at = self._zeros[:], self.starts
-        numbers: Numbers = memoryview(result)  # type: ignore[assignment]  # quicker to write to
+        numbers: Numbers = memoryview(result)  # quicker to write to
         if view.seat is not None:
             numbers[at["seat"] + view.seat] = 1.0
         numbers[self._phases[view.phase]] = 1.0

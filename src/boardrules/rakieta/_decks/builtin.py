@@ -5,7 +5,7 @@ from importlib import resources
 
 from boardrules.core.errors import SetupError
 from boardrules.core.wording.phrases import describe
-from boardrules.rakieta._decks.deck_file import _parse
+from boardrules.rakieta._decks.layout import cards_in
 from boardrules.rakieta._model.cards import Card
 from boardrules.rakieta._model.options import Language, Rules, known_language
 
@@ -29,4 +29,4 @@ def deck_of(rules: Rules) -> tuple[Card, ...]:
 @lru_cache(maxsize=2)
 def _packaged_deck(language: Language) -> tuple[Card, ...]:
     file = resources.files("boardrules.rakieta") / "_decks" / f"{language}.csv"
-    return _parse(file.read_bytes())
+    return cards_in(file.read_text("utf-8"))

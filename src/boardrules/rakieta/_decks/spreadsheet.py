@@ -1,20 +1,26 @@
 """From the bytes that a spreadsheet saves to numbered rows of text."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.wording.phrases import Phrase, describe, phrase
 
+LARGEST_FILE: Final = 5_000_000
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_ENCODINGS = (*_UNICODE, "cp1250", "cp1252", "iso8859-2")
 _SEPARATORS = ",;\t"
-_SAVE_AS_CSV = 'In the spreadsheet, choose File > Save As (or Download) and the type "CSV UTF-8".'
+_SAVE_AS_CSV = phrase(
+    'In the spreadsheet, choose File > Save As (or Download) and the type "CSV UTF-8".'
+)
+_WORKBOOK = phrase(
+    "this is a workbook or document (such as .xlsx, .xls or .ods), not CSV. {advice}"
+)
 _ZIP_OR_XLS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
-_UTF8_LETTER = re.compile(b"[\xc3-\xc5][\x80-\xbf]")
 _NOT_TEXT = re.compile("[\0\ufffd]")
 _SEPARATOR_LINE = re.compile(r'\s*"?sep *= *([^\w\r\n "])[ ",;\t]*(?:\n|\Z)', re.IGNORECASE)
 _QUOTED_CELL = re.compile(r'(?<![^,;\t]) *"(?:[^"]|"")*+"')
@@ -26,23 +32,42 @@ class Row(NamedTuple):
 
     number: int
     cells: Sequence[str]
-    has_prose_comma: bool = False
-    """Whether it was split at a comma and a space, which may have been typed inside one cell."""
+    after_prose_comma: Sequence[int] = ()
+    """The columns that begin after a comma and a space, which may be part of one cell's text."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def error(self, cause: object) -> SetupError:
-        return SetupError(f"row {self.number}: {cause}")
+    def error(self, cause: Phrase | SetupError, code: str) -> SetupError:
+        inner = cause.params
+        error = SetupError(phrase("row {row}: {cause}", row=self.number, cause=cause), code=code)
+        error.params = inner | error.params
+        return error
 
 
-def read_rows(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> list[Row]:
-    """The rows that are not empty. A line that `is_header` shows which separator is in use."""
-    text = re.sub("\r{1,2}\n|\r", "\n", _decode(data)).translate(_PASTED_SPACES)
-    if data.startswith(_ZIP_OR_XLS) or _DOCUMENT.match(text):
-        raise SetupError(
-            f"this is a workbook or document (such as .xlsx, .xls or .ods), not CSV. {_SAVE_AS_CSV}"
+def text_of(data: bytes, encoding: str | None) -> str:
+    """Bytes that do not fit the encoding become U+FFFD, so that their row can be named."""
+    if data.startswith(_ZIP_OR_XLS):
+        raise SetupError(_WORKBOOK.given(advice=_SAVE_AS_CSV), code="not_csv")
+    if encoding is None:
+        import chardet  # slow to import, and the built-in decks do without
+
+        found = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)
+        encoding = found["encoding"] or "utf-8"
+    try:
+        return data.decode(encoding, "replace")
+    except (LookupError, TypeError, ValueError):
+        message = phrase(
+            "there is no text encoding called {encoding}.", encoding=describe(encoding)
         )
+        raise SetupError(message, code="unknown_encoding") from None
+
+
+def read_rows(text: str, is_header: Callable[[Sequence[str]], bool]) -> list[Row]:
+    """The rows that are not empty. A line that `is_header` shows which separator is in use."""
+    text = re.sub("\r{1,2}\n|\r", "\n", text).translate(_PASTED_SPACES)
+    if _DOCUMENT.match(text):
+        raise SetupError(_WORKBOOK.given(advice=_SAVE_AS_CSV), code="not_csv")
     if declared := _SEPARATOR_LINE.match(text):
         return list(_split(text[declared.end() :], declared[1]))
     lines = [line for line in text.split("\n") if line]
@@ -51,20 +76,6 @@ def read_rows(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> list[R
             if separator in line and is_header(line.split(separator)):
                 return list(_split(text, separator))
     return list(_split(text, _likeliest_separator(lines)))
-
-
-def _decode(data: bytes) -> str:
-    """Bytes that fit no encoding become U+FFFD, so that their row can be named."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) / 4:  # UTF-16 with no mark: a Latin letter's high byte is 0
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        damaged_utf8 = data.startswith(codecs.BOM_UTF8) or _UTF8_LETTER.search(data)
-        return data.decode("utf-8-sig" if damaged_utf8 else "cp1250", "replace")
 
 
 def _likeliest_separator(lines: Sequence[str]) -> str:
@@ -79,10 +90,11 @@ def _likeliest_separator(lines: Sequence[str]) -> str:
 
     best, second, _ = sorted(_SEPARATORS, key=evidence, reverse=True)
     if evidence(best) == evidence(second):
-        raise SetupError(
-            f"either {describe(best)} or {describe(second)} could separate the columns. "
+        message = phrase(
+            "either {one:quoted} or {other:quoted} could separate the columns. "
             'Put the headers "category 1" and "category 2" above them.'
         )
+        raise SetupError(message.given(one=best, other=second), code="needs_headers")
     return best
 
 
@@ -94,15 +106,20 @@ def _split(text: str, separator: str) -> Iterator[Row]:
         for number, cells in enumerate(reader, start=1):
             typed, read = "".join(lines[read : reader.line_num]), reader.line_num
             if content := "".join(cells).strip():
-                is_prose = separator == "," and ", " in _QUOTED_CELL.sub("", typed)
-                row = Row(number, [cell.strip() for cell in cells], is_prose)
+                prose = _after_prose_commas(typed) if separator == "," else ()
+                row = Row(number, [cell.strip() for cell in cells], prose)
                 if _NOT_TEXT.search(content):
-                    raise row.error(
-                        f"This is not UTF-8, UTF-16 or Windows-1250 text. {_SAVE_AS_CSV}"
-                    )
+                    message = phrase("This is not UTF-8 or any other text that we read. {advice}")
+                    raise row.error(message.given(advice=_SAVE_AS_CSV), "not_text")
                 yield row
     except csv.Error as error:
-        raise Row(number + 1, ()).error(
+        message = phrase(
             "A cell opens with a quotation mark and does not end with one, or is far too long. "
             'Quote the whole cell and double the marks inside it: """Alien"" films".'
-        ) from error
+        )
+        raise Row(number + 1, ()).error(message, "open_quote") from error
+
+
+def _after_prose_commas(line: str) -> list[int]:
+    cells = _QUOTED_CELL.sub('"', line).split(",") if ", " in line else []
+    return [n for n, cell in enumerate(cells) if n and cell[:1] == " " and cell.strip()]

@@ -8,7 +8,7 @@ from boardrules.rakieta._model.state import CHOOSE, CONFRONT, WRITE, Phase, Stat
 from boardrules.rakieta._rules.choose import choose
 from boardrules.rakieta._rules.confront import confront
 from boardrules.rakieta._rules.presence import join, leave
-from boardrules.rakieta._rules.refusals import wrong_phase as wrong_phase
+from boardrules.rakieta._rules.refusals import wrong_phase
 from boardrules.rakieta._rules.write import hand_in, write
 
 _ANY_PHASE = (CHOOSE, WRITE, CONFRONT)

@@ -8,7 +8,7 @@ from boardrules.core.wording.refusals import refuse
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.sheets import Sheet, checked_sheets, spellings_on
 from boardrules.rakieta._model.state import CONFRONT, OVER, State
-from boardrules.rakieta._rules.apply import wrong_phase
+from boardrules.rakieta._rules.refusals import wrong_phase
 from boardrules.rakieta._seen.view import View, view_of
 from boardrules.words import doubtful_pairs, group_words, non_answers
 

@@ -40,5 +40,7 @@ AREA_OF: Final = constant(AREAS.index(a) if (a := c.zone or c.row) else NONE for
 BELONGS_IN: Final = constant(faces_of(c for c in CARDS if a in (c.zone, c.row)) for a in AREAS)
 """A zone's planets, or the faces that can lie in a row."""
 MOONS_OF: Final = constant(map(faces_of, SUITES.values()))
-PLANET_OF: Final = constant(faces_of(p for p in SUITES if model.PLANET_OF.get(c) is p) for c in CARDS)
+PLANET_OF: Final = constant(
+    faces_of(p for p in SUITES if model.PLANET_OF.get(c) is p) for c in CARDS
+)
 """The set of the one planet to whose suite a card belongs, or the empty set."""

@@ -6,7 +6,15 @@ import attrs
 
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.planetaire._batch.model.actions import FIRST_PICK_UP, PICK_UP_COUNT
-from boardrules.planetaire._batch.model.cards import AREAS, ASTEROIDS, BELONGS_IN, COMETS, INNER, OUTER, PLANETS
+from boardrules.planetaire._batch.model.cards import (
+    AREAS,
+    ASTEROIDS,
+    BELONGS_IN,
+    COMETS,
+    INNER,
+    OUTER,
+    PLANETS,
+)
 from boardrules.planetaire._batch.model.piles import Cards, Pile, add
 from boardrules.planetaire._batch.model.places import Place, settle, was_just_laid
 from boardrules.planetaire._batch.tools.compiling import compiled

@@ -1,13 +1,12 @@
 """Cards in no order, as in a hand, and cards in a pile."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
 from boardrules.planetaire._batch.model.cards import FACES, VALUE
 from boardrules.planetaire._batch.tools.bits import each
 from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import Array, Int8, on_stack, record
 from boardrules.planetaire._model.options import LARGEST_DECK
-
 
 
 @record

@@ -3,11 +3,11 @@
 from boardrules.planetaire._batch.model import actions
 from boardrules.planetaire._batch.model.actions import FIRST_PICK_UP, KIND, PARTS, PICK_UP_COUNT
 from boardrules.planetaire._batch.model.game import Game, gaps, seat_after
+from boardrules.planetaire._batch.rules.deal import deal
 from boardrules.planetaire._batch.rules.discard import discard
 from boardrules.planetaire._batch.rules.draw import draw, forfeit
-from boardrules.planetaire._batch.rules.lay import lay, lay_suite, replace, take
-from boardrules.planetaire._batch.rules.deal import deal
 from boardrules.planetaire._batch.rules.ending import end_round
+from boardrules.planetaire._batch.rules.lay import lay, lay_suite, replace, take
 from boardrules.planetaire._batch.tools.compiling import compiled
 
 
@@ -21,9 +21,9 @@ def apply(game: Game, action: int) -> None:
         action = FIRST_PICK_UP + theft % PICK_UP_COUNT
     kind, parts = KIND[action], PARTS[action]
 
-    if kind == actions.DRAW or kind == actions.DRAW_DISCARD:  # noqa: SIM109
+    if kind == actions.DRAW or kind == actions.DRAW_DISCARD:
         draw(game, kind == actions.DRAW_DISCARD)
-    elif kind == actions.DISCARD or kind == actions.PASS:  # noqa: SIM109
+    elif kind == actions.DISCARD or kind == actions.PASS:
         discard(game, parts[0], parts[1])
     elif kind == actions.FORFEIT:
         forfeit(game, parts[0])

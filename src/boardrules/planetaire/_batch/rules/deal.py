@@ -1,21 +1,11 @@
 """How a game and a round begin."""
 
-from boardrules.planetaire._batch.model.cards import MOONS, NONE
 from boardrules.planetaire._batch.model.game import (
     AREA_COUNT,
-    DEALING,
     DRAWING,
-    FORFEITING,
-    GRAND_TOUR,
-    MAX_ROUNDS,
-    OVER,
-    PLAYING,
-    STOCK_EXHAUSTED,
     Game,
 )
 from boardrules.planetaire._batch.model.piles import Cards, add, new_cards, pop, remove
-from boardrules.planetaire._batch.model.places import settle
-from boardrules.planetaire._batch.rules.scoring import leaders, longest_tour, score_round
 from boardrules.planetaire._batch.rules.shuffle import TO_DEAL, TO_REMOVE, shuffle_into_stock
 from boardrules.planetaire._batch.tools.bits import each
 from boardrules.planetaire._batch.tools.compiling import compiled

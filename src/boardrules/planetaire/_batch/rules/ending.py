@@ -1,27 +1,18 @@
 """How a round ends, and when the game does."""
 
-from boardrules.planetaire._batch.model.cards import MOONS, NONE
+from boardrules.planetaire._batch.model.cards import NONE
 from boardrules.planetaire._batch.model.game import (
-    AREA_COUNT,
     DEALING,
-    DRAWING,
-    FORFEITING,
     GRAND_TOUR,
     MAX_ROUNDS,
     OVER,
-    PLAYING,
     STOCK_EXHAUSTED,
     Game,
     settle_table,
 )
-from boardrules.planetaire._batch.model.piles import Cards, add, new_cards, pop, remove
-from boardrules.planetaire._batch.model.places import settle
 from boardrules.planetaire._batch.rules.scoring import leaders, longest_tour, score_round
-from boardrules.planetaire._batch.rules.shuffle import TO_DEAL, TO_REMOVE, shuffle_into_stock
-from boardrules.planetaire._batch.tools.bits import each
 from boardrules.planetaire._batch.tools.compiling import compiled
-from boardrules.planetaire._batch.tools.records import copy_into, wipe
-from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE
+from boardrules.planetaire._batch.tools.records import copy_into
 
 
 @compiled
@@ -31,7 +22,8 @@ def end_round(game: Game, went_out: int) -> None:
     game.rounds_capped += went_out == NONE
     score_round(game)
     _show_hands(game)
-    if winners := leaders(game, game.rules.planets_to_win):
+    winners = leaders(game, game.rules.planets_to_win)
+    if winners:
         _end_game(game, GRAND_TOUR, winners)
     elif game.rounds_scored == game.rules.max_rounds:
         _end_game(game, MAX_ROUNDS, leaders(game, longest_tour(game)) if game.players > 1 else 0)

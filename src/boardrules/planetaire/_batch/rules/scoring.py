@@ -33,7 +33,9 @@ def _points(game: Game, seat: int) -> int:
     for zone in range(INNER, OUTER + 1):
         if _scores(game, seat, zone):
             points += _worth(game, player.table[zone])
-    return points + (game.rules.going_out_bonus if seat == game.went_out else -value_of(player.hand))
+    return points + (
+        game.rules.going_out_bonus if seat == game.went_out else -value_of(player.hand)
+    )
 
 
 @compiled

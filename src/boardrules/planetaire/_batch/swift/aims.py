@@ -34,7 +34,9 @@ def _rounds_needed(tour: int) -> float:
     efforts = [0.0, 0.0]
     for planet in range(PLANET_COUNT):
         efforts[AREA_OF[planet]] += 0 if has(tour, planet) else _EFFORT[planet]
-    return hypot(*(efforts[zone] and efforts[zone] + _LAST_IN_ZONE[zone] for zone in (INNER, OUTER)))
+    return hypot(
+        *(efforts[zone] and efforts[zone] + _LAST_IN_ZONE[zone] for zone in (INNER, OUTER))
+    )
 
 
 def _gains_by_tour() -> list[list[float]]:

@@ -50,7 +50,8 @@ _POINT: Final = 0.002
 @compiled
 def lay_or_pick_up(game: Game, aims: Aims) -> int:
     for places_on in range(1, tables_in_reach(game)):
-        if (theft := _steal(game, places_on)) != NONE:
+        theft = _steal(game, places_on)
+        if theft != NONE:
             return theft
     action = _suite(game, aims)
     if action == NONE:

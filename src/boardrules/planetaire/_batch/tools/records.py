@@ -1,7 +1,7 @@
 """Types that mean the same to mypy, NumPy and Numba, so that annotations are the only layout."""
 
 import ctypes
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -18,6 +18,7 @@ class Array(Protocol[T]):
     def __getitem__(self, index: int, /) -> T: ...
     def __setitem__(self, index: int, value: T, /) -> None: ...
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
 
 
 # All are signed, since Numba makes a float of a signed and an unsigned number together.
