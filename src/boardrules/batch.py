@@ -6,6 +6,7 @@ Unlike the rest of the library, a `Games` changes in place, as an environment do
 import hashlib
 import threading
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import islice
 from typing import Any, Final, SupportsIndex
 
@@ -68,7 +69,8 @@ class Games:
         return f"<Games: {len(self)} of {self._game.name}, {counted(self._arena.players, 'seat')}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _copy, (self._game, self._arena)
+        with self._lock:
+            return Games, (self._game, copy(self._arena))
 
     @property
     def encoder(self) -> Encoder[Any, Any]:
@@ -170,10 +172,6 @@ class Games:
             message = phrase("Game {game}: {refusal}", game=index, refusal=why)
             return IllegalMove(message, why.code, {**why.params, "game": index})
         raise AssertionError(f"The kernel refuses action {action}, and the rules allow it.")
-
-
-def _copy(game: AnyGame, arena: Any) -> Games:
-    return Games(game, arena.copy())
 
 
 def _action(given: object) -> int:

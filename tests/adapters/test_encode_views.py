@@ -80,7 +80,8 @@ def stand_in(field):
     return PLANETAIRE.encoder(2, None), view, changed
 
 
-@pytest.mark.parametrize("field", fields_of(rakieta, "outcome", "sheet", "sheets"))
+# No one leaves by a listed move, so `absent` has no place in the layout.
+@pytest.mark.parametrize("field", fields_of(rakieta, "outcome", "sheet", "sheets", "absent"))
 def test_each_field_of_a_rakieta_view_shows_by_itself(field):
     pairs = list(changes(field, "rakieta"))
     assert pairs

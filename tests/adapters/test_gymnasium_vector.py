@@ -62,13 +62,18 @@ def test_it_plays_as_single_environments_do(name, players, rules):
 
 @both_engines
 def test_an_illegal_action_loses_its_own_game_alone(mode):
-    name, players, rules = MODES[mode]
+    name, _, rules = MODES[mode]
     assert_plays_as_gymnasiums_own_vector(name, steps=40, slips=0.1, rules=rules, on_illegal="lose")
 
 
 def test_games_that_end_before_the_learners_first_move_are_dealt_again():
     rules = short(max_rounds=1, max_turns=2)
     assert_plays_as_gymnasiums_own_vector("planetaire", steps=30, players=4, rules=rules)
+
+
+def test_compiled_opponents_play_on_the_kernel_as_they_do_off_it():
+    options = {"rules": short(steal_wilds=True), "opponents": ["swift", "random"]}
+    assert assert_plays_as_gymnasiums_own_vector("planetaire", steps=120, **options).is_compiled
 
 
 def test_opponents_may_be_any_bots():
@@ -133,6 +138,7 @@ def test_gymnasiums_wrappers_take_it():
     envs.step([0, 0])
     _, rewards, _, _, infos = envs.step([3, 3])
     assert [(info["episode"]["r"], info["episode"]["l"]) for info in infos] == [(-1, 2)] * 2
+    assert rewards.tolist() == [-1, -1]
     envs.close()
 
 

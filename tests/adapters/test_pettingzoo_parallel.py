@@ -50,7 +50,8 @@ def test_everyone_who_may_act_does_so_in_one_step(name, players, rules):
                 actions[agent] = rng.choice(offered)
                 after = br.apply(after, env.encoder.decode_move(actions[agent], view), seat)
         seen, rewards, terminated, truncated, infos = env.step(actions)
-        assert env.game_state == (state := after)
+        state = after
+        assert env.game_state == state
         assert set(terminated.values()) == {br.is_over(state)}
         assert not any(truncated.values())
         assert any(rewards.values()) == br.is_over(state)

@@ -7,7 +7,7 @@ import pytest
 import boardrules as br
 from boardrules import bots
 from boardrules.planetaire import Rules, new_game, position
-from boardrules.planetaire._tactics.turn import next_move
+from boardrules.planetaire._tactics.turn import choose
 from tests.bots.playing import choice, play, win_share
 
 MODES = [
@@ -19,6 +19,9 @@ MODES = [
     (4, Rules(hand_size=15, draw_from_discard=False)),
     (4, Rules(teams=True)),
     (4, Rules(teams=True, hand_size=15, moon_debt=True)),
+    (2, Rules(going_out_bonus=-50, asteroids=3, comets=0)),
+    (3, Rules(steal_wilds=True, planets_to_win=5)),
+    (2, Rules(copies={"planet-x": 0, "wild-chiron": 4, "io": 1})),
 ]
 ALL_BUT_NEPTUNE = "mercury venus earth mars jupiter saturn uranus pluto"
 
@@ -39,8 +42,8 @@ def test_greedy_never_stalls_errs_or_peeks(players, rules):
         while waiting := br.to_move(state):
             view = br.observe(state, waiting[0])
             stand_in = br.resample(view, seed=seed)
-            move = next_move(state, waiting[0], Random(view.turn))
-            assert move == next_move(stand_in, waiting[0], Random(view.turn))
+            move, reason = choose(state, waiting[0], Random(view.turn))
+            assert (move, reason) == choose(stand_in, waiting[0], Random(view.turn))
             state = br.apply(state, move)
         assert not br.outcome(state).capped
         assert not any(result.capped for result in br.scoresheet(state))

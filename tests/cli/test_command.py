@@ -59,7 +59,7 @@ def test_schema():
         ("play --resume a.json", "a.json"),
         ("play --resume a.json --seed 0", "leave out --seed"),
         ("replay .", '"."'),
-        (["replay", "two\nlines\x1b[2J"], "two lines\\x1b[2J"),
+        (["replay", "two\nlines\x1b[2J"], "two\\nlines\\x1b[2J"),
     ],
 )
 def test_an_error_is_one_line_and_writes_nothing(args, cause):

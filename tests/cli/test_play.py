@@ -98,7 +98,7 @@ def test_people_are_not_shown_samples():
 
 def test_the_judge_gives_its_reasons():
     verdict, out = verdict_after("")
-    assert "One word: cat = cats (form)" in out
+    assert "One word: cat = cats (another form of the word)" in out
     assert verdict == rakieta.Confront([["cat", "cats"]])
 
 

@@ -1,11 +1,15 @@
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 
 import boardrules as br
 from boardrules import planetaire
 from boardrules.cli._saves import save as _save
+from boardrules.cli._saves.seating import Seating
 from tests.cli.running import error_of, last_state, moves_in, run, saved
 
 MIXED = "play planetaire --seat bot:random --seat Ola --seed 3"
@@ -77,10 +81,11 @@ def test_no_save_writes_nothing():
 def test_a_save_that_another_game_has_written_is_left_alone():
     run("play planetaire")
     path, record = Path("planetaire.json"), saved("planetaire.json")
-    slower = _save.Save(path, record)
+    seating = Seating(("Ola", "Jan"), 0)
+    slower = _save.Save(path, record, seating, _save.open_save(path))
     run("play --resume planetaire.json", "1", "1")
     with pytest.raises(br.SetupError, match="Another program"):
-        slower.add(0, planetaire.Draw())
+        slower.add(0, planetaire.Draw(), seating)
     assert len(moves_in(path)) == 2
 
 
@@ -128,3 +133,72 @@ def test_replay_tells_the_game_to_a_spectator_or_a_seat():
     assert "2. Ola: write 1 cat" in run(f"{early} --moves").out
     assert "no seat 2" in error_of(f"{early} --seat 2")
     assert "from 0 to 6" in error_of("replay rakieta.json --until 7")
+
+
+def test_of_two_terminals_that_move_at_once_one_is_saved_and_the_other_is_told():
+    for attempt in range(12):
+        path, seating, together = Path(f"{attempt}.json"), Seating(("Ola", "Jan"), 0), Barrier(2)
+        run(f"play planetaire --seat Ola --seat Jan --seed 1 --save {path}", "draw")
+        opened = _save.open_save(path)
+        saves = [_save.Save(path, opened.record, seating, opened) for _ in range(2)]
+
+        def move_in(save, move, seating=seating, together=together):
+            together.wait()
+            try:
+                save.add(0, move, seating)
+            except br.SetupError as error:
+                return error.code
+            return move
+
+        with ThreadPoolExecutor(2) as pool:
+            results = [*pool.map(move_in, saves, br.legal_moves(last_state(path))[-2:])]
+        results.remove("save_changed")
+        assert [move for _, move in saved(path).moves[1:]] == results
+
+
+def test_a_save_keeps_its_permissions():
+    run("play planetaire --seed 1", "1")
+    for file in Path().iterdir():
+        file.chmod(0o600)
+    run("play --resume planetaire.json --seat Ola", *["1"] * 40)
+    assert {file.stat().st_mode & 0o777 for file in Path().iterdir()} == {0o600}
+
+
+def test_a_save_is_tried_again_while_a_scanner_holds_the_file(monkeypatch):
+    run("play planetaire --seed 1")
+    real, refusals = os.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def replace(*paths):
+        if refusals:
+            raise refusals.pop()
+        real(*paths)
+
+    monkeypatch.setattr(os, "replace", replace)
+    assert run("play --resume planetaire.json", "draw").status == 0
+    assert (refusals, moves_in("planetaire.json")) == ([], [(0, "draw")])
+
+
+def test_the_bytes_written_grow_in_line_with_the_game(monkeypatch):
+    written = []
+    for real, content in (_save.disk.write_whole, 1), (_save.disk.write_at, 2):
+
+        def counted(*arguments, real=real, content=content):
+            written.append(len(arguments[content]))
+            real(*arguments)
+
+        monkeypatch.setattr(_save.disk, real.__name__, counted)
+    run("play planetaire --seat bot:random --seat bot:random --seed 1 --rule max_rounds=8")
+    assert len(moves_in("planetaire.json")) > 400
+    assert sum(written) < 5 * Path("planetaire.json").stat().st_size
+
+
+# What was typed to 0.1.0, which then saved the "played-on" files.
+TYPED_NEXT = {"planetaire": ["1"] * 8, "rakieta": ["pies", "chomik", "", "", "1"]}
+
+
+@pytest.mark.parametrize("name", TYPED_NEXT)
+def test_what_0_1_0_saved_is_replayed_and_played_on(name):
+    shutil.copytree(Path(__file__).with_name("saved_by_0_1_0"), ".", dirs_exist_ok=True)
+    assert "Game over" in run(f"replay {name}-finished.json").out
+    assert run(f"play --resume {name}.json", *TYPED_NEXT[name]).status == 0
+    assert moves_in(f"{name}.json") == moves_in(f"{name}-played-on.json")

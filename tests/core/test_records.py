@@ -34,3 +34,21 @@ def test_a_record_begins_with_a_state_and_replay_takes_a_record():
         br.Record(br.observe(START, 0), ())
     with pytest.raises(br.SetupError):
         br.replay(START)
+
+
+def test_a_seat_may_take_back_only_its_own_moves_that_showed_it_nothing():
+    start = planetaire.position(["ceres io", "halley titan"])
+    texts = [(0, "draw"), (0, "lay ceres"), (0, "discard io"), (1, "draw discard")]
+    moves = [(seat, planetaire.parse_move(text)) for seat, text in texts]
+    own_turn = br.Record(start, moves[:3])
+    assert [br.can_take_back(own_turn, 0, keep=n) for n in range(4)] == [False, True, True, True]
+    assert not br.can_take_back(own_turn, 1)
+    assert not br.can_take_back(br.Record(start), 0)
+
+
+def test_a_seat_may_not_take_back_once_it_has_watched_another_play():
+    full_hand = "halley titan titan rhea rhea dione dione luna luna mars"
+    start = planetaire.position(["io", full_hand], phase="play")
+    moves = [(0, planetaire.Discard("io")), (1, planetaire.Lay("halley"))]
+    assert br.can_take_back(br.Record(start, moves[:1]), 0)
+    assert not br.can_take_back(br.Record(start, moves), 0, keep=0)

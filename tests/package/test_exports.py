@@ -16,7 +16,8 @@ import pytest
 import boardrules
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = "planetaire rakieta bots simulation testing adapters.pettingzoo adapters.openspiel cli"
+PACKAGES = "planetaire rakieta bots batch simulation testing cli"
+PACKAGES += " adapters.gymnasium adapters.pettingzoo adapters.openspiel"
 MODULES = ["boardrules", *(f"boardrules.{name}" for name in PACKAGES.split())]
 
 

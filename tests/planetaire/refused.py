@@ -4,6 +4,7 @@ from boardrules.planetaire import Rules, position
 from tests.planetaire.helpers import laying, play
 
 _MARS = "mars: planet-x phobos wild-dactyl"
+_STEALING = Rules(steal_wilds=True)
 
 
 def _with_earth_just_laid():
@@ -15,7 +16,8 @@ def _with_earth_just_laid():
 REFUSED = [
     (lambda: laying("io"), "draw",
      "wrong_phase",
-     {"phase": "play", "expected": "lay cards, pick them up, or discard to end your turn"},
+     {"phase": "play", "expected": "lay cards, pick them up, or discard to end your turn",
+      "allowed": ("lay", "suite", "replace", "take", "discard", "pass")},
      "You cannot do that now: lay cards, pick them up, or discard to end your turn."),
     (lambda: laying("io"), "discard luna",
      "not_in_hand", {"card": "luna"},
@@ -78,13 +80,14 @@ REFUSED = [
      "not_a_wild", {"card": "phobos"},
      "Only a wild can be picked up by itself, and Phobos is not one."),
     (lambda: laying("deimos", [_MARS]), "replace inner wild-chiron with deimos",
-     "not_on_table", {"card": "wild-chiron", "place": "inner suite"},
+     "not_on_table", {"card": "wild-chiron", "place": "inner suite", "areas": ("inner",)},
      "There is no Chiron in your inner suite."),
     (lambda: laying("", [_MARS]), "take wild-dactyl",
-     "not_on_table", {"card": "wild-dactyl", "place": "asteroids"},
+     "not_on_table", {"card": "wild-dactyl", "place": "asteroids", "areas": ("asteroids",)},
      "There is no Dactyl in your asteroids."),
     (lambda: laying("", [_MARS]), "take planet-x",
-     "not_on_table", {"card": "planet-x", "place": "asteroids or comets"},
+     "not_on_table",
+     {"card": "planet-x", "place": "asteroids or comets", "areas": ("asteroids", "comets")},
      "There is no Planet X in your asteroids or comets."),
     (lambda: play(laying("wild-chiron"), "lay wild-chiron"), "take wild-chiron",
      "wild_just_laid", {"card": "wild-chiron"},
@@ -92,9 +95,18 @@ REFUSED = [
     (lambda: laying("venus", [_MARS]), "replace inner planet-x with venus",
      "bad_replacement", {"wild": "planet-x", "card": "venus", "options": ("mars",)},
      "In this suite Planet X gives way only to Mars, not to Venus."),
+    (lambda: laying(""), "take wild-chiron from 1",
+     "steal_off", {},
+     "These rules let you pick up wilds only from your own table."),
+    (lambda: laying("", rules=_STEALING), "take wild-chiron from 0",
+     "own_table", {"owner": 0},
+     'That table is your own: leave out "from 0".'),
+    (lambda: laying("", rules=_STEALING), "take wild-chiron from 2",
+     "no_such_table", {"owner": 2, "last": 1},
+     "There is no table 2: the seats are 0 to 1."),
     (lambda: laying("reverse io"), "discard reverse with io",
-     "only_lose_moon_takes_moon", {"card": "reverse"},
-     "Only lose-moon is discarded with a moon: discard Reverse by itself."),
+     "only_lose_moon_takes_moon", {"card": "reverse", "lose_moon": "lose-moon"},
+     "Only Lose a Moon is discarded with a moon: discard Reverse by itself."),
     (lambda: laying("lose-moon ceres"), "discard lose-moon with ceres",
      "not_a_moon", {"card": "ceres"},
      "That must be a moon or a moon wild, and Ceres is neither."),

@@ -105,6 +105,12 @@ def test_the_default_rules():
         "planet_multiplier": 10,
         "max_turns": 1000,
         "max_rounds": 200,
+        "going_out_bonus": 0,
+        "asteroids": 2,
+        "comets": 2,
+        "planets_to_win": 9,
+        "copies": {},
+        "steal_wilds": False,
     }
 
 

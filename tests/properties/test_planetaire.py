@@ -11,8 +11,11 @@ from boardrules import planetaire as p
 from boardrules import testing
 from tests.properties.search import first, last_state, steps, viewers
 
-DECK = Counter({card: card.copies for card in p.CARDS})
 MOONS = (p.Kind.MOON, p.Kind.MOON_WILD)
+
+
+def deck_of(rules):
+    return Counter({card: rules.copies.get(card.id, card.copies) for card in p.CARDS})
 
 
 def saved_cards(state, pile):
@@ -31,10 +34,11 @@ def check_cards(state):
     view = br.observe(state, None)
     hidden = view.stock_size + view.phantom_size + (9 if view.players == 1 else 0)
     shown = Counter(sum([*hands(state), *(table.cards for table in view.tables)], view.discards))
-    assert shown <= DECK
-    assert shown.total() + hidden == 92
+    assert shown <= deck_of(view.rules)
+    assert shown.total() + hidden == deck_of(view.rules).total()
     for table in view.tables:
-        assert max(len(table.asteroids), len(table.comets)) <= 2
+        assert len(table.asteroids) <= view.rules.asteroids
+        assert len(table.comets) <= view.rules.comets
         for zone, suite in zip(p.Zone, (table.inner, table.outer), strict=True):
             assert not suite or suite.planet.zone is zone
             assert not suite or len(suite.cards) == 1 + len(p.SUITES[suite.planet])
@@ -51,7 +55,8 @@ def check_round(before, after):
         for member in side:
             table = view.tables[member]
             points += value(table.asteroids + table.comets)
-            points -= 0 if member == result.went_out else value(hands(after)[member])
+            is_out = member == result.went_out
+            points += view.rules.going_out_bonus if is_out else -value(hands(after)[member])
             for suite in table.suites:
                 if suite.planet not in tours[seat]:
                     worth = view.rules.planet_multiplier * suite.cards[0].value
@@ -66,11 +71,12 @@ def check_round(before, after):
 def check_winners(state):
     view = br.observe(state, None)
     most = max(map(len, view.tours))
-    leaders = [seat for seat, tour in enumerate(view.tours) if len(tour) == most]
+    goal = view.rules.planets_to_win
+    leaders = [seat for seat, tour in enumerate(view.tours) if len(tour) >= min(most, goal)]
     best = max(view.scores[seat] for seat in leaders)
     winners = tuple(seat for seat in leaders if view.scores[seat] == best)
-    assert br.winners(state) == (() if view.players == 1 and most < 9 else winners)
-    assert view.outcome.capped == (most < 9 and len(view.scoresheet) == view.rules.max_rounds)
+    assert br.winners(state) == (() if view.players == 1 and most < goal else winners)
+    assert view.outcome.capped == (most < goal and len(view.scoresheet) == view.rules.max_rounds)
 
 
 def check_rounds_and_winners(record):
@@ -82,11 +88,11 @@ def check_rounds_and_winners(record):
 
 
 @given(testing.records("planetaire"))
-def test_all_92_cards_are_conserved_and_tables_keep_their_limits(record):
+def test_the_chosen_deck_is_conserved_and_tables_keep_their_limits(record):
     for state in br.replay(record):
         shown = check_cards(state)
     hidden = [card for pile in ("stock", "phantom", "removed") for card in saved_cards(state, pile)]
-    assert shown + Counter(hidden) == DECK
+    assert shown + Counter(hidden) == deck_of(br.observe(state, None).rules)
 
 
 @given(testing.records("planetaire", finished=True))
@@ -163,6 +169,23 @@ def test_reverse_and_wilds_do_what_they_say(record):
         if isinstance(move, p.LaySuite):
             suite = getattr(br.observe(after, None).tables[seat], move.planet.zone)
             assert (suite.planet, suite.cards) == (move.planet, move.cards)
+
+
+STEALING = testing.states(
+    "planetaire", players=st.integers(2, 4), rules=p.Rules(steal_wilds=True), phase="play"
+)
+
+
+@given(STEALING, st.randoms(use_true_random=True))
+def test_every_turn_ends_even_for_a_player_who_never_wants_to_discard(state, rng):
+    for _ in range(60):
+        others = [
+            m for m in br.legal_moves(state) if not isinstance(m, p.Discard | p.Pass | p.Deal)
+        ]
+        if not others:
+            return
+        state = br.apply(state, rng.choice(others))
+    pytest.fail("The turn goes on for ever.")
 
 
 def has_no_stock(state):
@@ -243,7 +266,7 @@ def test_a_resampled_stock_comes_from_the_reshuffle_and_known_cards_stay_in_hand
 def test_a_resample_knows_the_true_hand_no_better_than_chance():
     state = p.new_game(2, seed=5)
     view, truth, draws = br.observe(state, 0), set(hands(state)[1]), 400
-    unseen = DECK - Counter(view.hand)
+    unseen = deck_of(USUAL) - Counter(view.hand)
     chance = sum(unseen[card] for card in truth) / unseen.total()
     dealt = [card for seed in range(draws) for card in hands(br.resample(view, seed=seed))[1]]
     assert sum(card in truth for card in dealt) / len(dealt) == pytest.approx(chance, abs=0.025)

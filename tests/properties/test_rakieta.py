@@ -1,5 +1,7 @@
 """Rakieta's scoring, secrecy and freedom of order."""
 
+from itertools import zip_longest
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,11 +23,12 @@ def rounds(draw):
     return sheets, r.Confront(draw(st.lists(words, max_size=2)), draw(words)[:1])
 
 
-@given(rounds())
-def test_a_round_gives_each_player_0_to_5(round_):
-    result = r.score_round(*round_)
+@given(rounds(), st.just(r.Rules()) | testing.rules("rakieta"))
+def test_a_round_gives_each_player_0_to_three_matches_and_a_hit(round_, rules):
+    result = r.score_round(*round_, rules=rules)
+    most = 5 if rules == r.Rules() else 3 * rules.match_points + rules.rocket_points
     for points, answers in zip(result.points, result.answers, strict=True):
-        assert 0 <= points == sum(answer.points for answer in answers) <= 5
+        assert 0 <= points == sum(answer.points for answer in answers) <= most
 
 
 @pytest.mark.parametrize("points", range(6))
@@ -85,7 +88,8 @@ def test_the_first_state_shows_its_cards_to_the_leader_alone(players, rules, see
 def check_winners(state):
     view = br.observe(state, None)
     assert len(view.scoresheet) == view.rules.rounds
-    assert view.scores == tuple(map(sum, zip(*(e.points for e in view.scoresheet), strict=True)))
+    by_seat = zip_longest(*(result.points for result in view.scoresheet), fillvalue=0)
+    assert view.scores == tuple(map(sum, by_seat))
     top = [seat for seat, points in enumerate(view.scores) if points == max(view.scores)]
     most_hits = max(view.hits[seat] for seat in top)
     assert br.winners(state) == tuple(seat for seat in top if view.hits[seat] == most_hits)

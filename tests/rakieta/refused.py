@@ -1,6 +1,6 @@
 """An example of each refusal: the state, the move, the code, its params and its message."""
 
-from tests.rakieta.helpers import choosing, handed_in, writing
+from tests.rakieta.helpers import choosing, handed_in, play, writing
 
 
 def _confronting():
@@ -27,5 +27,17 @@ REFUSED = [
     (_confronting, 'confront {"strike": ["pies", "stół"]}',
      "unknown_word", {"word": "stół"},
      'No sheet has the answer "stół": leave it out of the verdict.'),
+    (lambda: play(writing(), "leave", seat=0), "leave",
+     "already_absent", {"seat": 0},
+     "Seat 0 is already away from the table."),
+    (lambda: play(writing(2), "leave", seat=1), "leave",
+     "last_player", {"seat": 0},
+     "Seat 0 cannot leave, since no one else is at the table."),
+    (writing, "join",
+     "already_present", {"seat": 0},
+     "Seat 0 is already at the table."),
+    (lambda: writing(100), "join",
+     "table_full", {"limit": 100},
+     "No one else can join: all 100 seats are taken."),
 ]
 # fmt: on

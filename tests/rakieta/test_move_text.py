@@ -70,7 +70,9 @@ def test_a_slip_suggests_the_nearest_keyword_field_or_key():
 
 def test_other_text_gets_the_list_of_keywords():
     for text in ("", " ", "{}", "zzzz"):
-        assert complaint(text).endswith("A move begins with choose, write, done or confront.")
+        assert complaint(text).endswith(
+            "A move begins with choose, write, done, confront, leave or join."
+        )
 
 
 def test_a_verdict_that_is_not_json_of_the_right_shape_is_not_a_move():

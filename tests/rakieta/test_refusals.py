@@ -15,9 +15,11 @@ TOO_LONG = f"write 1 {'a' * 101}"
 def test_a_refusal_names_its_rule_to_a_state_and_a_view(example):
     build, text, *expected = example
     state, move = build(), parse_move(text)
+    seat = 100 if expected[0] == "table_full" else 0
     with pytest.raises(br.IllegalMove) as caught:
-        rakieta.apply(state, move)
-    for error in (caught.value, why_illegal(rakieta.observe(state, 0), move)):
+        rakieta.apply(state, move, seat)
+    from_a_view = [] if seat else [why_illegal(rakieta.observe(state, 0), move)]
+    for error in (caught.value, *from_a_view):
         assert [error.code, error.params, str(error)] == expected
 
 
@@ -29,9 +31,9 @@ def test_game_over_comes_first_whoever_asks():
 def test_not_your_turn_comes_before_wrong_phase_and_names_who_is_awaited():
     assert refusal(choosing(), TOO_LONG, 1) == "not_your_turn"
     assert refusal(handed_in(choosing(2), "", ""), "confront", 1) == "not_your_turn"
-    for seat in (1, None):
+    for seat, why in [(1, "handed_in"), (None, "spectator")]:
         error = why_illegal(play(writing(), "done", seat=1), parse_move("choose 1"), seat)
-        assert (error.code, error.params) == ("not_your_turn", {"to_move": (0, 2)})
+        assert (error.code, error.params) == ("not_your_turn", {"to_move": (0, 2), "why": why})
 
 
 def test_wrong_phase_comes_before_the_games_own_codes():

@@ -27,7 +27,15 @@ def test_a_game_is_for_2_to_100_players():
 
 
 def test_the_default_rules():
-    assert attrs.asdict(Rules()) == {"rounds": 5, "language": "en", "deck": None}
+    assert attrs.asdict(Rules()) == {
+        "rounds": 5,
+        "language": "en",
+        "deck": None,
+        "match_points": 1,
+        "rocket_points": 2,
+        "shared_rockets": False,
+        "avoid": (),
+    }
 
 
 def test_a_game_is_five_rounds_each_with_a_different_card():

@@ -14,6 +14,7 @@ from boardrules.core.saving.kinds import KINDS
 from tests.saving.samples import class_of
 
 FILES = sorted(Path(__file__).with_name("format1").glob("*.jsonl"))
+LATER = {"leave", "join", "left", "joined", "lead_passed"}
 GAMES = {"planetaire": planetaire, "rakieta": rakieta}
 
 
@@ -56,4 +57,4 @@ def test_there_is_a_document_of_every_kind_and_type(name):
     kept = [each for file in FILES for each in documents(file) if each["game"] == name]
     assert {each["kind"] for each in kept} == set(KINDS)
     for kind, tags in [("move", game.move_tags), ("event", game.event_tags)]:
-        assert {each["data"]["type"] for each in kept if each["kind"] == kind} == set(tags)
+        assert {each["data"]["type"] for each in kept if each["kind"] == kind} == set(tags) - LATER

@@ -22,14 +22,20 @@ Bot: TypeAlias = Callable[[Any, Sequence[Any], Random], Any]
 NAMES: Final = ("random", "greedy", "search")
 """The bots that play every game. `"swift"` plays only Planetaire, and needs the `batch` extra."""
 
-_PLAYERS: Final = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot, "swift": SwiftBot}
-_ITERATIONS = Between(1, 10**9)
-
 
 class _Chooser(Protocol):
     """A bot, to a type checker: it returns a move of the type that it is offered."""
 
     def __call__(self, view: Any, moves: Sequence[M], rng: Random) -> M: ...
+
+
+_PLAYERS: Final[dict[str, Callable[[AnyGame], _Chooser]]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+    "swift": SwiftBot,
+}
+_ITERATIONS = Between(1, 10**9)
 
 
 def get(game_name: AnyGame | str, bot_name: str, *, iterations: int | None = None) -> _Chooser:

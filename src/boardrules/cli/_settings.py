@@ -53,7 +53,7 @@ def setting_from(game: AnyGame, text: str) -> tuple[str, Any]:
     return name, _value(name, hints[name], value.strip() if equals else "true")
 
 
-def merged(earlier: object, later: object) -> object:
+def merged(earlier: Any, later: Any) -> Any:
     """A mapping or a list that is given again grows, unless it is given empty."""
     if later and isinstance(earlier, dict) and isinstance(later, dict):
         return earlier | later

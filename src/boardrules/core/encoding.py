@@ -91,9 +91,8 @@ class Encoder(Generic[M, V]):
         """The index of a move that `legal_moves(view)` lists. No two of those share one."""
         index = self._encode_move(move, view)
         if index is None:
-            raise SetupError(
-                f"{describe(str(move))} has no index: only moves that legal_moves lists have one."
-            )
+            shown = describe(move if isinstance(move, int) else str(move))
+            raise SetupError(f"{shown} has no index: only moves that legal_moves lists have one.")
         return index
 
     def decode_move(self, index: SupportsIndex, view: V) -> M:

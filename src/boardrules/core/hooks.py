@@ -97,8 +97,10 @@ def _listed(given: object, wanted: str) -> list[object]:
 def _points(given: object, players: int) -> tuple[int, ...]:
     wanted = f"a list of {players} whole numbers, one for each seat"
     points = _listed(given, wanted)
-    if len(points) != players or isinstance(given, set | frozenset):
-        raise SetupError(f"It must return {wanted}, not {describe(given)} of {len(points)}.")
+    if isinstance(given, set | frozenset):
+        raise SetupError(f"It must return {wanted}, not a set.")
+    if len(points) != players:
+        raise SetupError(f"It must return {wanted}, and it gave {len(points)}.")
     return tuple(EXTRA_POINTS.check(each, "Each seat's points") for each in points)
 
 

@@ -32,7 +32,7 @@ class GameMachine(RuleBasedStateMachine):
     players: ClassVar[Players] = None
     """How many begin each game: a number, a strategy, or `None` for any."""
     game_rules: ClassVar[Any] = None
-    """The `Rules`, a strategy, or `None` for any. Hypothesis has its own use for the name `rules`."""
+    """The `Rules`, a strategy, or `None` for any. Hypothesis has taken the name `rules`."""
     out_of_turn: ClassVar[bool | None] = None
     """Whether to play moves such as `leave` and `join`. By default, unless `players` is set."""
 

@@ -49,7 +49,7 @@ class Turn:
 
 def pick_move(turn: Turn) -> Any:
     screen, moves = turn.screen, turn.game.legal_moves(turn.view)
-    labels = [screen.narrator.voice(move) for move in moves]
+    labels = [screen.narrator.label(move) for move in moves]
     by_label = {label.lower(): move for label, move in zip(labels, moves, strict=True)}
     # Where a move is itself a number, a second numbering would only mislead.
     is_numbered = not any(label.isdecimal() for label in labels)

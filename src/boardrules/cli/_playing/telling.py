@@ -9,6 +9,7 @@ from boardrules.core.display.layout import wrap
 from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import who_won
+from boardrules.core.wording.catalogues import SOURCE_LOCALE
 from boardrules.core.wording.phrases import Phrase, Voice, phrase
 from boardrules.core.wording.speech import say
 
@@ -30,6 +31,10 @@ class Narrator:
         each = [f"{name} {points}" for name, points in zip(names, scores, strict=True)]
         line = phrase("Scores: {scores:commas}", scores=each)
         return "\n".join([str(view), *wrap(self.voice(line))])
+
+    def label(self, move: object) -> str:
+        """In English a move's own text reads well, and shows what can be typed."""
+        return self.voice(str(move) if self.locale == SOURCE_LOCALE else move)
 
     def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
         """What `viewer` learns of a move. Without events, the move itself may be a secret."""
@@ -61,4 +66,8 @@ class Narrator:
         from boardrules.planetaire import CARDS, Kind
 
         lighter = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
-        return {self.voice(card): lighter.get(card.kind, card.colour) for card in CARDS}
+        return {
+            name: lighter.get(card.kind, card.colour)
+            for card in CARDS
+            for name in (card.id, self.voice(card))
+        }

@@ -70,17 +70,6 @@ def check_locale(locale: object) -> str:
     return language
 
 
-def seat_names(names: Sequence[str] | None, players: int) -> tuple[str, ...]:
-    return tuple(map(voice_for("en", names, players=players).player, range(players)))
-
-
-Names = tuple[str, ...]
-
-
-def with_you(names: Names, viewer: int | None) -> Names:
-    return tuple(f"{name} (you)" if seat == viewer else name for seat, name in enumerate(names))
-
-
 def seat_label(voice: Voice, seat: int, viewer: int | None) -> str:
     """The name over a seat in a table or a picture."""
     return voice(phrase("{seat:player} (you)", seat=seat)) if seat == viewer else voice.player(seat)

@@ -69,12 +69,10 @@ class Arena:
     def _setup(self) -> _Setup:
         return _setup(self.players, self.rules)
 
-    def copy(self) -> "Arena":
-        """The same games in new memory. An unpickled arena is used only through this."""
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # In a new process the kernel is not loaded yet, and a shallow copy must not share memory.
         ENTRIES.prepare()
-        copy = Arena(self.players, self.rules, self.count)
-        copy._games[:], copy._sheets = self._games, self._sheets.copy()
-        return copy
+        vars(self).update(state, _games=state["_games"].copy(), _sheets=state["_sheets"].copy())
 
     def start(self, indexes: Sequence[int], seeds: Sequence[int]) -> None:
         places: Any = np.array(indexes, np.int64)

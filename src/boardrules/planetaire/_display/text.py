@@ -61,13 +61,13 @@ class _Writer:
 
     def result(self, result: RoundResult) -> list[str]:
         rows: list[Sequence[object]] = [
-            (row.player, row.item, self._cards(row.cards, ""), row.working, row.points)
+            (row.player, row.item, self._cards(row.cards, ""), row.points)
             for row in wording.score_rows(result, self._say)
         ]
         points = phrase("Points") if wording.has_points(result) else ""
-        header = (phrase("Player"), phrase("Item"), phrase("Cards"), "", points)
+        header = (phrase("Player"), phrase("Item"), phrase("Cards"), points)
         note = [self._say(phrase("The turn limit ended the round."))] if result.capped else []
-        return [*note, *self._table([header, *rows], right=[4])]
+        return [*note, *self._table([header, *rows], right=[3])]
 
     def _seat_rows(self, view: View) -> Iterator[Sequence[object]]:
         seats, rules = range(view.players), view.rules

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from boardrules.core.wording.phrases import Phrase, phrase, plural
-from boardrules.planetaire._model.cards import PLANET_X, Card
+from boardrules.planetaire._model.cards import PLANET_X, Card, Zone
 from boardrules.planetaire._model.match import Match
 from boardrules.planetaire._model.moves import LaySuite, Move, Replace
 from boardrules.planetaire._model.options import side_of
@@ -54,7 +54,7 @@ class Sacrifice:
 
 
 def gives_up(view: View, move: Move) -> Sacrifice | None:
-    """What the view's seat would give up by `move`, or `None` if it would keep all that it has laid.
+    """What the view's seat would give up by `move`, or `None` if it keeps all that it has laid.
 
     A move that is not legal raises its `IllegalMove`.
 
@@ -77,7 +77,8 @@ def gives_up(view: View, move: Move) -> Sacrifice | None:
     else:
         return None
     points, planets = _standing(match, view, table)
-    points_left, planets_left = _standing(match, view, evolve(table, **{str(zone): left}))
+    after = evolve(table, inner=left) if zone is Zone.INNER else evolve(table, outer=left)
+    points_left, planets_left = _standing(match, view, after)
     if left and points == points_left:
         return None
     lost = old.planet if old.planet in planets - planets_left - {kept} else None

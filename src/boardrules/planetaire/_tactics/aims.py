@@ -102,7 +102,7 @@ def _distance(tour: tuple[Card, ...], to_win: int) -> float:
     The zones advance together, so the slower counts most.
     """
     inner, outer = (_efforts(zone, tour) for zone in Zone)
-    needed = max(to_win - len(tour), 0)
+    needed = max(to_win - len(set(tour)), 0)
     return min(
         sqrt(effort * effort + outer[needed - count] * outer[needed - count])
         for count, effort in enumerate(inner)

@@ -53,12 +53,13 @@ def _sheet(view: View, seat: int, seed: int) -> Sheet:
     if view.sheet and seat == view.seat:
         return view.sheet
     samples = view.category.samples if view.category else ()
-    if not samples or seat in view.absent:
+    if not samples:
         return BLANK_SHEET
     progress, *places = shuffled(_TICKETS, seed, f"sheet {seat}", first=_TICKETS_DRAWN)
     answers = [*dict.fromkeys([samples[place % len(samples)] for place in places])]
     # A finished sheet is full, unless there is only one sample: then every guess would be alike.
-    is_full = seat not in view.to_move and len(samples) > 1
+    # Someone who has left may have written any number of answers first.
+    is_full = seat not in view.to_move and seat not in view.absent and len(samples) > 1
     filled = len(FIELDS) if is_full else progress % (len(FIELDS) + 1)
     one, two, three, rocket, *_ = *answers[:filled], *BLANK_SHEET
     return one, two, three, rocket

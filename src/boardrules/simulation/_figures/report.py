@@ -70,7 +70,8 @@ class Comparison:
         for title, side in sides.items():
             name = "" if self.baseline.game is self.variant.game else f"{side.game.name}, with "
             heading.append(f"{title}: {name}{_rules_text(side)}")
-        return text.text_of(heading, text.comparison_table(*sides.values(), self.difference))
+        table = text.comparison_table(self.baseline, self.variant, self.difference)
+        return text.text_of(heading, table)
 
     def to_json(self, *, indent: int | None = None) -> str:
         """The fields under their own names, as in `Report.to_json`."""

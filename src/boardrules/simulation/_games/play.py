@@ -93,6 +93,8 @@ class Table:
             try:
                 move = bots[seat](view, moves, rngs[seat])
             except (Exception, SystemExit) as error:
+                if isinstance(error, BoardRulesError) and error.code == "bad_hook":
+                    raise  # The bot only looked ahead, and the fault is the variant's.
                 reason = f"{type(error).__name__}: {error}"
                 raise self._failure(seat, "raised an error", reason) from error
             try:

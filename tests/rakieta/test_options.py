@@ -1,0 +1,55 @@
+"""The house rules that `Rules` offers."""
+
+import warnings
+from enum import Enum
+
+import pytest
+
+import boardrules as br
+from boardrules import rakieta
+from boardrules.rakieta import Rules, score_round, standings
+from tests.rakieta.helpers import card_of, choosing, play_round, sheets
+
+
+def test_a_match_and_a_hit_pay_what_the_rules_say():
+    state = play_round(choosing(2, match_points=3, rocket_points=0), "a b", "a - - b")
+    assert (br.score(state), br.observe(state, 0).hits) == ((3, 3), (0, 1))
+    assert standings(br.scoresheet(state)).leaders == (1,)
+
+
+def test_a_shared_rocket_hits_only_with_the_option():
+    written = sheets("- - - kot", "- - - Kot", "- - - pies")
+    assert score_round(written).points == (0, 0, 0)
+    shared = score_round(written, rules=Rules(shared_rockets=True))
+    assert (shared.points, shared.hits) == ((2, 2, 0), (1, 1, 0))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_avoided_cards_come_only_when_the_others_run_out(seed):
+    state, drawn = choosing(2, seed=seed, rounds=3, avoid=[f"{n}B" for n in range(6)]), []
+    while not br.is_over(state):
+        drawn.append(card_of(state).categories[0].name)
+        state = play_round(state, "", "")
+    assert {*drawn[:2]} == {"6a", "7a"}
+    assert len({*drawn}) == 3
+
+
+def test_one_name_is_not_a_list_to_avoid():
+    with pytest.raises(br.SetupError, match="list of category names"):
+        Rules(avoid="Pets")
+
+
+def test_a_polish_deck_with_no_language_gets_a_warning():
+    with pytest.warns(UserWarning, match="looks Polish"):
+        Rules(deck=rakieta.builtin_deck("pl"))
+    with warnings.catch_warnings(action="error"):
+        Rules(deck=rakieta.builtin_deck("en"))
+        chosen = Rules(deck=rakieta.builtin_deck("pl"), language="en")
+        assert br.from_json(br.to_json(chosen), Rules) == chosen
+
+
+def test_a_language_may_be_a_member_of_an_enum():
+    polish = Enum("Lang", {"PL": "pl"}, type=str).PL
+    assert rakieta.new_game(2, seed=0, rules=Rules(language=polish)) == rakieta.new_game(
+        2, seed=0, rules=Rules(language="pl")
+    )
