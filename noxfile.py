@@ -147,7 +147,7 @@ def words(session: nox.Session) -> None:
 @nox.session
 def locales(session: nox.Session) -> None:
     """Bring the translations up to date and compile them. Name a language after -- to add it."""
-    session.install("babel>=2.16")
+    session.install("-e", ".", "babel>=2.16")
     session.run("python", "-m", "tests.tools.locales", *session.posargs)
 
 

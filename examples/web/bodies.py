@@ -21,7 +21,8 @@ class NewPlayer(Body):
 class NewTable(Body):
     game: Literal["planetaire", "rakieta"]
     players: list[NewPlayer]
-    rules: dict[str, bool | int | str] = {}
+    rules: dict[str, bool | int | str | list[str] | dict[str, int]] = {}
+    invite: bool = False
 
 
 class Moves(Body):
@@ -31,6 +32,32 @@ class Moves(Body):
     moves: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
+class Away(Body):
+    seat: int
+
+
+class Rematch(Body):
+    match: int
+
+
+class Selection(Body):
+    cards: Annotated[list[str], Field(max_length=20)] = []
+    move: str | None = None
+
+
+class Guest(Body):
+    name: Name
+    key: Annotated[str, Field(min_length=16, max_length=100)]
+
+
+class Round(Body):
+    round: int
+
+
+class Draft(Round):
+    answers: Annotated[list[str], Field(max_length=4)]
+
+
 class Amendment(Body):
     action: Literal["join", "part", "strike", "unstrike"]
     words: Annotated[list[str], Field(min_length=1, max_length=400)]
@@ -38,3 +65,7 @@ class Amendment(Body):
 
 class Amendments(Body):
     amendments: Annotated[list[Amendment], Field(max_length=400)] = []
+
+
+class RoundAmendments(Round, Amendments):
+    pass

@@ -1,123 +1,149 @@
-"""The API. A token comes in a header or a socket's first message: URLs end up in logs."""
+"""The API over HTTP. A token comes in a header or a socket's first message: URLs end up in logs."""
 
 import asyncio
-import secrets
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
-from attrs import asdict, fields_dict
-from fastapi import APIRouter, Depends, HTTPException, WebSocket, WebSocketDisconnect
-from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Depends, Request, Response, WebSocket, WebSocketDisconnect
 
-import boardrules as br
-from boardrules import planetaire, rakieta
+from . import bodies
+from .api import Api
+from .errors import Refusal
+from .snapshot import as_json
 
-from .bodies import Amendments, Moves, NewTable
-from .live import LiveTables
-from .snapshot import snapshot
-from .store import Link
-from .table import Player, Table
-from .verdict import draft_verdict
-
-UNKNOWN_LINK = "This link opens no seat here. Check that all of it was copied."
 UNKNOWN_LINK_CLOSE_CODE = 4401
 SECONDS_TO_SEND_TOKEN = 10
 
+Locale = Literal["en", "pl"]
+
 # Every handler is `async`, so all run on one thread, and none awaits between a check and a move.
-api = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api")
 
 
-async def _tables(connection: HTTPConnection) -> LiveTables:
-    tables: LiveTables = connection.app.state.tables
-    return tables
+def reply(body: object, status: int = 200) -> Response:
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response(as_json(body), status, headers, media_type="application/json")
 
 
-Tables = Annotated[LiveTables, Depends(_tables)]
-Bearer = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
+async def _anyone(request: Request, locale: Locale = "en") -> Api:
+    token = request.headers.get("Authorization", "").partition(" ")[2]
+    api = Api(request.app.state.tables, token, locale)
+    request.state.say = api.say  # For a refusal, which needs the language and the names.
+    return api
 
 
-async def _link(tables: Tables, bearer: Bearer) -> Link:
-    if link := tables.store.link(bearer.credentials):
-        return link
-    raise HTTPException(401, UNKNOWN_LINK, {"WWW-Authenticate": "Bearer"})
+Anyone = Annotated[Api, Depends(_anyone)]
 
 
-CheckedLink = Annotated[Link, Depends(_link)]
+async def _holder(api: Anyone) -> Api:
+    _ = api.link  # An unknown link is refused before the body is looked at.
+    return api
 
 
-@api.get("/games")
-async def list_games() -> dict[str, Any]:
-    games = map(br.get_game, ("planetaire", "rakieta"))
-    return {
-        game.name: {"player_counts": list(game.player_counts), "rules": asdict(game.rules_type())}
-        for game in games
-    }
+Holder = Annotated[Api, Depends(_holder)]
 
 
-@api.get("/cards")
-async def list_cards() -> dict[str, Any]:
-    suites = planetaire.SUITES.items()
-    return {
-        "cards": {card.id: asdict(card) for card in planetaire.CARDS},
-        "suites": {planet.id: [moon.id for moon in moons] for planet, moons in suites},
-    }
+@router.get("/games")
+async def games(api: Anyone) -> Response:
+    return reply(api.games())
 
 
-@api.post("/tables", status_code=201)
-async def create_table(body: NewTable, tables: Tables) -> dict[str, Any]:
-    game = br.get_game(body.game)
-    if unknown := body.rules.keys() - fields_dict(game.rules_type):
-        raise HTTPException(422, f"{game.name} has no rule called {min(unknown)[:40]!r}.")
-    players = tuple(Player(player.name, player.bot) for player in body.players)
-    if len({player.name for player in players}) < len(players):
-        raise HTTPException(422, "Two players have the same name: change one.")
-    state = game.new_game(len(players), seed=br.random_seed(), rules=game.rules_type(**body.rules))
-    tokens = tables.store.create(Table(secrets.token_hex(16), players, state))
-    return {"seats": [tokens.get(seat) for seat in range(len(players))], "spectator": tokens[None]}
+@router.get("/cards")
+async def cards(api: Anyone) -> Response:
+    return reply(api.cards())
 
 
-@api.get("/table")
-async def look(link: CheckedLink, tables: Tables) -> dict[str, Any]:
-    return snapshot(tables.open(link.table_id), link.seat)
+@router.post("/tables")
+async def tables(api: Anyone, body: bodies.NewTable) -> Response:
+    return reply(api.tables(**body.model_dump()), 201)
 
 
-@api.post("/moves")
-async def play(body: Moves, link: CheckedLink, tables: Tables) -> dict[str, Any]:
-    if link.seat is None:
-        raise HTTPException(403, "Spectators cannot play.")
-    if body.version != tables.open(link.table_id).version(link.seat):
-        raise HTTPException(409, "You have already moved, so that was not played again.")
-    table = tables.play(link.table_id, [(link.seat, text) for text in body.moves])
-    return snapshot(table, link.seat)
+@router.post("/remove")
+async def remove(api: Holder) -> None:
+    api.remove()
 
 
-@api.post("/verdict")
-async def preview_verdict(body: Amendments, link: CheckedLink, tables: Tables) -> dict[str, Any]:
-    view = br.observe(tables.open(link.table_id).state, link.seat)
-    if not isinstance(view, rakieta.View):
-        raise HTTPException(422, "Only Rakieta has verdicts.")
-    return draft_verdict(view, body.amendments)
+@router.get("/table")
+async def table(api: Holder) -> Response:
+    return reply(api.table())
 
 
-@api.websocket("/live")
-async def follow(socket: WebSocket, tables: Tables) -> None:
+@router.post("/moves")
+async def moves(api: Holder, body: bodies.Moves) -> Response:
+    return reply(api.moves(body.version, body.moves))
+
+
+@router.post("/away")
+async def away(api: Holder, body: bodies.Away) -> Response:
+    return reply(api.away(body.seat))
+
+
+@router.post("/back")
+async def back(api: Holder) -> Response:
+    return reply(api.back())
+
+
+@router.post("/rematch")
+async def rematch(api: Holder, body: bodies.Rematch) -> Response:
+    return reply(api.rematch(body.match))
+
+
+@router.post("/select")
+async def select(api: Holder, body: bodies.Selection) -> Response:
+    return reply(api.select(body.cards, body.move))
+
+
+@router.get("/hint")
+async def hint(api: Holder) -> Response:
+    return reply(api.hint())
+
+
+@router.post("/join")
+async def join(api: Holder, body: bodies.Guest) -> Response:
+    return reply(api.join(body.name, body.key))
+
+
+@router.post("/draft")
+async def draft(api: Holder, body: bodies.Draft) -> None:
+    api.draft(body.round, body.answers)
+
+
+@router.post("/verdict")
+async def verdict(api: Holder, body: bodies.Amendments) -> Response:
+    return reply(api.verdict(**body.model_dump()))
+
+
+@router.post("/amend")
+async def amend(api: Holder, body: bodies.RoundAmendments) -> Response:
+    return reply(api.amend(**body.model_dump()))
+
+
+@router.post("/confront")
+async def confront(api: Holder, body: bodies.Round) -> Response:
+    return reply(api.confront(body.round))
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, locale: Locale = "en", protocol: int = 1) -> None:
     await socket.accept()
     with suppress(TimeoutError, WebSocketDisconnect):
         hello = await asyncio.wait_for(socket.receive(), SECONDS_TO_SEND_TOKEN)
-        if link := tables.store.link(hello.get("text") or ""):
-            async with asyncio.TaskGroup() as tasks:
-                sending = tasks.create_task(_send_changes(socket, tables, link))
-                await socket.receive()  # Returns when the browser leaves.
-                sending.cancel()
-        elif hello["type"] != "websocket.disconnect":
-            await socket.close(UNKNOWN_LINK_CLOSE_CODE, UNKNOWN_LINK)
+        if hello["type"] == "websocket.disconnect":
+            return
+        api = Api(socket.app.state.tables, hello.get("text") or "", locale)
+        async with asyncio.TaskGroup() as tasks:
+            sending = tasks.create_task(_send_changes(socket, api, protocol))
+            # A page cannot tell a quiet socket from a dead one, so it asks for a sign of life.
+            while (await socket.receive())["type"] != "websocket.disconnect" and not sending.done():
+                with suppress(WebSocketDisconnect):
+                    await socket.send_text("null")
+            sending.cancel()
 
 
-async def _send_changes(socket: WebSocket, tables: LiveTables, link: Link) -> None:
-    sent = None
+async def _send_changes(socket: WebSocket, api: Api, protocol: int) -> None:
     with suppress(WebSocketDisconnect):
-        async for table in tables.watch(link.table_id):
-            # Even a repeat would say that someone has just made a secret move.
-            if (latest := snapshot(table, link.seat)) != sent:
-                await socket.send_json(sent := latest)
+        try:
+            async for snapshot in api.follow(protocol):
+                await socket.send_text(snapshot)
+        except Refusal as refusal:
+            await socket.close(UNKNOWN_LINK_CLOSE_CODE, str(refusal))

@@ -4,13 +4,16 @@ import hashlib
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Literal, TypeAlias, get_type_hints
 
-from attrs import astuple, frozen
+import cattrs
+from attrs import astuple, evolve, frozen
 
 import boardrules as br
 
+from .errors import Refusal
 from .table import Player, Table
 
 TABLES_IN_MEMORY = 200
@@ -22,15 +25,25 @@ CREATE TABLE IF NOT EXISTS links (token_hash BLOB PRIMARY KEY, table_id TEXT, se
 CREATE TABLE IF NOT EXISTS moves (
     table_id TEXT, number INTEGER, seat INTEGER, move TEXT, PRIMARY KEY (table_id, number)
 );
+CREATE TABLE IF NOT EXISTS extras (table_id TEXT PRIMARY KEY, fields TEXT);
 """
+EXTRAS = ("revision", "match", "covered", "amendments", "people_judge")
+"""The fields of a table that its moves do not give back."""
+
+Role: TypeAlias = int | Literal["invite", "owner"] | None
+"""A seat, the right to join or to remove the table, or with `None` only the right to watch."""
 
 
 @frozen
 class Link:
-    """What a token opens: a seat at a table, or with `None` a spectator's place."""
+    """What a token opens."""
 
     table_id: str
-    seat: int | None
+    role: Role
+
+    @property
+    def seat(self) -> int | None:
+        return self.role if isinstance(self.role, int) else None
 
 
 class Store:
@@ -44,20 +57,16 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def create(self, table: Table) -> dict[int | None, str]:
-        """Save a new table, and make a token for each person's seat and one for spectators."""
-        people = [seat for seat, player in enumerate(table.players) if not player.bot]
-        tokens = {seat: secrets.token_urlsafe(24) for seat in (*people, None)}
-        players = json.dumps([astuple(player) for player in table.players])
+    def create(self, table: Table, *roles: Role) -> dict[Role, str]:
+        """Save a new table, with a token for each person, for spectators and for each role."""
+        people = [seat for seat, each in enumerate(table.players) if each.name and not each.bot]
+        tokens = {role: secrets.token_urlsafe(24) for role in (*people, None, *roles)}
         with self._db:
             self._db.execute(
                 "INSERT INTO tables VALUES (?, ?, ?, ?)",
-                (table.id, table.game.name, players, br.to_json(table.state)),
+                (table.id, table.game.name, _players(table), br.to_json(table.state)),
             )
-            self._db.executemany(
-                "INSERT INTO links VALUES (?, ?, ?)",
-                [(_hashed(token), table.id, seat) for seat, token in tokens.items()],
-            )
+            self._add_links(table, tokens)
         return tokens
 
     def link(self, token: str) -> Link | None:
@@ -67,34 +76,65 @@ class Store:
 
     def table(self, table_id: str) -> Table:
         table = self._recent.pop(table_id, None)
-        return self._remember(table or self._replay(table_id))
+        return self.remember(table or self._replay(table_id))
 
     def play(self, table_id: str, moves: Iterable[tuple[int, str]]) -> Table:
-        """Play all of `moves` or none. They are on disk before anyone hears of them."""
-        before = self.table(table_id)
-        after = before.after(moves)
-        first = len(before.moves)
-        rows = [
-            (table_id, number, seat, str(move))
-            for number, (seat, move) in enumerate(after.moves[first:], first)
-        ]
+        return self.save(self.table(table_id).after(moves))
+
+    def save(self, table: Table, tokens: Mapping[Role, str] = {}) -> Table:
+        """Write all that has changed, or nothing. It is on disk before anyone hears of it."""
+        before, run = self.table(table.id), self._db.execute
+        extras = cattrs.unstructure({name: getattr(table, name) for name in EXTRAS})
         with self._db:
-            self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
-        return self._remember(after)
+            if table.match != before.match:
+                run("DELETE FROM moves WHERE table_id = ?", (table.id,))
+                run("UPDATE tables SET start = ? WHERE id = ?", (br.to_json(table.state), table.id))
+            if table.players != before.players:
+                run("UPDATE tables SET players = ? WHERE id = ?", (_players(table), table.id))
+            for number in range(len(before.moves), len(table.moves)):
+                seat, move = table.moves[number]
+                run("INSERT INTO moves VALUES (?, ?, ?, ?)", (table.id, number, seat, str(move)))
+            run("REPLACE INTO extras VALUES (?, ?)", (table.id, json.dumps(extras, default=sorted)))
+            self._add_links(table, tokens)
+        return self.remember(table)
 
-    def _replay(self, table_id: str) -> Table:
-        query = "SELECT game, players, start FROM tables WHERE id = ?"
-        game, players, start = self._db.execute(query, (table_id,)).fetchone()
-        state = br.from_json(start, br.get_game(game).state_type)
-        table = Table(table_id, tuple(Player(*each) for each in json.loads(players)), state)
-        query = "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number"
-        return table.after(self._db.execute(query, (table_id,)))
-
-    def _remember(self, table: Table) -> Table:
+    def remember(self, table: Table) -> Table:
+        """Keep `table` in memory, which is enough for a change to its unsaved fields."""
         self._recent[table.id] = table
         if len(self._recent) > TABLES_IN_MEMORY:
             del self._recent[next(iter(self._recent))]
         return table
+
+    def remove(self, table_id: str) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+            for rows in ("links", "moves", "extras"):
+                self._db.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table_id,))
+        self._recent.pop(table_id, None)
+
+    def _add_links(self, table: Table, tokens: Mapping[Role, str]) -> None:
+        rows = [(_hashed(token), table.id, role) for role, token in tokens.items()]
+        self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", rows)
+
+    def _replay(self, table_id: str) -> Table:
+        query = """SELECT game, players, start, fields FROM tables
+            LEFT JOIN extras ON table_id = id WHERE id = ?"""
+        if not (row := self._db.execute(query, (table_id,)).fetchone()):
+            raise Refusal("unknown_link")
+        game, players, start, extras = row
+        state = br.from_json(start, br.get_game(game).state_type)
+        table = Table(table_id, tuple(Player(*each) for each in json.loads(players)), state)
+        query = "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number"
+        table = table.after(self._db.execute(query, (table_id,)))
+        saved = {
+            name: cattrs.structure(value, get_type_hints(Table)[name])
+            for name, value in json.loads(extras or "{}").items()
+        }
+        return evolve(table, latest=(), **saved)
+
+
+def _players(table: Table) -> str:
+    return json.dumps([astuple(player) for player in table.players])
 
 
 def _hashed(token: str) -> bytes:

@@ -1,41 +1,64 @@
-"""Rakieta's verdict as the leader amends it: the judge's proposal, plus the leader's changes."""
+"""Rakieta's verdict while it is being amended: the judge's proposal, plus a person's changes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
+import boardrules as br
 from boardrules import rakieta
 
-from .bodies import Amendment
+from .table import Amendment
 
 
-def draft_verdict(view: rakieta.View, amendments: Iterable[Amendment]) -> dict[str, Any]:
-    """The `confront` move to send, and every word on the sheets in its group."""
-    verdict = rakieta.propose(view)
+@lru_cache(maxsize=16)
+def _judged(view: rakieta.View) -> tuple[rakieta.Confront, Sequence[tuple[str, str]]]:
+    return rakieta.propose(view), rakieta.near_misses(view.sheets, view.rules.language)
+
+
+def amended(view: rakieta.View, amendments: Sequence[Amendment]) -> rakieta.Confront:
+    """The proposal with this round's amendments, or the library's refusal of an unwritten word."""
+    verdict, _ = _judged(view)
+    amendments = [each for each in amendments if each.round == view.round]
+    if named := [word for each in amendments for word in each.words]:
+        rakieta.score_round(view.sheets, rakieta.Confront(struck=named))
+    for each in amendments:
+        change = _split if each.action == "part" else getattr(rakieta.Confront, each.action)
+        verdict = change(verdict, *each.words)
+    return verdict
+
+
+def _split(verdict: rakieta.Confront, *words: str) -> rakieta.Confront:
+    """Words that leave a group together stay one word, unless they are the whole group."""
+    parted = set(map(rakieta.spelling, words))
+    leaving = [parted.intersection(group) for group in verdict.same if not parted >= set(group)]
+    kept = verdict.part(*words)
+    return rakieta.Confront([*kept.same, *(each for each in leaving if len(each) > 1)], kept.struck)
+
+
+def draft_verdict(view: rakieta.View, changes: Sequence[Amendment], locale: str) -> dict[str, Any]:
+    """The `confront` move, every word in its group, and the pairs that the judge doubts."""
+    verdict = amended(view, changes)
     result = rakieta.score_round(view.sheets, verdict)
-    for amendment in amendments:
-        verdict = getattr(verdict, amendment.action)(*amendment.words)
-        # Scoring each step refuses made-up words before thousands of them can pile up.
-        result = rakieta.score_round(view.sheets, verdict)
     answers = [a for sheet in result.answers for a in sheet if a.mark is not rakieta.Mark.BLANK]
     counts = Counter(rakieta.spelling(answer.text) for answer in answers)
     typed = {rakieta.spelling(answer.text): answer for answer in answers}
-    grouped = {word for group in verdict.same for word in group}
-    groups = sorted([*verdict.same, *((word,) for word in counts if word not in grouped)])
+    group_of = {word: (word,) for word in counts} | {w: g for g in verdict.same for w in g}
+
+    def shown(group: tuple[str, ...]) -> dict[str, Any]:
+        whys = [rakieta.why_same(group[0], word, view.rules.language) for word in group[1:]]
+        reasons = sorted({reason for why in whys for reason in why})
+        return {
+            "words": [{"text": typed[word].text, "count": counts[word]} for word in group],
+            "struck": typed[group[0]].mark is rakieta.Mark.STRUCK,
+            "reasons": sorted(reasons if all(whys) else [*reasons, "leader"]),
+            "why": [br.say(reason, locale=locale) for reason in reasons],
+        }
+
     return {
         "notation": str(verdict),
-        "groups": [
-            {
-                "words": [{"text": typed[word].text, "count": counts[word]} for word in group],
-                "struck": typed[group[0]].mark is rakieta.Mark.STRUCK,
-                "reasons": _reasons(group, view.rules.language),
-            }
-            for group in groups
+        "groups": [shown(group) for group in sorted(set(group_of.values()))],
+        "near_misses": [
+            [typed[a].text, typed[b].text] for a, b in _judged(view)[1] if b not in group_of[a]
         ],
     }
-
-
-def _reasons(group: tuple[str, ...], language: str | None) -> list[str]:
-    """The judge's reasons for the group, and "leader" if it has a word that the judge would not."""
-    whys = (rakieta.why_same(group[0], word, language) or ("leader",) for word in group[1:])
-    return sorted({reason for why in whys for reason in why})

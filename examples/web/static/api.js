@@ -1,41 +1,35 @@
-// Talks to the server. The token is the link's #fragment, which browsers never put in a request.
+// Requests that show their waits and outlast failures. The server does nothing twice for a repeat.
+import { send } from "./connection.js";
+import { report } from "./dom.js";
+import { t } from "./words.js";
 
-export const token = location.hash.slice(1);
+const SLOW = 500;
+const PAUSE = 1500;
 
-const UNKNOWN_LINK = 4401;
+/** The link's #fragment, which browsers never put in a request. A chat may add a full stop. */
+export const token = () => location.hash.match(/^#([\w-]*)/)?.[1] ?? "";
 
-/** GETs a path, or POSTs `body` to it. A refusal is thrown with the server's message. */
-export async function request(path, body) {
-  const reply = await fetch(`api/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  }).catch(() => {
-    throw new Error("The server is not answering. Try again in a moment.");
-  });
-  const data = await reply.json().catch(() => ({ message: reply.statusText }));
-  if (!reply.ok) throw new Error(data.message);
-  return data;
-}
-
-/** Follows the table, reconnecting for as long as it takes. Returns a way to reconnect now. */
-export function follow({ onSnapshot, onOffline, onUnknownLink }) {
-  let socket, retry;
-  function connect() {
-    clearTimeout(retry);
-    if (socket) socket.onclose = socket.onmessage = null;
-    socket?.close();
-    socket = new WebSocket(new URL("api/live", location.href.replace(/^http/, "ws")));
-    socket.onopen = () => socket.send(token.slice(0, 100));
-    socket.onmessage = ({ data }) => onSnapshot(JSON.parse(data));
-    socket.onclose = ({ code, reason }) => {
-      if (code === UNKNOWN_LINK) return onUnknownLink(reason);
-      onOffline();
-      retry = setTimeout(connect, 1000);
-    };
+/** The reply's data. A refusal is thrown, with its `code` and whether it answered a repeat. */
+export async function request(route, body, holder = token()) {
+  const source = {};
+  const slow = setTimeout(report, SLOW, source, t("Waiting for an answer…"));
+  try {
+    for (let wasRepeated = false; ; wasRepeated = true) {
+      const { status, data } = await send(holder, route, body).catch(() => ({}));
+      if (status < 400) return data;
+      const message = status ? t(data.message) : t("The server is not answering.");
+      if (status <= 500) throw Object.assign(new Error(message), { code: data.code, wasRepeated });
+      clearTimeout(slow);
+      report(source, `${message} ${t("Trying again…")}`);
+      await new Promise((resume) => setTimeout(resume, PAUSE));
+    }
+  } finally {
+    clearTimeout(slow);
+    report(source);
   }
-  // A phone that has slept may hold a dead socket without knowing it.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  connect();
-  return connect;
 }
+
+const answers = {};
+
+/** For what never changes: the games' options, and Planetaire's cards. */
+export const reference = async (route) => (answers[route] ??= await request(route));

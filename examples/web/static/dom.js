@@ -1,4 +1,4 @@
-// Describes a page with h(), and brings the real one up to date with draw().
+// Describes a page with h(), and brings the real one up to date with show().
 // null and false draw nothing.
 // Strings only ever become text nodes, so what people type is never read as HTML.
 
@@ -11,8 +11,22 @@ export function h(selector, ...children) {
   return { tag, props: { ...props, class: className || null }, children };
 }
 
+const page = document.getElementById("page");
+
+/** Draws the page. If that takes away the focused element, the focus goes to `data-focus`. */
+export function show(...children) {
+  const [hadFocus, screen] = [page.contains(document.activeElement), page.querySelector("main")];
+  draw(page, children);
+  if (!screen?.isConnected) scrollTo(0, 0);
+  if (hadFocus && !page.contains(document.activeElement)) {
+    const next = page.querySelector("[data-focus]") ?? page.querySelector("main");
+    if (next.tabIndex < 0) next.tabIndex = -1;
+    next.focus({ preventScroll: true });
+  }
+}
+
 /** Nodes are kept while their tag and `key` last, and so are focus, caret and a half-made click. */
-export function draw(parent, children) {
+function draw(parent, children) {
   const wanted = children.flat(Infinity);
   wanted.forEach((child, index) => {
     const old = parent.childNodes[index];
@@ -42,7 +56,7 @@ function element({ tag, props, children }, old) {
 function setProp(node, name, value) {
   if (name === "key") return;
   if (name.startsWith("--")) node.style.setProperty(name, value ?? null);
-  else if (name.startsWith("on") || ["value", "checked", "disabled"].includes(name)) {
+  else if (name.startsWith("on") || ["value", "checked"].includes(name)) {
     if (node[name] !== value) node[name] = value ?? null;
   } else if (value === null || value === undefined) node.removeAttribute(name);
   else node.setAttribute(name, value);
@@ -58,4 +72,15 @@ export function notify(message) {
   notice.textContent = message;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.textContent = ""), 8000);
+}
+
+const troubles = new Map();
+
+/** Shows what the page is waiting for, until it is called again for that `source` with no text. */
+export function report(source, text, { isUrgent = false } = {}) {
+  if (text) troubles.set(source, { text, isUrgent });
+  else troubles.delete(source);
+  const all = [...troubles.values()];
+  const shown = all.find((trouble) => trouble.isUrgent) ?? all.at(-1);
+  document.getElementById("status").textContent = shown?.text ?? "";
 }

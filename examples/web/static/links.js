@@ -1,58 +1,75 @@
-// The links to tables made in this browser. The server keeps only their hashes.
-
+// The links to tables made or joined in this browser. The server keeps only their hashes.
+import { request } from "./api.js";
+import { HAS_SERVER } from "./connection.js";
 import { h, notify } from "./dom.js";
-import { TITLES, button, listed } from "./widgets.js";
+import { forget, recall, remember } from "./memory.js";
+import { TITLES, button } from "./widgets.js";
+import { listed, t } from "./words.js";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"];
 
-const keptTables = () => JSON.parse(localStorage.getItem("tables")) ?? [];
+export const keptTables = () => recall("tables") ?? [];
 
-export function keepTable(table) {
-  localStorage.setItem("tables", JSON.stringify([table, ...keptTables()]));
+export const keepTable = (table) => remember("tables", [table, ...keptTables()]);
+
+async function remove(table, redraw) {
+  const question = table.owner ? t("Remove this table for everyone?") : t("Forget these links?");
+  if (!confirm(question)) return;
+  try {
+    if (table.owner) await request("remove", {}, table.owner);
+  } catch (error) {
+    if (error.code !== "unknown_link") return notify(error.message);
+  }
+  table.seats.filter(Boolean).forEach(forget);
+  remember(
+    "tables",
+    keptTables().filter((kept) => JSON.stringify(kept) !== JSON.stringify(table)),
+  );
+  redraw();
 }
 
-export function tableList() {
-  const tables = keptTables();
+export function tableList(redraw) {
+  const entry = (table, age) =>
+    h(
+      "details.panel",
+      { key: table.spectator ?? table.invite, open: age ? null : "" },
+      h("summary", `${TITLES[table.game]}: ${listed(table.names)}`),
+      table.invite && link(t("Invitation"), table.invite),
+      table.seats.map((token, seat) => token && link(table.names[seat], token, t("Play"))),
+      HAS_SERVER && table.spectator && link(t("Spectators"), table.spectator, t("Watch")),
+      button(t("Remove"), () => remove(table, redraw), { class: "quiet" }),
+    );
   return (
-    tables.length > 0 &&
+    keptTables().length > 0 &&
     h(
       "section.stack",
       { id: "tables" },
-      h("h2", "Your tables"),
-      h(
-        "p.hint",
-        "Send each player their own link: whoever has it plays that seat. ",
-        LOOPBACK.includes(location.hostname) &&
-          "These open on this computer only. For phones, start the server with --host 0.0.0.0 " +
-            "and open this page at the computer's network address.",
-      ),
-      tables.map(({ game, names, seats, spectator }, age) =>
-        h(
-          "details.panel",
-          { key: spectator, open: age ? null : "" },
-          h("summary", `${TITLES[game]}: ${listed(names)}`),
-          seats.map((token, seat) => token && link(names[seat], token, "Play")),
-          link("Spectators", spectator, "Watch"),
-        ),
-      ),
+      h("h2", t("Your tables")),
+      HAS_SERVER && h("p.hint", t("Whoever has a player's link plays that seat."), " ", reach()),
+      keptTables().map(entry),
     )
   );
 }
 
-function link(name, token, verb) {
-  const href = new URL(`table.html#${token}`, location.href).href;
+export const reach = () =>
+  LOOPBACK.includes(location.hostname) &&
+  t(
+    "These links open on this computer only. For phones, start the server with --host 0.0.0.0 and open this page at the computer's network address.",
+  );
+
+export function link(name, token, verb) {
   const copy = () => {
     document.getElementById(token).select();
     // navigator.clipboard exists only on HTTPS and loopback, and a party is on neither.
-    notify(
-      document.execCommand("copy") ? `Copied the link for ${name}.` : "Copy the selected link.",
-    );
+    notify(document.execCommand("copy") ? t("The link is copied.") : t("Copy the selected link."));
   };
+  const value = new URL(`#${token}`, location.href).href;
+  const label = t("Link: {name}", { name });
   return h(
     "div.row.link",
     h("bdi", name),
-    h("input", { id: token, readonly: "", value: href, "aria-label": `Link for ${name}` }),
-    button("Copy", copy, { class: "quiet" }),
-    h("a.button", { href, "aria-label": `${verb}: ${name}` }, verb),
+    HAS_SERVER && h("input", { id: token, readonly: "", value, "aria-label": label }),
+    HAS_SERVER && button(t("Copy"), copy, { class: "quiet" }),
+    verb && h("a.button", { href: `#${token}`, "aria-label": `${verb}: ${name}` }, verb),
   );
 }

@@ -1,165 +1,174 @@
 // The first page: sets up a table.
-
-import { request } from "./api.js";
-import { draw, h, notify } from "./dom.js";
+import { reference, request, token } from "./api.js";
+import { HAS_SERVER } from "./connection.js";
+import { h, notify, show } from "./dom.js";
 import { keepTable, tableList } from "./links.js";
-import { TITLES, button } from "./widgets.js";
+import { chosenRules, optionFields } from "./options.js";
+import { TITLES, button, enterMovesOn } from "./widgets.js";
+import { locale, t } from "./words.js";
 
 const BLURBS = {
-  planetaire:
+  planetaire: t(
     "Astronomy rummy. Lay planets with their moons and tour all nine. One seat is solitaire.",
-  rakieta:
-    "A party game. Write what you think the others will write, and save one guess for the rocket.",
+  ),
+  rakieta: t(
+    "A party game. Write what you think the others will write, and save one guess for the ROCKET.",
+  ),
 };
-const OPTIONS = {
-  planetaire: {
-    teams: "Teams (four seats: 1 and 3 against 2 and 4)",
-    draw_from_discard: "The top discard may be drawn",
-    moon_debt: "A moon that cannot be forfeited is owed",
-    hand_size: "Hand size",
-    planet_multiplier: "Planet multiplier",
-    max_rounds: "Most rounds",
-    max_turns: "Most turns in a round",
-  },
-  rakieta: { language: "Language of the cards", rounds: "Rounds" },
-};
-const LANGUAGES = { en: "English", pl: "Polski" };
 const BOT_NAMES = ["Halley", "Kepler", "Leavitt", "Sagan", "Rubin", "Hubble", "Cannon", "Tycho"];
 
-const games = await request("games");
-const players = [
-  { name: "", bot: false },
-  { name: "", bot: true },
-  { name: "", bot: true },
-];
+const seatOf = (bot) => ({ name: "", bot });
+const host = seatOf(false);
+const seating = {
+  planetaire: [host, seatOf(true), seatOf(true)],
+  rakieta: HAS_SERVER ? [host] : [host, seatOf(true), seatOf(true)],
+};
+const changes = { planetaire: {}, rakieta: { language: locale } };
 let game = "planetaire";
+let games = null;
+let isCreating = false;
+
+export function lobby() {
+  document.title = t("Game night");
+  redraw();
+  reference("games").then(
+    changing((found) => (games = found)),
+    (error) => notify(error.message),
+  );
+}
+
+const isParty = () => HAS_SERVER && game === "rakieta";
 
 const usualName = ({ bot }, seat) =>
-  (bot && BOT_NAMES[seat - 1]) || `${bot ? "Bot" : "Player"} ${seat + 1}`;
+  bot ? (BOT_NAMES[seat - 1] ?? `Bot ${seat + 1}`) : t("Player {number}", { number: seat + 1 });
 
-/** Makes an event handler that redraws the page after `change`. */
+/** Makes a handler that redraws the page after `change`. */
 const changing = (change) => (event) => {
-  change(event?.target);
+  change(event?.target ?? event);
   redraw();
 };
 
-async function create(submit) {
-  submit.preventDefault();
-  const named = players.map((p, seat) => ({ ...p, name: p.name.trim() || usualName(p, seat) }));
-  const rules = Object.fromEntries(
-    Object.keys(OPTIONS[game]).map((n) => [n, games[game].rules[n]]),
-  );
-  const createButton = submit.target.querySelector("[type=submit]");
-  createButton.disabled = true;
+async function create() {
+  const players = seating[game].map(({ name, bot }, seat) => ({
+    name: name.trim() || usualName({ bot }, seat),
+    bot,
+  }));
+  const asked = { game, players, invite: isParty() };
   try {
-    const tokens = await request("tables", { game, players: named, rules });
-    keepTable({ game, names: named.map((player) => player.name), ...tokens });
+    const rules = chosenRules(game, games[game], changes[game]);
+    isCreating = true;
     redraw();
-    document.getElementById("tables").scrollIntoView();
+    const tokens = await request("tables", { ...asked, rules });
+    keepTable({ game: asked.game, names: players.map((player) => player.name), ...tokens });
+    const people = tokens.seats.filter(Boolean);
+    if (people.length === 1) location.hash = people[0];
+    redraw();
+    document.getElementById("tables")?.scrollIntoView();
   } catch (error) {
     notify(error.message);
   }
-  createButton.disabled = false;
+  isCreating = false;
+  redraw();
 }
 
 function gameChoice(name) {
   const counts = games[name].player_counts;
+  const onchange = changing(() => (game = name));
   return h(
     "label.game",
     { class: name },
-    h("input", {
-      type: "radio",
-      name: "game",
-      checked: name === game,
-      onchange: changing(() => (game = name)),
-    }),
+    h("input", { type: "radio", name: "game", checked: name === game, onchange }),
     h("strong", TITLES[name]),
     h("span", BLURBS[name]),
-    h("span.hint", `${counts[0]} to ${counts.at(-1)} players`),
+    h("span.hint", t("{low} to {high} players", { low: counts[0], high: counts.at(-1) })),
   );
 }
 
-function seatRow(player, seat) {
-  const label = `Seat ${seat + 1}`;
-  const setBot = changing((select) => (player.bot = select.value === "Bot"));
+function seatRow(player, seat, players) {
+  const number = seat + 1;
+  const fewest = isParty() ? 1 : games[game].player_counts[0];
+
+  // A name means a person, unless the seat has been set by hand.
+  function rename(input) {
+    player.name = input.value;
+    if (HAS_SERVER && !player.isSet) player.bot = false;
+  }
+
+  const setKind = (select) => Object.assign(player, { bot: select.value === "bot", isSet: true });
   return h(
     "li.row",
     h("input", {
-      "aria-label": `${label} name`,
+      "aria-label": t("Name in seat {number}", { number }),
       placeholder: usualName(player, seat),
       maxlength: 20,
       value: player.name,
-      oninput: changing((input) => (player.name = input.value)),
+      oninput: changing(rename),
     }),
-    h(
-      "select",
-      { "aria-label": `${label} is`, value: player.bot ? "Bot" : "Person", onchange: setBot },
-      h("option", "Person"),
-      h("option", "Bot"),
-    ),
-    button("×", null, {
+    HAS_SERVER
+      ? h(
+          "select",
+          {
+            "aria-label": t("Who plays seat {number}", { number }),
+            value: player.bot ? "bot" : "person",
+            onchange: changing(setKind),
+          },
+          h("option", { value: "person" }, t("Person")),
+          h("option", { value: "bot" }, t("Bot")),
+        )
+      : h("span.hint", player.bot ? t("Bot") : t("You")),
+    (HAS_SERVER || player.bot) &&
+      button(
+        "×",
+        changing(() => players.splice(seat, 1)),
+        {
+          class: "quiet",
+          "aria-label": t("Remove seat {number}", { number }),
+          whyNot: players.length <= fewest && t("This game cannot have fewer seats."),
+        },
+      ),
+  );
+}
+
+function form() {
+  const players = seating[game];
+  const isFull = players.length >= games[game].player_counts.at(-1);
+  const add = (label, bot) =>
+    button(label, null, {
       class: "quiet",
-      "aria-label": `Remove seat ${seat + 1}`,
-      disabled: players.length <= games[game].player_counts[0],
-      onclick: changing(() => players.splice(seat, 1)),
+      "aria-disabled": isFull,
+      onclick: changing(() =>
+        isFull ? notify(t("This game has no more seats.")) : players.push(seatOf(bot)),
+      ),
+    });
+  return h(
+    "form.stack",
+    { onsubmit: (submit) => submit.preventDefault(), onkeydown: enterMovesOn },
+    h("div.games", Object.keys(games).map(gameChoice)),
+    h(
+      "section.panel",
+      h("h2", t("Who is playing?")),
+      isParty() && h("p.hint", t("You will get one link, by which the others join at any time.")),
+      h("ol.stack", players.map(seatRow)),
+      h("div.row.wrap", HAS_SERVER && add(t("Add a person"), false), add(t("Add a bot"), true)),
+    ),
+    optionFields(game, games[game], changes[game], redraw),
+    button(t("Create table"), create, {
+      class: "big",
+      whyNot: isCreating && t("Waiting for an answer…"),
     }),
   );
 }
 
-function option([name, label]) {
-  const { rules } = games[game];
-  const value = rules[name];
-  const set = (read) => changing((input) => (rules[name] = read(input)));
-  const controls = {
-    boolean: h("input", { type: "checkbox", checked: value, onchange: set((box) => box.checked) }),
-    number: h("input", {
-      type: "number",
-      required: "",
-      value,
-      onchange: set((box) => Number(box.value)),
-    }),
-    string: h(
-      "select",
-      { value, onchange: set((select) => select.value) },
-      Object.entries(LANGUAGES).map(([code, language]) => h("option", { value: code }, language)),
-    ),
-  };
-  return h("label.option", { key: name }, label, controls[typeof value]);
-}
-
 function redraw() {
-  const add = (label, bot) =>
-    button(label, null, {
-      class: "quiet",
-      disabled: players.length >= games[game].player_counts.at(-1),
-      onclick: changing(() => players.push({ name: "", bot })),
-    });
-  draw(document.getElementById("page"), [
+  if (token()) return;
+  show(
     h(
       "main.narrow",
-      h("h1.brand", h("img", { src: "icon.svg", alt: "" }), "Game night"),
-      h(
-        "form.stack",
-        { onsubmit: create },
-        h("div.games", Object.keys(games).map(gameChoice)),
-        h(
-          "section.panel",
-          h("h2", "Who is playing?"),
-          h("ol.stack", players.map(seatRow)),
-          h("div.row", add("Add a person", false), add("Add a bot", true)),
-        ),
-        h(
-          "details.panel",
-          { open: game === "rakieta" ? "" : null },
-          h("summary", "Options"),
-          Object.entries(OPTIONS[game]).map(option),
-        ),
-        h("button.button.big", { type: "submit" }, "Create table"),
-      ),
-      tableList(),
-      h("p.hint", "An unofficial example of the boardrules library."),
+      { key: "lobby" },
+      h("h1.brand", h("img", { src: "icon.svg", alt: "" }), t("Game night")),
+      games ? form() : h("p.panel.waiting", t("Loading…")),
+      tableList(redraw),
+      h("p.hint", t("An unofficial example of the boardrules library.")),
     ),
-  ]);
+  );
 }
-
-redraw();

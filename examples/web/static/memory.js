@@ -1,8 +1,11 @@
-// What this tab keeps over a reload: unsent answers, amendments, and which results it has shown.
+// What this browser keeps when a tab is closed: links, unsent answers, and what has been read.
 
-import { token } from "./api.js";
+export const recall = (name) => JSON.parse(localStorage.getItem(name));
 
-export const recall = (name) => JSON.parse(sessionStorage.getItem(`${token} ${name}`));
+export const remember = (name, value) => localStorage.setItem(name, JSON.stringify(value));
 
-export const remember = (name, value) =>
-  sessionStorage.setItem(`${token} ${name}`, JSON.stringify(value));
+export function forget(prefix) {
+  for (const name of Object.keys(localStorage)) {
+    if (name.startsWith(prefix)) localStorage.removeItem(name);
+  }
+}

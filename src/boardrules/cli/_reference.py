@@ -1,11 +1,9 @@
 """The commands that describe a game: `boardrules rules` and `boardrules schema`."""
 
-import ast
 import inspect
 import json
+import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
-from textwrap import dedent
 from typing import Annotated
 
 import typer
@@ -38,7 +36,7 @@ def schema(
 
 
 def _explained(game: AnyGame) -> Iterator[str]:
-    defaults, meanings = game.rules_type(), _field_docstrings(game.rules_type)
+    defaults, meanings = game.rules_type(), _meanings(game.rules_type)
     for name, hint in options_of(game).items():
         bounds = bounds_of(hint)
         form = bounds if bounds and bounds.high < SAFE_INTEGERS.high else form_of(hint)
@@ -58,15 +56,7 @@ def _as_written(value: object) -> str:
     return str(value).lower() if is_word else str(getattr(value, "value", value))
 
 
-def _field_docstrings(cls: type) -> dict[str, str]:
-    """Python does not keep a field's docstring, so it is read from the source, if there is any."""
-    try:
-        (definition,) = ast.parse(dedent(inspect.getsource(cls))).body
-    except (OSError, TypeError):
-        return {}
-    found = {}
-    for pair in pairwise(ast.iter_child_nodes(definition)):
-        match pair:
-            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                found[name] = text
-    return found
+def _meanings(rules_type: type) -> dict[str, str]:
+    """Each option's entry in the "Attributes:" section of the class's docstring."""
+    entries = re.findall(r"^    (\w+): (.+(?:\n {8}.+)*)", inspect.getdoc(rules_type) or "", re.M)
+    return dict(entries)

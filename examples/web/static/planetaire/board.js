@@ -1,69 +1,85 @@
-// Planetaire's page: everyone's table, the piles, and the reference cards.
-
+// Planetaire's page: everyone's table and the piles.
 import { h } from "../dom.js";
-import { unreadResult } from "../results.js";
-import { ending, fold, log, once } from "../widgets.js";
-import { SUITES, card, chip, nameOf, suiteNeeds, tour } from "./cards.js";
-import { dock, inspect } from "./hand.js";
+import { peoplePanel } from "../people.js";
+import { roundToShow } from "../results.js";
+import { ending, grid, log, once } from "../widgets.js";
+import { t } from "../words.js";
+import { card, chip, learnCards, nameOf, tour } from "./cards.js";
+import { dock } from "./hand.js";
+import { help } from "./help.js";
 import { allRounds, roundSheet } from "./scoresheet.js";
+import { isTapped, tap } from "./touch.js";
+
+const GAPS = {
+  inner: t("inner suite"),
+  outer: t("outer suite"),
+  asteroids: t("asteroid"),
+  comets: t("comet"),
+};
 
 export function board(table) {
-  const { view, names } = table;
-  const result = unreadResult(table);
-  if (result) return roundSheet(table, result);
+  const { view, names, about } = table;
+  learnCards(about);
+  const round = roundToShow(table);
+  if (round !== null) return roundSheet(table, round);
   // From the seat after this player's.
   const seats = names.map((_, index) => (index + 1 + (view.seat ?? -1)) % names.length);
+  const others = seats.filter((seat) => seat !== view.seat);
   return [
     h(
       "main.planetaire",
       { key: "board" },
       h(
         "div.stack",
-        view.outcome && ending(table),
+        view.outcome && ending(table, standings(table)),
         h(
           "div.seats",
-          seats.filter((s) => s !== view.seat).map((s) => seatPanel(table, s)),
+          others.map((seat) => seatPanel(table, seat)),
         ),
         piles(table),
         view.seat !== null && seatPanel(table, view.seat),
       ),
-      h("aside.stack", help(table), allRounds(table), log(table)),
+      h("aside.stack", help(table), allRounds(table), peoplePanel(table), log(table)),
     ),
     dock(table),
   ];
 }
 
+function standings({ view, names }) {
+  const rows = names.map((name, seat) => [name, view.tours[seat].length, view.scores[seat]]);
+  return view.players > 1 && grid([t("Player"), t("Planets"), t("Points")], rows);
+}
+
 function seatPanel(table, seat) {
-  const { view, names, players } = table;
-  const laid = view.tables[seat];
+  const { view, names, players, away } = table;
   const mine = seat === view.seat;
-  const chips = (ids, place) =>
-    ids.map((id) => {
-      const standsFor = id === "planet-x" && laid[place]?.planet;
-      const onclick = () => inspect(table, id, mine && place);
-      return chip(id, { key: id, onclick }, standsFor && ` as ${nameOf(standsFor)}`);
-    });
-  const gap = (text) => h("span.chip.gap", { title: text }, text);
-  const suite = (zone) =>
-    h(
+
+  function place(name) {
+    const laid = view.tables[seat][name];
+    const cards = laid?.cards ?? laid ?? [];
+    const gaps = (view.rules[name] ?? 1) - cards.length;
+    const laidChip = (id, index) => {
+      const at = `${seat} ${name} ${index}`;
+      const onclick = () => tap(table, id, "table", at);
+      const standsFor = id === "planet-x" && ` = ${nameOf(laid.planet)}`;
+      return chip(id, { key: id, "aria-pressed": isTapped(table, at), onclick }, standsFor);
+    };
+    const gap = () => h("span.chip.gap", { title: GAPS[name] }, GAPS[name]);
+    return h(
       "div.chips",
-      { "data-place": zone },
-      laid[zone] ? chips(laid[zone].cards, zone) : gap(`${zone} suite`),
+      { "data-place": name },
+      cards.map(laidChip),
+      Array.from({ length: gaps }, gap),
     );
-  const row = (place, one) =>
-    h(
-      "div.chips",
-      { "data-place": place },
-      chips(laid[place], place),
-      [gap(one), gap(one)].slice(laid[place].length),
-    );
+  }
+
   const notes = [
-    players[seat].bot && "bot",
-    view.rules.teams && `team ${"AB"[seat % 2]}`,
-    view.debts[seat] && `moons owed: ${view.debts[seat]}`,
-    !mine && `${view.hand_sizes[seat]} in hand`,
+    (players[seat].bot || away.includes(seat)) && t("Bot"),
+    view.rules.teams && t("team {letter}", { letter: "AB"[seat % 2] }),
+    view.debts[seat] && t("moons owed: {count}", { count: view.debts[seat] }),
+    !mine && t("in hand: {count}", { count: view.hand_sizes[seat] }),
   ].filter(Boolean);
-  const known = mine ? [] : view.known[seat];
+  const known = mine ? [] : view.known[seat].map((id) => chip(id));
   return h(
     "section.panel.seat",
     { class: [view.to_move.includes(seat) && "active", mine && "mine"] },
@@ -71,84 +87,45 @@ function seatPanel(table, seat) {
       "div.row",
       h("bdi.who", names[seat]),
       tour(view.tours[seat]),
-      view.players > 1 && h("strong.score", { title: "Points" }, view.scores[seat]),
+      view.players > 1 && h("strong.score", { title: t("Points") }, view.scores[seat]),
     ),
-    h(
-      "div.places",
-      suite("inner"),
-      suite("outer"),
-      row("asteroids", "asteroid"),
-      row("comets", "comet"),
-    ),
-    notes.length > 0 &&
-      h("div.chips.hint", notes.join(" · "), known.length > 0 && [", with ", chips(known)]),
+    h("div.places", Object.keys(GAPS).map(place)),
+    notes.length > 0 && h("div.chips.hint", notes.join(" · "), known),
   );
 }
 
 function piles(table) {
   const { view, moves, events, play } = table;
-  const [draw, take] = ["draw", "draw_discard"].map((type) => moves.find((m) => m.type === type));
+  const ring = (type) => moves.some((move) => move.type === type) && "playable";
   const top = view.discards.at(-1);
   const recent = events.filter((event) => event.type !== "turn_began").slice(0, 3);
+  const heading = [
+    t("Round {number}", { number: view.round + 1 }),
+    view.players === 1 && t("Phantom: {count}", { count: view.phantom_size }),
+    view.players > 2 && view.direction < 0 && t("reversed"),
+  ];
   return h(
     "section.piles",
+    // Out of turn this is refused, with the library's reason.
     h(
       "button.card.back",
-      {
-        "aria-label": `Stock: ${view.stock_size} cards`,
-        class: draw && "playable",
-        disabled: !draw,
-        onclick: once(() => play(draw.notation)),
-      },
+      { class: ring("draw"), onclick: once(() => play("draw")) },
       h("strong", view.stock_size),
-      "stock",
+      t("Stock"),
     ),
     top
       ? card(top, {
           key: `${top} ${view.discards.length}`,
-          class: take && "playable",
-          onclick: once(() => (take ? play(take.notation) : inspect(table, top))),
+          class: ring("draw_discard"),
+          "aria-pressed": isTapped(table, "pile"),
+          onclick: () => tap(table, top, "pile", "pile"),
         })
-      : h("div.card.gap", "discards"),
+      : h("button.card.gap", { onclick: once(() => play("draw discard")) }, t("Discards")),
     h(
       "div.recent",
       { "aria-live": "polite" },
-      h(
-        "strong",
-        `Round ${view.round + 1}`,
-        view.players === 1 && ` · Phantom: ${view.phantom_size}`,
-        view.players > 2 && view.direction < 0 && " · reversed",
-      ),
+      h("strong", heading.filter(Boolean).join(" · ")),
       recent.map((event) => h("p", { key: event.sentence }, event.sentence)),
     ),
   );
-}
-
-function help(table) {
-  const { view } = table;
-  return [
-    fold(
-      "How to play",
-      h(
-        "p.hint",
-        "Draw, lay what you can, then discard. Fill your table with an inner suite, an outer suite, " +
-          "two asteroids and two comets to end the round. Each new planet that you have laid joins " +
-          "your Tour, shown by the nine dots, and a full Tour ends the game. Tap several cards to " +
-          "choose a suite's wilds, or a wild on your table to pick it up. ",
-        view.players === 1 &&
-          "In solitaire, tour each zone outward from the Sun before the stock runs out.",
-      ),
-    ),
-    fold(
-      "What each suite needs",
-      Object.keys(SUITES).map((planet) => suiteNeeds(planet, view)),
-    ),
-    fold(
-      `Discards (${view.discards.length})`,
-      h(
-        "div.chips",
-        view.discards.map((id) => chip(id, { onclick: () => inspect(table, id) })).reverse(),
-      ),
-    ),
-  ];
 }

@@ -1,28 +1,29 @@
 // Draws cards, from the names, colours and facts that the library gives.
-
-import { request } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../words.js";
 
-export const { cards: CARDS, suites: SUITES } = await request("cards");
+export let CARDS, SUITES;
 
-const KINDS = { planet_wild: "any planet", moon_wild: "any moon" };
+export const learnCards = (about) => ({ cards: CARDS, suites: SUITES } = about);
+
+const CAPTIONS = {
+  inner: t("inner"),
+  outer: t("outer"),
+  asteroid: t("asteroid"),
+  comet: t("comet"),
+  planet_wild: t("any planet"),
+  moon_wild: t("any moon"),
+  action: t("action"),
+};
 
 export const nameOf = (id) => CARDS[id].name;
-export const isWild = (id) => CARDS[id].kind in KINDS;
 
-/** The planet whose suite a planet or moon belongs to. */
-export const planetOf = (id) => Object.keys(SUITES).find((p) => p === id || SUITES[p].includes(id));
+const planetOf = (id) => Object.keys(SUITES).find((p) => p === id || SUITES[p].includes(id));
 
 /** Each planet with its moons beside it, then the other cards. */
 export function sorted(ids) {
   const rank = (id) => CARDS[planetOf(id) ?? id].index;
   return [...ids].sort((a, b) => rank(a) - rank(b));
-}
-
-export function caption(id) {
-  const { kind, zone } = CARDS[id];
-  if (kind === "moon") return `of ${nameOf(planetOf(id))}`;
-  return KINDS[kind] ?? zone ?? kind;
 }
 
 const face = (id) => ({
@@ -36,8 +37,8 @@ export const card = (id, props) =>
     "button.card",
     { ...face(id), ...props },
     h("span.art", { "aria-hidden": true }, h("span.value", CARDS[id].value)),
-    h("span.name", nameOf(id)),
-    h("span.caption", caption(id)),
+    h("span.name", { class: /[^ -]{9}/.test(nameOf(id)) && "long" }, nameOf(id)),
+    h("span.caption", CAPTIONS[CARDS[id].zone ?? CARDS[id].kind] ?? nameOf(planetOf(id))),
   );
 
 /** A card in small, which is a button if it has `onclick`. */
@@ -48,15 +49,13 @@ export const chip = (id, props = {}, note = null) =>
 export const suiteNeeds = (planet, { hand, tours, seat }) =>
   h(
     "div.chips",
-    [planet, ...SUITES[planet]].map((id) =>
-      chip(id, hand.includes(id) ? {} : { class: "missing", title: "Not in your hand" }),
-    ),
-    tours[seat]?.includes(planet) && h("span.hint", "✓ toured"),
+    [planet, ...SUITES[planet]].map((id) => chip(id, { class: !hand.includes(id) && "missing" })),
+    tours[seat]?.includes(planet) && h("span.hint", t("✓ toured")),
   );
 
 export function tour(toured) {
   const dot = (id) =>
     h("span", { ...face(id), class: toured.includes(id) && "toured", title: nameOf(id) });
-  const label = `Toured: ${toured.map(nameOf).join(", ") || "no planets"}`;
+  const label = t("Toured: {planets}", { planets: toured.map(nameOf).join(", ") || "–" });
   return h("span.tour", { role: "img", "aria-label": label }, Object.keys(SUITES).map(dot));
 }

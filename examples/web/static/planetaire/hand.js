@@ -1,107 +1,92 @@
-// The bottom of the screen: the hand, the tapped card's facts, and the moves that go with it.
-
+// The bottom of the screen: what to do, what the tapped cards can do, and the hand.
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
-import { CARDS, caption, card, nameOf, planetOf, sorted, suiteNeeds } from "./cards.js";
-import { attemptToLay, label, laysCards, movesFrom, movesWith, uses } from "./choices.js";
+import { listed, t } from "../words.js";
+import { CARDS, card, nameOf, sorted } from "./cards.js";
+import { askForHint, choose, isTapped, tap, touched } from "./touch.js";
 
 const PROMPTS = {
-  draw: "Your turn: draw to fill your hand.",
-  play: "Lay any ringed cards, then discard one.",
-  forfeit: "You must give up a moon: tap one.",
-  deal: "The round is over, and you are the dealer.",
+  draw: t("Your turn: draw to fill your hand."),
+  play: t("Tap cards to lay them, then discard one."),
+  forfeit: t("You must give up a moon: tap one."),
+  deal: t("The round is over, and you deal the next."),
 };
 
-/** Either `indexes` into the hand, or the `id` of a card elsewhere and its `place` if it is ours. */
-let tapped = { indexes: [] };
-
-function tap(table, what) {
-  tapped = { indexes: [], version: table.version, ...what };
-  table.redraw();
-}
-
-export const inspect = (table, id, place) => tap(table, { id, place });
-
 export function dock(table) {
-  const { view, moves, events, version } = table;
-  if (tapped.version !== version) tapped = { indexes: [] };
+  const { view, moves, transfers, myTurn } = table;
+  const { taps, answer } = touched(table);
   const hand = sorted(view.hand);
-  const { indexes } = tapped;
-  const picked = indexes.map((index) => hand[index]);
-  const shown = tapped.id ?? picked.at(-1);
-  const drawn = events[0]?.type === "drew" ? (events[0].cards ?? []) : [];
-
-  function toggle(index) {
-    if (indexes.includes(index)) return tap(table, { indexes: indexes.filter((i) => i !== index) });
-    const goTogether = moves.some((move) => uses(move, [...picked, hand[index]]));
-    tap(table, { indexes: goTogether ? [...indexes, index] : [index] });
-  }
+  const gained = transfers.filter(
+    ({ target }) => target.area === "hand" && target.seat === view.seat,
+  );
+  const useful = taps.length
+    ? (answer?.addable ?? [])
+    : moves
+        .filter((move) => move.type !== "discard" && move.type !== "take")
+        .flatMap((move) => move.cards ?? move.card);
 
   const handCard = (id, index) =>
     card(id, {
       key: id,
-      "aria-pressed": indexes.includes(index),
+      "aria-pressed": isTapped(table, index),
+      "data-new": t("new"),
       class: [
-        moves.some((move) => (laysCards(move) || move.type === "forfeit") && uses(move, [id])) &&
-          "playable",
-        drawn.includes(id) && hand.lastIndexOf(id) === index && "drawn",
+        useful.includes(id) && "playable",
+        gained.some((each) => each.card === id) && hand.lastIndexOf(id) === index && "drawn",
       ],
-      onclick: () => toggle(index),
+      onclick: () => tap(table, id, "hand", index),
     });
 
   return h(
     "section.dock",
-    { class: table.myTurn && "my-turn" },
-    shown ? facts(table, shown) : h("p.prompt", { role: "status" }, prompt(table)),
-    h("div.actions", actions(table, picked)),
-    h("div.hand", { role: "group", "aria-label": "Your hand" }, hand.map(handCard)),
+    { class: myTurn && "my-turn" },
+    h("p.prompt", { role: "status", "data-focus": "" }, prompt(table)),
+    h("div.chosen", { "aria-live": "polite" }, chosen(table)),
+    h("div.hand", { role: "group", "aria-label": t("Your hand") }, hand.map(handCard)),
+    h("div.actions", actions(table)),
   );
 }
 
 function prompt({ view, names, myTurn }) {
-  if (view.outcome) return "The game is over.";
-  if (myTurn) return PROMPTS[view.phase];
-  return `${names[view.to_move[0]]} ${view.phase === "deal" ? "deals next" : "is playing"}…`;
+  if (view.outcome) return t("Game over");
+  return myTurn ? PROMPTS[view.phase] : t("Now playing: {name}", { name: names[view.to_move[0]] });
 }
 
-function facts(table, id) {
-  const { view } = table;
-  const planet = planetOf(id);
-  return h(
-    "div.facts",
-    h(
-      "p",
-      h("strong", nameOf(id)),
-      h(
-        "span.hint",
-        ` ${caption(id)} · worth ${CARDS[id].value}`,
-        CARDS[id].kind === "moon_wild" && ` · also lies with the ${CARDS[id].row}`,
-      ),
-    ),
-    h("button.close", { "aria-label": "Put the card back", onclick: () => tap(table, {}) }, "×"),
-    h("p.hint", CARDS[id].facts.join(" ")),
-    planet && suiteNeeds(planet, view),
-  );
-}
-
-function actions({ view, moves, play, myTurn }, picked) {
-  const plain = moves.filter((move) => !move.card && !move.cards);
-  let offered = [];
-  if (picked.length) offered = movesWith(moves, picked);
-  else if (tapped.id) offered = movesFrom(moves, tapped.place, tapped.id);
-  // A moon by itself does not offer lose-moon: that begins with tapping the action card.
-  if (picked.length === 1) offered = offered.filter((move) => move.moon !== picked[0]);
-
-  const stuck = myTurn && view.phase === "play" && picked.length === 1 && !offered.some(laysCards);
-  const attempt = stuck && attemptToLay(picked[0], view.hand);
+function chosen(table) {
+  const { taps, answer } = touched(table);
+  if (!taps.length) return answer?.reason && h("p", answer.reason);
+  const { name, role } = CARDS[taps.at(-1).id];
+  const lacks = answer?.lacks.length > 0 && listed(answer.lacks.map(nameOf));
+  const isUnfinished = answer && !answer.moves.length && answer.addable.length > 0;
   return [
-    [...plain, ...offered].map((move) =>
-      button(label(move, view), () => play(move.notation), {
-        key: move.notation,
-        "data-move": move.notation,
-        class: move.type === "discard" && "warm",
-      }),
+    h("p", h("strong", name), " ", h("span.hint", role)),
+    h(
+      "button.close",
+      { "aria-label": t("Put the cards back"), onclick: () => choose(table, []) },
+      "×",
     ),
-    attempt && button("Why can't I lay it?", () => play(attempt), { class: "quiet" }),
+    answer?.refusal
+      ? h("p.refusal", answer.refusal)
+      : lacks
+        ? h("p", t("For the suite, add: {cards}.", { cards: lacks }))
+        : isUnfinished && h("p", t("Now tap one of the ringed cards.")),
+  ];
+}
+
+function actions(table) {
+  const { moves, play, myTurn } = table;
+  const { taps, answer } = touched(table);
+  const needNoCard = moves.filter((move) => !move.card && !move.cards);
+  const offers = answer?.moves.length ? answer.moves : needNoCard;
+  const offer = ({ label, warning, notation, type }) =>
+    button([label, warning && h("small", warning)], () => play(notation), {
+      key: notation,
+      "data-move": notation,
+      class: (warning || type === "discard") && "warm",
+    });
+  const mayHint = myTurn && moves.length > 1 && !taps.length && !answer?.reason;
+  return [
+    offers.map(offer),
+    mayHint && button(t("Hint"), () => askForHint(table), { class: "quiet" }),
   ];
 }

@@ -1,61 +1,75 @@
-// The score sheet: the latest round line by line, and all rounds in brief.
-
+// The score sheet: one round line by line, and all rounds in brief.
 import { h } from "../dom.js";
-import { continueButton } from "../results.js";
-import { fold, grid, signed } from "../widgets.js";
-import { chip, nameOf, tour } from "./cards.js";
+import { continueButton, reopen } from "../results.js";
+import { button, fold, grid } from "../widgets.js";
+import { listed, signed, t } from "../words.js";
+import { CARDS, chip, tour } from "./cards.js";
 
-const REASONS = {
-  new_suite: "joins the Tour",
-  retro_tour: "was toured before",
-  partner_scored: "counts for the partner",
-  small_bodies: "Asteroids and comets",
-  set: "Set: left in hand",
-  went_out: "Went out: the hand is free",
-  carried_over: "Carried over",
-};
-
-export function roundSheet(table, { went_out, points, lines }) {
-  const { view, names } = table;
-  const rounds = view.scoresheet.length;
+export function roundSheet(table, round) {
+  const { view, names, working } = table;
+  const { went_out, points, lines } = view.scoresheet[round];
   const scored = (number) => view.players > 1 && h("strong.score", signed(number));
-  const line = ({ reason, planet, cards, points }) =>
-    h(
-      "div.row.line",
+  const valued = (id) => chip(id, {}, view.players > 1 && ` · ${CARDS[id].value}`);
+  const seats = [...names.keys()];
+  const sides = view.rules.teams
+    ? [
+        [0, 2],
+        [1, 3],
+      ]
+    : seats.map((seat) => [seat]);
+
+  function sheet(side) {
+    const line = ({ seat, cards, points }, index) =>
+      side.includes(seat) &&
       h(
-        "div",
-        h("p.hint", planet && `${nameOf(planet)} `, REASONS[reason]),
+        "div.row.line",
         h(
-          "div.chips",
-          cards.map((id) => chip(id)),
+          "div",
+          h("p.hint", side.length > 1 && `${names[seat]}: `, working[round][index]),
+          h("div.chips", cards.map(valued)),
         ),
-      ),
-      scored(points),
-    );
-  const seatSheet = (name, seat) =>
-    h(
+        scored(points),
+      );
+    const [first] = side;
+    const before = view.scoresheet
+      .slice(0, round)
+      .reduce((sum, each) => sum + each.points[first], 0);
+    const sum = `${before} ${points[first] < 0 ? "−" : "+"} ${Math.abs(points[first])} = ${before + points[first]}`;
+    return h(
       "section.panel",
-      { class: seat === went_out && "active" },
-      h("div.row", h("h2.who", name), tour(view.tours[seat]), scored(points[seat])),
-      lines.filter((each) => each.seat === seat).map(line),
-      view.players > 1 &&
-        h("p.hint", `${view.rules.teams ? "Team total" : "Total"}: ${view.scores[seat]}`),
+      { class: side.includes(went_out) && "active" },
+      h(
+        "div.row",
+        h("h2.who", listed(side.map((seat) => names[seat]))),
+        round === view.scoresheet.length - 1 && tour(view.tours[first]),
+        scored(points[first]),
+      ),
+      lines.map(line),
+      view.players > 1 && h("p.hint", `${t("Total")}: ${sum}`),
     );
+  }
+
+  const title =
+    went_out === null ? t("out of turns") : t("{name} goes out", { name: names[went_out] });
   return h(
     "main.narrow.scoresheet",
-    { key: rounds },
-    h(
-      "h1",
-      `Round ${rounds}: `,
-      went_out === null ? "out of turns" : `${names[went_out]} went out`,
-    ),
-    names.map(seatSheet),
-    continueButton(table),
+    { key: round },
+    h("h1", `${t("Round {number}", { number: round + 1 })}: ${title}`),
+    sides.map(sheet),
+    continueButton(table, round),
   );
 }
 
-export function allRounds({ view, names }) {
-  if (view.players === 1 || !view.scoresheet.length) return null;
-  const rows = view.scoresheet.map(({ points }, round) => [round + 1, ...points.map(signed)]);
-  return fold("Scores by round", grid(["Round", ...names], [...rows, ["Total", ...view.scores]]));
+export function allRounds(table) {
+  const { view, names } = table;
+  if (!view.scoresheet.length) return null;
+  const row = ({ points }, round) => [
+    button(round + 1, () => reopen(table, round), {
+      class: "quiet",
+      "aria-label": t("Round {number}", { number: round + 1 }),
+    }),
+    ...points.map(signed),
+  ];
+  const rows = [...view.scoresheet.map(row), [t("Total"), ...view.scores]];
+  return fold(t("Score sheets"), grid([t("Round"), ...names], rows));
 }

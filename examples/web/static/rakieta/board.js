@@ -1,101 +1,127 @@
 // Rakieta's page: the players, and one panel for the step that the round is at.
-
 import { h } from "../dom.js";
-import { unreadResult } from "../results.js";
-import { button, ending, fold, grid, listed, log } from "../widgets.js";
+import { invitation, peoplePanel } from "../people.js";
+import { roundToShow } from "../results.js";
+import { button, ending, fold, grid, log } from "../widgets.js";
+import { listed, t } from "../words.js";
 import { reveal, sheets } from "./reveal.js";
 import { sheetForm } from "./sheet.js";
-import { verdictPanel } from "./verdict.js";
+import { amendmentList, verdictPanel } from "./verdict.js";
 
 const STEPS = { choose, write, confront, over };
+const MOST_NAMED = 6;
 
 export function board(table) {
-  const { view } = table;
-  const unread = unreadResult(table);
-  if (unread) return reveal(table, unread);
+  const { view, names, match } = table;
+  const unread = roundToShow(table);
+  if (unread !== null) return reveal(table, unread);
+  const step = names.includes("") ? gather : STEPS[view.phase];
+  const pastRound = ({ category }, round) =>
+    pastFold(table, `${t("Round {number}", { number: round + 1 })}: ${category}`, round);
   return h(
     "main.narrow",
     { key: "board" },
     !view.outcome && playerList(table),
-    h("div.stack", { key: `${view.round} ${view.phase}` }, STEPS[view.phase](table)),
+    h("div.stack", { key: `${match} ${view.round} ${view.phase}` }, step(table)),
     fold(
-      "How to play",
-      h(
-        "p.hint",
-        "Write four answers that fit the category, in secret. Answers 1 to 3 are read out, and each " +
-          "earns a point if someone else has it too. If a word that is read out is in your ROCKET, you " +
-          "get two points and those who read it get none. Forms of a word count as one; synonyms do not.",
-      ),
+      t("How to play"),
+      howToPlay(view.rules).map((text) => h("p.hint", text)),
     ),
-    view.scoresheet.map((result, round) =>
-      fold(`Round ${round + 1}: ${result.category}`, sheets(table, result)),
-    ),
+    peoplePanel(table),
+    view.scoresheet.map(pastRound),
     log(table),
   );
 }
 
-function playerList({ view, names }) {
-  return h(
-    "ul.players",
-    names.map((name, seat) =>
-      h(
-        "li.tag",
-        { class: view.to_move.includes(seat) && "active" },
-        view.phase === "write" &&
-          !view.to_move.includes(seat) &&
-          h("span.done", { title: "Done" }, "✓"),
-        h("bdi", name),
-        h("strong", view.scores[seat]),
-      ),
-    ),
-  );
+const howToPlay = (rules) => [
+  t(
+    "Write four answers that fit the category, in secret. Answers 1 to 3 are read out. Points for each that someone else has too: {match_points}.",
+    rules,
+  ),
+  t(
+    "Your ROCKET is not read out. If someone reads the word that is in it, you have a hit, and those who read it get nothing. Points for a hit: {rocket_points}.",
+    rules,
+  ),
+  t(
+    "Forms of a word count as one, and synonyms do not. The most points wins, and hits break a tie.",
+  ),
+];
+
+/** A big party's sheets are drawn only while they are open. */
+function pastFold(table, title, round) {
+  const open = (table.local.open ??= {});
+  function ontoggle({ target }) {
+    open[round] = target.open;
+    table.redraw();
+  }
+  const contents = open[round] && [sheets(table, round), amendmentList(table, round)];
+  return h("details.panel", { ontoggle }, h("summary", title), contents);
 }
 
-const waiting = (text) => h("p.panel.waiting", { role: "status" }, `${text}…`);
+function playerList({ view, names, away }) {
+  const mark = (seat) =>
+    away.includes(seat)
+      ? h("span.hint", t("away"))
+      : view.phase === "write" &&
+        !view.to_move.includes(seat) &&
+        h("span.done", { title: t("Done") }, "✓");
+  const tag = (name, seat) =>
+    name &&
+    h(
+      "li.tag",
+      { class: view.to_move.includes(seat) && "active" },
+      mark(seat),
+      h("bdi", name),
+      h("strong", view.scores[seat]),
+    );
+  return h("ul.players", names.map(tag));
+}
+
+const waiting = (text) => h("p.panel.waiting", { role: "status", "data-focus": "" }, text);
 
 const category = ({ category, round, rules }) =>
   h(
     "div.category",
-    h("p", `Round ${round + 1} of ${rules.rounds}`),
+    h("p", t("Round {number} of {rounds}", { number: round + 1, rounds: rules.rounds })),
     h("h1", { lang: rules.language }, category.name),
   );
 
-function choose({ view, names, moves, play, myTurn }) {
-  if (!myTurn) return waiting(`${names[view.leader]} is choosing a category`);
+function gather() {
   return [
-    h("h2", "You lead: pick a category"),
-    moves.map(({ number, notation }) =>
-      button(view.card.categories[number - 1].name, () => play(notation), {
-        class: "category",
-        lang: view.rules.language,
-        "data-move": notation,
-      }),
-    ),
+    waiting(t("Send the invitation to the others. The game begins when someone joins.")),
+    invitation(),
   ];
+}
+
+function choose({ view, names, moves, play, myTurn }) {
+  if (!myTurn) return waiting(t("{name} is choosing a category…", { name: names[view.leader] }));
+  const choice = ({ number, notation }) =>
+    button(view.card.categories[number - 1].name, () => play(notation), {
+      class: "category",
+      lang: view.rules.language,
+      "data-move": notation,
+    });
+  return [h("h2", { "data-focus": "" }, t("You lead: pick a category")), moves.map(choice)];
 }
 
 function write(table) {
   const { view, names, myTurn } = table;
+  const writers = view.to_move.map((seat) => names[seat]);
+  const who = writers.length > MOST_NAMED ? writers.length : listed(writers);
   return [
     category(view),
     view.sheet && sheetForm(table),
-    !myTurn && waiting(`Waiting for ${listed(view.to_move.map((seat) => names[seat]))}`),
+    !myTurn && waiting(t("Still writing: {who}", { who })),
   ];
 }
 
 function confront(table) {
-  const { view, names, myTurn } = table;
-  if (myTurn) return [category(view), verdictPanel(table)];
-  return [
-    category(view),
-    waiting(`${names[view.leader]} is checking the words`),
-    fold("Peek at the words", verdictPanel(table)),
-  ];
+  return [category(table.view), verdictPanel(table)];
 }
 
 function over(table) {
   const { scores, hits } = table.view;
-  const rows = table.names.map((name, seat) => [name, scores[seat], hits[seat]]);
+  const rows = scores.map((points, seat) => [table.names[seat], points, hits[seat]]);
   rows.sort((a, b) => b[1] - a[1] || b[2] - a[2]);
-  return [ending(table), h("section.panel", grid(["Player", "Points", "Rocket hits"], rows))];
+  return ending(table, grid([t("Player"), t("Points"), t("Hits")], rows));
 }

@@ -1,107 +1,116 @@
-// The leader's say over the judge. The server applies the amendments, and sends back the groups.
-
-import { request } from "../api.js";
+// The table's say over the judge. One person amends the verdict, and everyone sees it change.
 import { h, notify } from "../dom.js";
-import { recall, remember } from "../memory.js";
 import { button } from "../widgets.js";
+import { t } from "../words.js";
 
-const REASONS = {
-  form: "forms of one word",
-  diminutive: "a diminutive",
-  feminine: "masculine and feminine",
-  diacritics: "typed without diacritics",
-  spacing: "hyphens or spaces",
-  article: "an article",
-  leader: "joined by the leader",
+const DEEDS = {
+  join: (values) => t("{name} joins: {words}", values),
+  part: (values) => t("{name} parts: {words}", values),
+  strike: (values) => t("{name} strikes: {words}", values),
+  unstrike: (values) => t("{name} restores: {words}", values),
 };
 
-let draft = {};
-
-async function amend({ view, redraw }, amendments) {
-  draft.loading = true;
-  try {
-    const verdict = await request("verdict", { amendments });
-    remember(`amendments ${view.round}`, amendments);
-    if (draft.round === view.round) draft = { round: view.round, picked: [], amendments, verdict };
-    redraw();
-  } catch (error) {
-    draft.loading = false;
-    // For the others, it only means that the leader has already finished.
-    if (view.seat === view.leader) notify(error.message);
-  }
+export function amendmentList({ amendments, names }, round) {
+  const line = ({ seat, action, words }) =>
+    h("li", DEEDS[action]({ name: names[seat], words: words.join(", ") }));
+  return h("ol.log.amendments", amendments.filter((each) => each.round === round).map(line));
 }
 
 export function verdictPanel(table) {
-  const { view, myTurn, play, redraw } = table;
-  if (draft.round !== view.round) draft = { round: view.round };
-  if (!draft.verdict) {
-    if (!draft.loading) amend(table, recall(`amendments ${view.round}`) ?? []);
-    return h("p.hint", "Asking the judge…");
+  const { view, names, umpire, verdict, match, local, act, redraw } = table;
+  const { round } = view;
+  if (local.verdict?.moment !== `${match} ${round}`)
+    local.verdict = { moment: `${match} ${round}`, picked: [] };
+  const { picked } = local.verdict;
+  const isUmpire = view.seat === umpire;
+  const deciding = t("{name} has the last word", { name: names[umpire] });
+  const made = table.amendments
+    .filter((each) => each.round === round)
+    .map(({ action, words }) => ({ action, words }));
+
+  async function amend(amendments) {
+    if (await act("amend", { round, amendments })) pick([]);
   }
-  const { verdict, picked, amendments } = draft;
+
+  function pick(words) {
+    local.verdict.picked = words;
+    redraw();
+  }
 
   function toggle(text) {
-    draft.picked = picked.includes(text) ? picked.filter((p) => p !== text) : [...picked, text];
-    redraw();
+    if (!isUmpire) return notify(deciding);
+    pick(picked.includes(text) ? picked.filter((each) => each !== text) : [...picked, text]);
   }
 
   const word = ({ text, count }) =>
     h(
       "button.word",
-      { "aria-pressed": picked.includes(text), disabled: !myTurn, onclick: () => toggle(text) },
+      { "aria-pressed": picked.includes(text), onclick: () => toggle(text) },
       h("bdi", { lang: view.rules.language }, text),
       count > 1 && h("small", ` ×${count}`),
     );
-  const group = ({ words, struck, reasons }) =>
+  const group = ({ words, struck, reasons, why }) =>
     h(
       "li",
       { class: [struck && "struck", words.length > 1 && "joined"] },
       words.map(word),
       words.length > 1 &&
-        h("p.hint", reasons.map((reason) => REASONS[reason] ?? reason).join(", ")),
+        h(
+          "p.hint",
+          [...why, ...(reasons.includes("leader") ? [t("joined by the table")] : [])].join(", "),
+        ),
     );
-  const list = h("ul.groups", verdict.groups.map(group));
-  if (!myTurn) return list;
+  const doubt = ([one, other]) =>
+    h(
+      "li.row.doubt",
+      h("p", t("Are “{one}” and “{other}” one word?", { one, other })),
+      isUmpire && button(t("Yes"), () => amend([...made, { action: "join", words: [one, other] }])),
+    );
 
   const touched = verdict.groups.filter(({ words }) =>
     words.some(({ text }) => picked.includes(text)),
   );
-  const change = (changed) => () => draft.loading || amend(table, changed);
-  const tool = (label, action, enabled) =>
-    button(label, change([...amendments, { action, words: picked }]), {
+  const tool = (label, action, whyNot) =>
+    button(label, () => amend([...made, { action, words: picked }]), { class: "quiet", whyNot });
+  const tools = [
+    tool(
+      t("Join words"),
+      "join",
+      touched.length < 2 && t("First tap two words that are not joined."),
+    ),
+    tool(
+      t("Part"),
+      "part",
+      !touched.some(({ words }) => words.length > 1) && t("First tap a word in a group."),
+    ),
+    touched.length > 0 && touched.every(({ struck }) => struck)
+      ? tool(t("Restore"), "unstrike")
+      : tool(t("Strike"), "strike", !touched.length && t("First tap a word.")),
+    button(t("Undo"), () => amend(made.slice(0, -1)), {
       class: "quiet",
-      disabled: !enabled,
-    });
-  const restoring = touched.length > 0 && touched.every(({ struck }) => struck);
+      whyNot: !made.length && t("There is nothing to undo."),
+    }),
+  ];
   return [
     h(
       "section.panel",
-      h("h2", "You have the last word"),
-      h(
-        "p.hint",
-        "Tap words to join those that are one word, part those that are not, or strike what does not fit.",
-      ),
-      list,
-    ),
-    h(
-      "div.stack.pinned",
-      h(
-        "div.tools",
-        tool("Join", "join", touched.length > 1),
-        tool(
-          "Part",
-          "part",
-          touched.some(({ words }) => words.length > 1),
+      h("h2", { "data-focus": "" }, isUmpire ? t("You have the last word") : deciding),
+      isUmpire &&
+        h(
+          "p.hint",
+          t(
+            "Tap words to join those that are one word, part those that are not, or strike what does not fit.",
+          ),
         ),
-        restoring
-          ? tool("Restore", "unstrike", true)
-          : tool("Strike", "strike", touched.length > 0),
-        button("Undo", change(amendments.slice(0, -1)), {
-          class: "quiet",
-          disabled: !amendments.length,
-        }),
-      ),
-      button("Read the words out", () => draft.loading || play(verdict.notation), { class: "big" }),
+      h("ul.stack", verdict.near_misses.map(doubt)),
+      h("ul.groups", verdict.groups.map(group)),
+      amendmentList(table, round),
     ),
+    isUmpire &&
+      h(
+        "div.stack.pinned",
+        h("div.tools", tools),
+        button(t("Read the words out"), () => act("confront", { round }), { class: "big" }),
+      ),
   ];
 }

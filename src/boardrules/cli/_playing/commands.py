@@ -40,5 +40,5 @@ class Commands:
 
 
 def _unaccented(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.lower())
+    letters = unicodedata.normalize("NFD", word.lower().replace("ł", "l"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -66,19 +66,12 @@ class Rules:
     """
 
     rounds: Annotated[int, Between(1, SAFE_INTEGERS.high)] = 5
-    """How many cards are played, up to the size of the deck."""
     language: Language | None = _ENGLISH_BY_DEFAULT
-    """The judge and the built-in deck. With `None` the judge proposes nothing."""
     deck: tuple[Card, ...] | None = field(default=None, converter=_deck)
-    """Your own cards, in place of the built-in deck."""
     match_points: Annotated[int, POINTS] = field(default=1, metadata=ADDED)
-    """What a match in a numbered field pays."""
     rocket_points: Annotated[int, POINTS] = field(default=2, metadata=ADDED)
-    """What a ROCKET hit pays."""
     shared_rockets: bool = field(default=False, metadata=ADDED)
-    """Whether a word that is only in ROCKETs, two or more of them, is a hit for each."""
     avoid: tuple[str, ...] = field(default=(), converter=_category_names, metadata=ADDED)
-    """Categories whose cards are drawn only when the others have run out."""
 
     def __attrs_post_init__(self) -> None:
         given, language = self.language, known_language(self.language)
