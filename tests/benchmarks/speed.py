@@ -6,7 +6,8 @@ import tempfile
 import time
 
 from boardrules import planetaire, rakieta
-from tests.benchmarks import peers, workloads
+from boardrules.simulation import simulate
+from tests.benchmarks import compiled, party, peers, workloads
 from tests.benchmarks.timing import compare, timed
 
 PAIRS = 15
@@ -39,9 +40,37 @@ def import_time(modules):
         return compare(ours, base, PAIRS)
 
 
-def two_workers():
-    from boardrules.simulation import simulate
+def against_kernel(peer, ours):
+    return compare(timed(peer), timed(ours), PAIRS)
 
+
+def crazy_eights():
+    return peers.openspiel("crazy_eights", in_place=True)
+
+
+def with_tensors():
+    import boardrules.adapters.openspiel  # noqa: F401  # registers our games
+
+    theirs, ours = (
+        timed(peers.openspiel(name, in_place=True, with_tensor=True))
+        for name in ("gin_rummy", "boardrules_planetaire")
+    )
+    return compare(theirs, ours, PAIRS)
+
+
+def simulating(bot, games):
+    def run(number):
+        return simulate("planetaire", [bot] * 2, games=games, seed=number, workers=1).games
+
+    return run
+
+
+def two_threads():
+    one, two = (timed(compiled.on_threads(count), clock=time.perf_counter) for count in (1, 2))
+    return compare(one, two, PAIRS)
+
+
+def two_workers():
     def on(workers):
         def run(number):
             simulate("planetaire", ["greedy", "greedy"], games=200, seed=number, workers=workers)
@@ -76,6 +105,21 @@ RATIOS = {
     "import both games / attrs, cattrs": lambda: import_time(
         "boardrules.planetaire, boardrules.rakieta"
     ),
+    "Planetaire encode_view / step": lambda: against_step(workloads.encoding, planetaire, 2),
+    "OpenSpiel gin_rummy with its tensor / ours with our tensor": with_tensors,
+    "OpenSpiel crazy_eights in place / batch playout": lambda: against_kernel(
+        crazy_eights(), compiled.playouts
+    ),
+    "OpenSpiel crazy_eights in place / batch step": lambda: against_kernel(
+        crazy_eights(), compiled.stepping(1024)
+    ),
+    "pgx sparrow_mahjong / batch step": lambda: against_kernel(
+        peers.pgx_sparrow_mahjong(1024), compiled.stepping(1024)
+    ),
+    "simulate with greedy / with swift, in batch": lambda: against_kernel(
+        simulating("greedy", 10), simulating("swift", 2000)
+    ),
+    "batch playouts on one thread / two (wall time)": two_threads,
     "simulate on one worker / two (wall time)": two_workers,
 }
 MEMORY = {
@@ -95,6 +139,9 @@ def main(word=""):
         print(f"| {name} | {ratio.median:.2f} | {spread} | {costs} |", flush=True)
     for name in filter(lambda name: word in name, MEMORY):
         print(f"| {name} | {workloads.bytes_per_state(*MEMORY[name]):.0f} bytes | | |")
+    if word in "web party":
+        costs = ", ".join(f"{cost * 1000:.0f}" for cost in party.seconds_a_sheet())
+        print(f"| The web example's CPU for a sheet at a party of 100, by round | {costs} ms | | |")
 
 
 if __name__ == "__main__":

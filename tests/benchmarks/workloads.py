@@ -61,6 +61,18 @@ def observing(module, players):
     return observe
 
 
+def encoding(module, players):
+    encoder = module.State.game.encoder(players, None)
+    views = [br.observe(state, seat) for state, seat in turns(module, players)]
+
+    def encode(_):
+        for view in views:
+            encoder.encode_view(view)
+        return len(views)
+
+    return encode
+
+
 def resampling(module, players):
     views = [br.observe(state, seat) for state, seat in turns(module, players)[::3]]
 

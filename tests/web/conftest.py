@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
+from tests.web.pages import SMALL_PHONE
 from tests.web.server import PATIENCE, running
 
-PHONE = {"width": 360, "height": 740}
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -20,7 +20,9 @@ def browser():
 
     expect.set_options(timeout=PATIENCE * 1000 / 2)
     with sync_playwright() as playwright:
-        flags = [*OFFLINE, "--disable-quic", "--disable-gpu"]
+        flags = [*OFFLINE, "--disable-quic", "--disable-gpu", "--no-proxy-server"]
+        # A plain-HTTP origin that is not localhost, as at a party.
+        flags.append("--host-resolver-rules=MAP party.test 127.0.0.1")
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
@@ -29,8 +31,11 @@ def phone(browser):
     """Opens a link on a phone of its own. A script error or a request to another host fails."""
     faults = []
 
-    def open_link(link):
-        page = browser.new_page(viewport=PHONE, reduced_motion="reduce")
+    def open_link(link, *, size=SMALL_PHONE, locale="en-GB", before=None):
+        page = browser.new_context(viewport=size, reduced_motion="reduce", locale=locale).new_page()
+        page.set_default_timeout(PATIENCE * 1000 / 2)
+        if before:
+            before(page)
         home = "/".join(link.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))

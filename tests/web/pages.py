@@ -3,9 +3,28 @@
 import os
 from pathlib import Path
 
+SMALL_PHONE = {"width": 320, "height": 640}
+PHONE = {"width": 390, "height": 780}
+LAPTOP = {"width": 1366, "height": 650}
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def agree(page):
+    """Say yes to the next question that the page asks."""
+    page.once("dialog", lambda dialog: dialog.accept())
+
+
+def hand_in(page, *answers, rocket="ROCKET"):
+    for field, answer in zip(["1", "2", "3", rocket], answers, strict=True):
+        page.get_by_label(field, exact=True).fill(answer)
+    page.locator(".sheet button").click()
+
+
+def caught_up(page, version):
+    page.wait_for_selector(f'[data-version="{version}"]')
 
 
 def check_layout(page, name):

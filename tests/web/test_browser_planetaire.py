@@ -7,39 +7,38 @@ from playwright.sync_api import expect
 
 import boardrules as br
 from boardrules import bots, planetaire
-from tests.web.pages import check_layout, press
+from tests.web.pages import LAPTOP, PHONE, agree, caught_up, check_layout, press
 from tests.web.server import running
 
 pytestmark = pytest.mark.browser
+SHORT = planetaire.Rules(planets_to_win=4)
+
+
+def tap(page, *cards):
+    for card in cards:
+        page.locator(f'.hand [data-card="{card}"][aria-pressed=false]').first.click()
 
 
 def click_move(page, move):
-    """Tap the move's cards until it is offered, and take the offer."""
-    offer = page.locator(f'[data-move="{move}"]')
+    """Tap the move's cards, and take the offer."""
     match move:
         case planetaire.Take(card):
-            page.locator(f'.mine [data-place={card.row}] [data-card="{card}"]').first.click()
+            page.locator(f'.places [data-place={card.row}] [data-card="{card}"]').last.click()
+        case planetaire.LaySuite(_, cards):
+            tap(page, *cards)
         case _:
-            cards = getattr(move, "cards", [getattr(move, key, None) for key in ("card", "moon")])
-            for card in filter(None, cards):
-                page.locator(f'.hand [data-card="{card}"][aria-pressed=false]').first.click()
-                if offer.count():
-                    break
-    offer.click()
-
-
-def caught_up(page, version):
-    page.wait_for_selector(f'[data-version="{version}"]')
+            tap(page, *filter(None, (getattr(move, key, None) for key in ("card", "moon"))))
+    page.locator(f'[data-move="{move}"]').click()
 
 
 def test_a_whole_game_against_a_bot(server, phone):
-    ola = server.seat(planetaire.new_game(2, seed=1), "Ola", "Bot")[0]
+    ola = server.seat(planetaire.new_game(2, seed=1, rules=SHORT), "Ola", "Bot")[0]
     page, greedy, rng = phone(ola.link), bots.get("planetaire", "greedy"), Random(0)
     sheets_read = 0
     while True:
         page.wait_for_selector(".dock.my-turn, .scoresheet, .ending")
         if page.locator(".scoresheet").count():
-            expect(page.locator("h1")).to_contain_text("went out")
+            expect(page.locator("h1")).to_contain_text("goes out")
             check_layout(page, "planetaire-scoresheet")
             press(page, "Continue")
             sheets_read += 1
@@ -54,8 +53,10 @@ def test_a_whole_game_against_a_bot(server, phone):
     assert view.outcome.reason == "grand_tour"
     assert sheets_read == len(view.scoresheet)
     (winner,) = view.outcome.winners
-    expect(page.locator(".ending h1")).to_have_text(f"{['Ola', 'Bot'][winner]} wins!")
+    expect(page.locator(".ending")).to_contain_text(f"{['Ola', 'Bot'][winner]} wins.")
     check_layout(page, "planetaire-end")
+    press(page, "Rematch")
+    expect(page.locator(".recent strong")).to_have_text("Round 1")
 
 
 def test_wilds_action_cards_and_refusals_in_teams(server, phone):
@@ -75,15 +76,18 @@ def test_wilds_action_cards_and_refusals_in_teams(server, phone):
     expect(page.locator(".seat bdi").first).to_have_text("<b>x</b>")
     check_layout(page, "planetaire-draw")
     page.locator(".piles [data-card=shoemaker-levy]").click()
+    expect(page.locator(".chosen")).to_contain_text("A comet.")
+    assert links[0].look()["version"] == 0
+    press(page, "Take the top discard")
     caught_up(page, 1)
 
     page.locator(".hand [data-card=saturn]").click()
     expect(page.locator(".facts")).to_contain_text(planetaire.card("saturn").facts[0])
-    expect(page.locator(".facts .missing")).to_have_text(["Rhea", "Iapetus", "Dione"])
-    press(page, "Why can't I lay it?")
-    expect(page.get_by_role("alert")).to_contain_text("Saturn needs 4 moons")
+    expect(page.locator(".chosen")).to_contain_text("add: Titan, Rhea, Iapetus and Dione.")
+    tap(page, "titan")
+    expect(page.locator(".refusal")).to_contain_text("Saturn needs 4 moons")
     check_layout(page, "planetaire-refusal")
-    press(page, "Put the card back")
+    press(page, "Put the cards back")
 
     moves = [
         "suite mars: mars deimos wild-dactyl",
@@ -112,10 +116,10 @@ def test_solitaire_survives_a_double_click_a_reload_and_a_killed_server(tmp_path
         assert ola.look()["version"] == 1
 
         server.kill()
-        expect(page.locator(".offline")).to_be_visible()
+        expect(page.locator("#status")).to_contain_text("Reconnecting")
         server.start()
-        expect(page.locator(".offline")).to_be_hidden()
-        press(page, "Draw")
+        expect(page.locator("#status")).to_be_empty()
+        press(page, "Draw from the stock")
         expect(page.locator(".hand .card")).to_have_count(10)
         check_layout(page, "planetaire-solitaire")
 
@@ -124,7 +128,107 @@ def test_forfeiting_and_drawing_from_the_stock(server, phone):
     state = planetaire.position(["io mars", "luna"], phase="forfeit")
     page = phone(server.seat(state, "Ola", "Jan")[0].link)
     expect(page.locator(".hand .playable .name")).to_have_text(["Io"])
+    tap(page, "mars")
+    expect(page.locator(".refusal")).to_contain_text("must be a moon")
+    expect(page.locator(".prompt")).to_contain_text("give up a moon")
     click_move(page, planetaire.Forfeit("io"))
-    page.get_by_role("button", name="Stock").click()
+    caught_up(page, 1)
+    page.locator(".card.back").click()
     expect(page.locator(".hand .card")).to_have_count(10)
     expect(page.locator(".hand .drawn")).to_have_count(9)
+
+
+def test_a_tap_that_does_nothing_says_why(server, phone):
+    state = planetaire.position(
+        ["io wild-chiron", "io"], tables=[[], ["earth luna"]], discards="reverse"
+    )
+    links = server.seat(state, "Ola", "Jan")
+    ola, jan = (phone(links[seat].link) for seat in (0, 1))
+
+    def says(page, selector, reason):
+        page.locator(selector).first.click()
+        expect(page.locator(".refusal, #notice:not(:empty)")).to_contain_text(reason)
+
+    says(jan, ".hand .card", "waiting for Ola")
+    says(ola, ".hand [data-card=io]", "first draw")
+    says(ola, ".piles [data-card=reverse]", "An action card (Reverse)")
+    links[0].play("draw", "lay wild-chiron")
+    caught_up(ola, 2)
+    says(ola, ".mine [data-card=wild-chiron]", "You put Chiron down this turn")
+    says(ola, ".seats .chip[data-card=earth]", "Only a wild")
+    press(ola, "Put the cards back")
+    says(ola, ".card.back", "You cannot do that now")
+
+
+def test_a_swap_warns_and_nothing_needed_is_hidden_on_a_laptop(server, phone):
+    hand = "mercury planet-x wild-dactyl io titan rhea ceres halley luna reverse"
+    tables = [["mars: planet-x phobos deimos"], ["pluto charon"], []]
+    state = planetaire.position([hand, "", ""], tables=tables, phase="play")
+    page = phone(server.seat(state, "Ola", "Jan", "Ewa")[0].link, size=LAPTOP)
+    tap(page, "mercury")
+    expect(page.locator('[data-move^="suite"]')).to_contain_text("Mars, its 102 points")
+    check_layout(page, "planetaire-laptop")
+    mine, dock = (page.locator(part).bounding_box() for part in (".mine", ".dock"))
+    assert mine["y"] + mine["height"] <= dock["y"]
+    page.set_viewport_size(PHONE)
+    tap(page, "planet-x", "wild-dactyl")
+    expect(page.locator('[data-move^="suite"]')).to_have_count(2)
+    for offer in page.locator("[data-move]").all():
+        expect(offer).to_be_in_viewport(ratio=1)
+    check_layout(page, "planetaire-offers")
+
+
+def test_a_teams_sheet_adds_up_in_polish_and_is_shown_once(server, phone):
+    tables = [["mercury", "pluto charon", "ceres vesta encke"], [], ["earth luna"], []]
+    rules = planetaire.Rules(teams=True)
+    state = planetaire.position(
+        ["halley", "saturn io", "mars", ""], tables=tables, phase="play", rules=rules
+    )
+    ola = server.seat(state, "Ola", "W" * 20, "Ewa", "Jan")[0]
+    page = phone(ola.link, locale="pl-PL")
+    check_layout(page, "planetaire-polish")
+    click_move(page, planetaire.Lay("halley"))
+    team = page.locator(".scoresheet section").first
+    expect(team).to_contain_text("Pluton dołącza do Podróży: 10 × 9 + 1 = 91.")
+    total, *lines = (int(n.replace("−", "-")) for n in team.locator(".score").all_inner_texts())
+    assert total == sum(lines) == 132
+    check_layout(page, "planetaire-teams-sheet")
+    press(page, "Dalej")
+    other_tab = page.context.new_page()
+    other_tab.goto(ola.link)
+    other_tab.get_by_text("Punktacja").click()
+    press(other_tab, "Runda 1")
+    expect(other_tab.locator("h1")).to_have_text("Runda 1: Ola zamyka rundę")
+
+
+def test_a_turn_by_keyboard_with_a_hint(server, phone):
+    page = phone(server.seat(planetaire.position(["io"]), "Ola")[0].link, size=LAPTOP)
+
+    def tab_to(selector):
+        page.wait_for_selector(selector)
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return page.keyboard.press("Enter")
+        pytest.fail(f"{selector} is out of reach.")
+
+    tab_to("[data-move=draw]")
+    expect(page.locator(".prompt")).to_be_focused()
+    tab_to(".actions .quiet")
+    expect(page.locator(".chosen p")).to_have_count(1)
+    tab_to("[data-move]")
+    caught_up(page, 2)
+    assert page.evaluate("document.activeElement.closest('.dock') !== null")
+
+
+def test_a_bot_takes_over_a_seat_until_its_owner_is_back(server, phone):
+    links = server.seat(planetaire.new_game(2, seed=1), "Ola", "Jan")
+    jan = phone(links[1].link)
+    jan.get_by_text("Someone has come or gone").click()
+    agree(jan)
+    press(jan, "Let a bot play for: Ola")
+    expect(jan.locator(".my-turn")).to_be_visible()
+    ola = phone(links[0].link)
+    press(ola, "I am back")
+    expect(ola.get_by_text("A bot is playing for you.")).to_be_hidden()
+    assert links[0].look()["away"] == []

@@ -1,18 +1,12 @@
-"""Setting up a table and playing Rakieta, by clicking and typing in Chromium."""
+"""Playing Rakieta, by clicking and typing in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
 
 from boardrules import rakieta
-from tests.web.pages import check_layout, press
+from tests.web.pages import PHONE, agree, check_layout, hand_in, press
 
 pytestmark = pytest.mark.browser
-
-
-def hand_in(page, *answers):
-    for field, answer in zip(["1", "2", "3", "ROCKET"], answers, strict=True):
-        page.get_by_label(field, exact=True).fill(answer)
-    page.get_by_role("button", name="Hand in").click()
 
 
 def amend(page, tool, *words):
@@ -20,37 +14,6 @@ def amend(page, tool, *words):
         page.locator(".word").get_by_text(word, exact=True).click()
     press(page, tool)
     expect(page.locator(".word[aria-pressed=true]")).to_have_count(0)
-
-
-def test_the_lobby_makes_a_table_and_keeps_its_links(server, phone):
-    host = phone(server.url)
-    host.get_by_label("Seat 1 name").fill("Ola")
-    check_layout(host, "lobby")
-    host.get_by_text("Options").click()
-    host.get_by_label("Teams").check()
-    press(host, "Create table")
-    expect(host.get_by_role("alert")).to_have_text("Teams need 4 players, not 3.")
-
-    host.get_by_label("Rakieta imprezowa").check()
-    host.get_by_label("Language").select_option("Polski")
-    host.get_by_label("Rounds").fill("2")
-    press(host, "Remove seat 3")
-    press(host, "Add a person")
-    press(host, "Create table")
-    expect(host.locator(".link bdi")).to_have_text(["Ola", "Player 3", "Spectators"])
-    check_layout(host, "lobby-links")
-    host.reload()
-    guest = phone(host.get_by_label("Link for Player 3").input_value())
-    host.get_by_role("link", name="Play: Ola").click()
-    host.locator('[data-move="choose 2"]').click()
-    expect(guest.locator(".category p")).to_have_text("Round 1 of 2")
-    expect(guest.locator(".category h1")).to_have_attribute("lang", "pl")
-    expect(guest.locator(".players li")).to_have_text(["Ola0", "✓Halley0", "Player 30"])
-
-
-def test_a_wrong_link_says_so(server, phone):
-    page = phone(f"{server.url}/table.html#wrong")
-    expect(page.locator("main")).to_contain_text("This link opens no seat")
 
 
 def test_a_whole_game_with_overruling(server, phone):
@@ -77,11 +40,13 @@ def test_a_whole_game_with_overruling(server, phone):
 
     expect(ola.locator(".joined", has_text="kwiatek")).to_contain_text("a diminutive")
     amend(ola, "Part", "kwiatek")
-    amend(ola, "Join", "auto", "samochód")
+    amend(ola, "Join words", "auto", "samochód")
     amend(ola, "Strike", "stół", "<b>x</b>")
     amend(ola, "Restore", "<b>x</b>")
+    expect(jan.locator(".amendments li").nth(1)).to_have_text("Ola joins: auto, samochód")
+    expect(jan.locator(".struck")).to_have_text("stół")
     ola.reload()
-    expect(ola.locator(".joined", has_text="auto")).to_contain_text("joined by the leader")
+    expect(ola.locator(".joined", has_text="auto")).to_contain_text("joined by the table")
     expect(ola.locator(".struck")).to_have_text("stół")
     check_layout(ola, "rakieta-verdict")
 
@@ -90,15 +55,15 @@ def test_a_whole_game_with_overruling(server, phone):
         page.clock.pause_at(1000)
     press(ola, "Read the words out")
     spotlight = ola.locator(".spotlight > *")
-    expect(spotlight).to_have_text(["Ola reads", "kwiat", "No one else has it."])
+    expect(spotlight).to_have_text(["kwiat", 'Ola reads "kwiat": no one else has it.'])
     expect(ola.locator(".sheets")).not_to_contain_text("auto")
     ola.clock.run_for(1500)
-    expect(spotlight).to_have_text(["Ola reads", "auto", "+1 to Ola and Jan"])
+    expect(spotlight).to_have_text(["auto", 'Ola reads "auto": 1 point to Ola and Jan.'])
     press(ola, "Next word")
-    expect(spotlight).to_have_text(["Ola reads", "<b>x</b>", "No one else has it."])
+    expect(spotlight.first).to_have_text("<b>x</b>")
     press(ola, "Next word")
     press(ola, "Next word")
-    expect(spotlight).to_have_text(["Jan reads", "kot", "ROCKET! +2 to Ola"])
+    expect(spotlight).to_have_text(["kot", 'Jan reads "kot": ROCKET! 2 points to Ola.'])
     check_layout(ola, "rakieta-reveal")
 
     def finish_reading(page):
@@ -113,11 +78,11 @@ def test_a_whole_game_with_overruling(server, phone):
             leader.locator('[data-move="choose 2"]').click()
         for page in pages:
             hand_in(page, "qq", "W" * 100, "", "")
-        if leader:
-            press(leader, "Read the words out")
+        # When the bot leads, the next person decides.
+        press(leader or ola, "Read the words out")
     for page in pages:
         finish_reading(page)
-        expect(page.locator(".ending h1")).to_have_text("Ola wins!")
+        expect(page.locator(".ending")).to_contain_text("Ola wins with the most points.")
         expect(page.locator("tbody :is(th, td)")).to_have_text(
             ["Ola", "11", "1", "Jan", "9", "0", "Bot", "0", "0"]
         )
@@ -133,12 +98,62 @@ def test_a_spectators_screen_follows_a_big_party_untouched(server, phone):
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     links[0].play("choose 1", "done")
-    expect(page.locator(".waiting")).to_have_text("Ola is checking the words…")
-    page.get_by_text("Peek at the words").click()
-    expect(page.locator(".word").first).to_be_disabled()
+    page.locator(".word").first.click()
+    expect(page.get_by_role("alert")).to_have_text("Ola has the last word")
     links[0].play("confront")
     expect(page.locator(".spotlight")).to_contain_text("Bot 1 reads")
     page.clock.run_for(4000)
     check_layout(page, "rakieta-television")
     page.clock.run_for(120_000)
     expect(page.locator(".category p")).to_have_text("Round 2 of 5")
+
+
+def test_a_party_by_one_link_goes_on_without_its_host(server, phone):
+    host = phone(server.url.replace("127.0.0.1", "party.test"), size=PHONE)
+    assert host.evaluate("navigator.clipboard") is None
+    host.get_by_label("Rakieta imprezowa").check()
+    host.get_by_label("Name in seat 1").fill("Ola")
+    host.get_by_text("House rules").click()
+    host.get_by_label("Rounds", exact=True).fill("1")
+    press(host, "Create table")
+    press(host, "Copy")
+    expect(host.get_by_role("alert")).to_have_text("The link is copied.")
+    check_layout(host, "party-invitation")
+    invitation = host.get_by_role("textbox", name="Link: Invitation").input_value()
+
+    def guest(name):
+        page = phone(invitation)
+        page.get_by_label("Your name").fill(name)
+        check_layout(page, "party-join")
+        page.keyboard.press("Enter")
+        return page
+
+    jan = guest("Jan")
+    host.locator('[data-move="choose 1"]').click()
+    played = jan.locator(".category h1").inner_text()
+    expect(guest("jan").get_by_role("alert")).to_contain_text("has that name already")
+    ewa = guest("Ewa")
+    with host.expect_response("**/api/draft*"):
+        host.get_by_label("1", exact=True).fill("desert")
+    host.close()
+    jan.once("dialog", lambda dialog: dialog.dismiss())
+    jan.locator(".sheet button").click()
+    hand_in(jan, "dessert", "", "", "")
+    hand_in(ewa, "pie", "", "", "")
+    ewa.get_by_text("Someone has come or gone").click()
+    agree(ewa)
+    press(ewa, "Go on without: Ola")
+
+    expect(ewa.locator(".doubt")).to_have_text("Are “desert” and “dessert” one word?")
+    check_layout(jan, "party-near-miss")
+    press(jan, "Yes")
+    expect(ewa.locator(".joined")).to_contain_text("dessert")
+    press(jan, "Read the words out")
+    for page in jan, ewa:
+        press(page, "Show all")
+        press(page, "Continue")
+    expect(ewa.locator(".ending")).to_contain_text("Ola and Jan win")
+    press(ewa, "Rematch")
+    expect(jan.locator("[data-move]")).to_have_count(2)
+    assert played not in jan.locator("[data-move]").all_inner_texts()
+    expect(ewa.locator(".players li")).to_have_text(["awayOla0", "Jan0", "Ewa0"])

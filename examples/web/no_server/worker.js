@@ -24,7 +24,7 @@ function fail(error) {
 
 async function start() {
   reportDownloads(await (await fetch("size.json")).json());
-  const archive = fetch("python.zip").then((reply) => reply.arrayBuffer());
+  const archive = fetch("python.zip").then((reply) => reply?.arrayBuffer());
   const python = await loadPyodide();
   python.unpackArchive(await archive, "zip");
   const { FS } = python;

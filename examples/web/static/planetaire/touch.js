@@ -1,6 +1,7 @@
 // The cards that a player has tapped. What they can do, or why nothing, is the library's answer.
 import { request } from "../api.js";
 import { notify } from "../dom.js";
+import { CARDS } from "./cards.js";
 
 const PICKS_UP = ["take", "replace"];
 
@@ -20,7 +21,8 @@ async function ask(taps) {
   if (!laid || answer.refusal) return answer;
   // The hand may hold the same card, and its moves are not this one's.
   const moves = answer.moves.filter((move) => PICKS_UP.includes(move.type));
-  if (moves.length || answer.addable.length) return { ...answer, moves, lacks: [] };
+  const mayGoOn = answer.addable.length > 0 && CARDS[laid.id].kind.endsWith("wild");
+  if (moves.length || mayGoOn) return { ...answer, moves, lacks: [] };
   return request("select", { move: `take ${laid.id}` });
 }
 
@@ -50,7 +52,9 @@ export const askForHint = (table) =>
 
 /** A second tap puts a card back. One that does not go with the others is chosen by itself. */
 export function tap(table, id, from, at) {
-  const others = touched(table).taps.filter((each) => ![each.from, from].includes("pile"));
+  // Cards of the hand go with each other, and with one card on a table.
+  const fits = (each) => ["hand hand", "hand table", "table hand"].includes(`${each.from} ${from}`);
+  const others = touched(table).taps.filter(fits);
   const rest = others.filter((each) => each.at !== at);
   choose(table, isTapped(table, at) ? rest : [...rest, { id, from, at }]);
 }

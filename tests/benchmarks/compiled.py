@@ -1,0 +1,46 @@
+"""The batch engine's side of each comparison. Dealing and resets are inside the time."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import numpy as np
+
+from boardrules import batch
+
+
+def playouts(number, size=256):
+    games = batch.new_games("planetaire", 2, seeds=range(number * size, (number + 1) * size))
+    return int(games.play_out(["random", "random"], seed=number).sum())
+
+
+def on_threads(threads):
+    def play(number):
+        with ThreadPoolExecutor(threads) as pool:
+            return sum(pool.map(playouts, range(8 * number, 8 * number + 8)))
+
+    return play
+
+
+def stepping(size):
+    """A mask, an observation, a random legal action and a checked step, for each game."""
+    seeds, rng = count(), np.random.default_rng(0)
+    games = batch.new_games("planetaire", 2, seeds=islice(seeds, size))
+
+    def play(_, length=300):
+        for _ in range(length):
+            games.observations()
+            games.step(any_legal(games.masks(), rng))
+            over = np.flatnonzero(games.to_move() < 0)
+            if len(over):
+                games.restart(over, seeds=islice(seeds, len(over)))
+        return length * size
+
+    for _ in range(10):  # Until games are at every stage, and some end in each run.
+        play(None)
+    return play
+
+
+def any_legal(masks, rng):
+    legal, width = np.flatnonzero(masks.view(bool)), masks.shape[1]
+    starts = np.searchsorted(legal, np.arange(len(masks) + 1) * width)
+    return legal[rng.integers(starts[:-1], starts[1:])] % width
