@@ -22,11 +22,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 class _GameOf:
     """`State.game` is the standard game, and `state.game` is the one that this state plays."""
 
-    def __init__(self, standard: object) -> None:
-        self._standard = standard
-
-    def __get__(self, value: Any, owner: type) -> Any:
-        return self._standard if value is None else value._variant.game or self._standard
+    def __get__(self, value: Any, owner: Any) -> Any:
+        return (value is not None and value._variant.game) or owner._standard_game
 
 
 def takes_variants(cls: type) -> bool:
@@ -42,7 +39,9 @@ def bind_classes(game: Any, classes: list[Any], parts: list[Any]) -> None:
                 "To change a rule, use an option of Rules or make a boardrules.variant."
             )
     for cls in classes:
-        cls.game = _GameOf(game) if takes_variants(cls) else game
+        cls.game = game
+        if takes_variants(cls):
+            cls.game, cls._standard_game = _GameOf(), game
     for cls in parts:
         if hasattr(cls, "__attrs_attrs__") and not _is_built_in(vars(cls).get("_game")):
             cls._game = game

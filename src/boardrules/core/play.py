@@ -22,9 +22,10 @@ class ViewOfGame(OfGame[S, M, V, E, R], Protocol[S, M, V, E, R]):
 
 def game_of(value: Any) -> AnyGame:
     try:
-        game = value.game
+        # Every step comes through here, and this is `value.game` without a call into Python.
+        return value._variant.game or value._standard_game  # type: ignore[no-any-return]
     except AttributeError:
-        game = None
+        game = getattr(value, "game", None)
     if isinstance(game, Game):
         return game
     raise SetupError(f"Expected a game's state or view, not {describe(value)}.")

@@ -1,6 +1,5 @@
 """Sorting a round's spellings into words, and finding the pairs that the table should settle."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
 
@@ -35,11 +34,11 @@ def groups_of(texts: set[str], language: str) -> dict[str, Group]:
 def _by_meaning(texts: set[str], language: str) -> Iterator[Group]:
     """An ambiguous spelling joins the meaning that most spellings have, or else the likelier."""
     holders: dict[Meaning, dict[str, list[str]]] = {}
-    unlikeliness: Counter[Meaning] = Counter()
+    unlikeliness: dict[Meaning, int] = {}
     for text in texts:
         for rank, (meaning, parse) in enumerate(meanings(text, language).items()):
             holders.setdefault(meaning, {}).setdefault(parse.preposition, []).append(text)
-            unlikeliness[meaning] += rank
+            unlikeliness[meaning] = unlikeliness.get(meaning, 0) + rank
 
     candidates = []
     for meaning, by_preposition in holders.items():

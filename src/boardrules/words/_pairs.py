@@ -1,6 +1,7 @@
 """Why two spellings are one word, and which pairs among many may differ by typos."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardrules.words._lexicon import Standing
@@ -93,12 +94,14 @@ def _is_misspelt(parse: Parse, language: str) -> bool:
 
 
 def close_parses(
-    texts: Iterable[str], language: str, *, suspect_all: bool = False
+    texts: Collection[str], language: str, *, suspect_all: bool = False
 ) -> Iterator[tuple[str, Parse, str, Parse]]:
     """Pairs of answers, each with a parse, that may differ by typos alone. No such pair is missed.
 
     One of each pair holds something that is not a word, unless `suspect_all` is set.
     """
+    if not suspect_all and not any(_may_be_mistyped(text, language) for text in texts):
+        return
     parsed = [
         (text, parse)
         for text in texts
@@ -129,6 +132,11 @@ def close_parses(
         for other_text, other in map(parsed.__getitem__, set.intersection(*alike) - done):
             if other_text != text:
                 yield text, parse, other_text, other
+
+
+@lru_cache(maxsize=8192)
+def _may_be_mistyped(text: str, language: str) -> bool:
+    return any(_is_suspect(parse, language) for parse in parses(text, language))
 
 
 def _is_suspect(parse: Parse, language: str) -> bool:

@@ -5,7 +5,7 @@ Stocks and discard piles keep their order. Hands, and all else that has none, ar
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from typing import Final, TypeAlias
 
 from boardrules.planetaire._model.cards import CARDS, Card, Kind, of_kind
@@ -53,6 +53,8 @@ def in_order(cards: Iterable[int]) -> Pile:
 
 def without(cards: Pile, taken: Pile) -> Pile:
     """`cards` less one copy for each card of `taken` that it has."""
+    if len(taken) == 1:  # Most moves play one card.
+        return cards.replace(taken, NO_CARDS, 1)
     for index in taken:
         cards = cards.replace(ALONE[index], NO_CARDS, 1)
     return cards
@@ -72,7 +74,8 @@ Sieve: TypeAlias = Callable[[Pile], Pile]
 
 def only(faces: Iterable[Card]) -> Sieve:
     """A quick function that keeps these faces of a pile, and drops all others."""
-    return methodcaller("translate", None, _FACES.translate(None, pile(faces)))
+    dropped = _FACES.translate(None, pile(faces))
+    return lambda cards: cards.translate(None, dropped)
 
 
 MOONS: Final = pile(of_kind(Kind.MOON, Kind.MOON_WILD))

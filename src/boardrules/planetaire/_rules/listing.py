@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 from attrs import evolve
 
-from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, PLANET_X, PLANETS, Row, Zone
+from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
 from boardrules.planetaire._model.moves import (
     Deal,
     Discard,
@@ -34,21 +35,17 @@ _DISCARD = tuple(map(Discard, CARDS))
 _FORFEIT = {index: Forfeit(CARDS[index]) for index in MOONS}
 _DISCARD_WITH = {index: Discard(LOSE_MOON, CARDS[index]) for index in MOONS}
 
-# What may be laid, by whether each of the two rows, or of the two zones, is open.
-_OPEN = [(first, second) for first in (False, True) for second in (False, True)]
-_LAYABLE = {
-    (asteroids, comets): only(
-        card
-        for card in CARDS
-        if (asteroids and card.row is Row.ASTEROIDS) or (comets and card.row is Row.COMETS)
-    )
-    for asteroids, comets in _OPEN
-}
-_OPEN_PLANETS = {
-    (inner, outer): pile(p for p in PLANETS if (inner if p.zone is Zone.INNER else outer))
-    for inner, outer in _OPEN
-}
-_HELD_PLANETS = {zones: only(cards_in(planets)) for zones, planets in _OPEN_PLANETS.items()}
+
+def _cards_for(areas: type[Row | Zone], first: bool, second: bool) -> list[Card]:
+    """The single cards or planets that may be laid, by whether each row or zone is open."""
+    open_areas = [*compress(areas, (first, second))]
+    return [card for card in CARDS if (card.row or card.zone) in open_areas]
+
+
+_OPEN = (False, True)
+_LAYABLE = [[only(_cards_for(Row, first, second)) for second in _OPEN] for first in _OPEN]
+_OPEN_PLANETS = [[pile(_cards_for(Zone, first, second)) for second in _OPEN] for first in _OPEN]
+_HELD_PLANETS = [[only(cards_in(planets)) for planets in row] for row in _OPEN_PLANETS]
 
 _from_table_of = lru_cache(maxsize=1024)(evolve)
 
@@ -74,8 +71,11 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     inner, outer, asteroids, comets = state._tables[seat]
     moves: list[Move] = []
 
-    zones = inner.is_open, outer.is_open
-    for planet in _OPEN_PLANETS[zones] if PLANET_X.index in faces else _HELD_PLANETS[zones](faces):
+    if PLANET_X.index in faces:
+        planets = _OPEN_PLANETS[inner.is_open][outer.is_open]
+    else:
+        planets = _HELD_PLANETS[inner.is_open][outer.is_open](faces)
+    for planet in planets:
         recipe = RECIPES[planet]
         usable = recipe.usable_in(hand)
         if len(usable) >= recipe.size and not (
@@ -83,7 +83,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
         ):
             moves += suites_from(planet, usable)
 
-    for card in _LAYABLE[asteroids.is_open, comets.is_open](faces):
+    for card in _LAYABLE[asteroids.is_open][comets.is_open](faces):
         moves.append(_LAY[card])
     for replace in inner.replaces + outer.replaces:
         if replace.card.index in faces:

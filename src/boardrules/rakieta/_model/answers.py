@@ -25,6 +25,8 @@ class Fault(Enum):
 def fault_in(text: str, longest: int = LONGEST_ANSWER) -> Fault | None:
     if len(text) > longest:
         return Fault.TOO_LONG
+    if text.isprintable():
+        return None
     if _LINE_BREAK.search(text):
         return Fault.NOT_ONE_LINE
     if _HALF_CHARACTER.search(text):

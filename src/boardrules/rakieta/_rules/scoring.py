@@ -10,6 +10,7 @@ from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import SetupError
 from boardrules.core.hooks import Variant
 from boardrules.core.numbers import check_seat
+from boardrules.core.values import quick_maker
 from boardrules.core.wording.phrases import describe
 from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.options import Rules
@@ -26,6 +27,8 @@ from boardrules.rakieta._rules.refusals import refuse
 
 Spot: TypeAlias = tuple[int, Field]
 """A seat, and a field of its sheet."""
+
+_new_answer, _new_word = quick_maker(Answer), quick_maker(Word)
 
 
 def score_round(
@@ -149,7 +152,7 @@ def _marks_of_word(spots: Sequence[Spot], rules: Rules) -> dict[Spot, Mark]:
 
 def _answer(spot: Spot, text: str, mark: Mark, pays: Mapping[Mark, int]) -> Answer:
     seat, field = spot
-    return Answer(seat=seat, field=field, text=text, mark=mark, points=pays.get(mark, 0))
+    return _new_answer(seat=seat, field=field, text=text, mark=mark, points=pays.get(mark, 0))
 
 
 def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
@@ -158,7 +161,7 @@ def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> 
     word_read_at = {(read[0].seat, read[0].field): word for read, word in numbered if read}
     for answer in in_order:
         if word := word_read_at.get((answer.seat, answer.field)):
-            yield Word(text=answer.text, reader=answer.seat, answers=tuple(word))
+            yield _new_word(text=answer.text, reader=answer.seat, answers=tuple(word))
 
 
 def _shared_rockets(words: Sequence[Sequence[Answer]]) -> Iterator[Word]:

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from boardrules.core.values import put
+from boardrules.core.values import put, quick_maker
 from boardrules.rakieta._model.answers import fault_in
 from boardrules.rakieta._model.moves import Done, Write
 from boardrules.rakieta._model.sheets import FIELDS
 from boardrules.rakieta._model.state import CONFRONT, WRITE, State
 from boardrules.rakieta._rules.refusals import bad_answer
+
+_new_state = quick_maker(State)
 
 
 def write(state: State, move: Write, seat: int) -> State:
@@ -16,7 +18,7 @@ def write(state: State, move: Write, seat: int) -> State:
         raise bad_answer(fault, move.text)
     sheet: Any = put(state._sheets[seat], FIELDS.index(move.field), move.text)
     sheets = put(state._sheets, seat, sheet)
-    return State(state._match, WRITE, state._to_move, state._cards, state._category, sheets)
+    return _new_state(state._match, WRITE, state._to_move, state._cards, state._category, sheets)
 
 
 def hand_in(state: State, move: Done, seat: int) -> State:
@@ -28,4 +30,4 @@ def stop_writing(state: State, seat: int) -> State:
     place = state._to_move.index(seat)
     writers = state._to_move[:place] + state._to_move[place + 1 :]
     phase, to_move = (WRITE, writers) if writers else (CONFRONT, (state._match.leader,))
-    return State(state._match, phase, to_move, state._cards, state._category, state._sheets)
+    return _new_state(state._match, phase, to_move, state._cards, state._category, state._sheets)
