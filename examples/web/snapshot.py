@@ -43,7 +43,8 @@ def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) 
         shared = {key: part for key, part in shared.items() if part != sent[key]}
     # Rakieta's samples and listed answers are for bots: people type their own.
     plain = view.without_samples() if isinstance(view, rakieta.View) else view
-    view_data = _data(evolve(plain, scoresheet=()))
+    long_lists = _long_lists(table)
+    view_data = _data(evolve(plain, scoresheet=(), **dict.fromkeys(long_lists, ()))) | long_lists
     del view_data["scoresheet"]
     # A document leaves out a newer option that has its default, and a page needs them all.
     view_data["rules"] = asdict(view.rules, recurse=False) | view_data["rules"]
@@ -96,6 +97,14 @@ def _public(table: Table, locale: str) -> dict[str, Json]:
         "amendments": [asdict(amendment) for amendment in table.amendments],
     }
     return {key: as_json(part) for key, part in parts.items()}
+
+
+@lru_cache(maxsize=64)
+def _long_lists(table: Table) -> dict[str, Json]:
+    """The fields of a view that grow with the party, and that are the same for every seat."""
+    view = table.view(None)
+    names = ("to_move", "scores", "hits", "sheets")
+    return {name: as_json(getattr(view, name)) for name in names if hasattr(view, name)}
 
 
 @lru_cache(maxsize=256)

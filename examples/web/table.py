@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, Self
 
 from attrs import evolve, field, frozen
@@ -68,7 +69,7 @@ class Table:
         game: br.Game[Any, Any, Any, Any, Any] = self.state.game
         return game
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 

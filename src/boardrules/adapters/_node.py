@@ -88,9 +88,8 @@ class Node:
     def moves(self) -> dict[int, Any]:
         """The legal moves, by action."""
         if self._moves is None:
-            view, encode = self.view(self.seat), self.setup.encoder.encode_move
             listed = self.setup.game.legal_moves(self.state, self.seat)
-            self._moves = {encode(move, view): move for move in listed}
+            self._moves = self.setup.encoder._by_index(listed, self.view(self.seat))
         return self._moves
 
     def move_for(self, action: Any) -> Any:

@@ -1,8 +1,8 @@
 """Moves as indexes and views as numbers, for learning agents."""
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate, repeat
 from types import MappingProxyType
 from typing import Any, Final, Generic, SupportsIndex, TypeVar
 
@@ -114,6 +114,18 @@ class Encoder(Generic[M, V]):
                 f"The view gave {len(numbers)} numbers, and the features add up to {self.size}."
             )
         return numbers
+
+    def _as_list(self, view: V) -> list[float]:
+        """`encode_view` as a list, which a game's own function may offer to make directly."""
+        directly = getattr(self._encode_view, "as_list", None)
+        return directly(view) if directly else self.encode_view(view).tolist()
+
+    def _by_index(self, moves: Sequence[M], view: V) -> dict[int, M]:
+        """Listed moves by their indexes."""
+        found: Any = dict(zip(map(self._encode_move, moves, repeat(view)), moves))  # noqa: B905
+        if None in found:
+            self.encode_move(found[None], view)
+        return found  # type: ignore[no-any-return]
 
 
 def check_fits(view: Any, first: Any) -> None:

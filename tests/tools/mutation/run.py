@@ -1,7 +1,7 @@
 """Mutation testing of both games' rules, scoring and views: `python tests/tools/mutation/run.py`.
 
 Runs mutmut on a copy of the project, prints each mutant that the example tests let through, and
-fails if they kill under 95%. README.md says what is left out, and why the survivors survive.
+fails if they kill under 98%. README.md says what is left out, and why the survivors survive.
 """
 
 import argparse
@@ -11,19 +11,16 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[3]
 GAMES = ("planetaire", "rakieta")
-LEAST_KILLED = 0.95
+LEAST_KILLED = 0.98
 
-NOT_RULES = (
-    *("*/_picture*", "*/_card_art*", "*/_text*", "*/_tactics*", "*/_encoding*", "*/_facts*"),
-    *("*/_deck_file*", "*/_spreadsheet*", "rakieta/_cards*"),
-    *("*/_invariants*", "*/_sheet_checks*", "*/_snapshot*"),
-)
+ROOMS = ("_model", "_rules", "_seen")
+NOT_RULES = ("*/facts.py", "rakieta/_model/cards.py")
+ALSO_RULES = {"planetaire": ("position", "written", "box", "scorekeeping"), "rakieta": ()}
 PICTURE_METHODS = ("text", "svg", "_repr_svg_")
 # The pinned games would kill mutants without saying which rule broke.
 NOT_EXAMPLES = ("test_pinned.py", "test_*deck*.py", "__pycache__")
@@ -51,17 +48,25 @@ class Uncover(ast.NodeTransformer):
         ]
 
 
+def files_of_the_rules(package, game):
+    for room in ROOMS:
+        files = sorted((package / game / room).rglob("*.py"))
+        if not files:
+            raise SystemExit(f"There is nothing to mutate in {game}/{room}. Has it moved?")
+        yield from (file for file in files if not any(map(file.match, NOT_RULES)))
+    yield from (package / game / "_saves" / f"{name}.py" for name in ALSO_RULES[game])
+
+
 def copy_project(work):
     shutil.copytree(ROOT / "src", work / "src", ignore=shutil.ignore_patterns("__pycache__"))
     mutated = []
     for game in GAMES:
         tests = Path("tests", game)
         shutil.copytree(ROOT / tests, work / tests, ignore=shutil.ignore_patterns(*NOT_EXAMPLES))
-        for module in sorted((work / "src" / "boardrules" / game).glob("*.py")):
-            if not any(fnmatch(f"{game}/{module.name}", pattern) for pattern in NOT_RULES):
-                tree = Uncover().visit(ast.parse(module.read_text(encoding="utf-8")))
-                module.write_text(ast.unparse(tree), encoding="utf-8")
-                mutated.append(module.relative_to(work).as_posix())
+        for module in files_of_the_rules(work / "src" / "boardrules", game):
+            tree = Uncover().visit(ast.parse(module.read_text(encoding="utf-8")))
+            module.write_text(ast.unparse(tree), encoding="utf-8")
+            mutated.append(module.relative_to(work).as_posix())
     (work / "pyproject.toml").write_text(
         f"[tool.pytest.ini_options]\npythonpath = ['.', 'src']\naddopts = {PYTEST_OPTIONS}\n"
         f"[tool.mutmut]\nsource_paths = ['src']\nonly_mutate = {mutated}\n"
@@ -83,7 +88,7 @@ def status_at_import(work, mutant):
 
 
 def statuses(work, patterns):
-    mutmut(work, "run", "--max-children", "1", *patterns)
+    mutmut(work, "run", "--max-children", str(os.cpu_count()), *patterns)
     if status_at_import(work, "") != "survived":
         raise SystemExit("The tests fail in a fresh process, with no mutant.")
     for line in mutmut(work, "results", "--all", "true", capture_output=True).stdout.splitlines():
@@ -107,7 +112,7 @@ def report(work, results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("patterns", nargs="*", help="only these mutants, as in '*._scoring.*'")
+    parser.add_argument("patterns", nargs="*", help="only these mutants, as in '*.scoring.*'")
     parser.add_argument(
         "--keep", type=Path, metavar="DIR", help="a new folder to leave the copy in"
     )

@@ -89,7 +89,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def observation_tensor(self, player: int | None = None) -> list[float]:
         seat = self.current_player() if player is None else player
         if self._node and type(seat) is int and 0 <= seat < self._setup.players:
-            return self._node.numbers(seat).tolist()
+            return self._setup.encoder._as_list(self._node.view(seat))
         return super().observation_tensor(seat)  # type: ignore[no-any-return]
 
     def _apply_action(self, action: int) -> None:

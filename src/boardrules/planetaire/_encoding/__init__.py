@@ -23,7 +23,7 @@ def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
         features=features.lengths,
         encode_move=actions.encode,
         decode_move=actions.decode,
-        encode_view=features.of,
+        encode_view=features,
     )
 
 

@@ -30,6 +30,8 @@ from boardrules.planetaire._model.piles import Pile, deck_of, sorted_pile
 from boardrules.planetaire._model.suites import RECIPES, replacements, suites_from
 from boardrules.planetaire._seen.view import View
 
+_MOST_MET = 8192
+
 
 class Actions:
     """The moves on one's own table, and then with `steal_wilds` the pick-ups from each other's.
@@ -41,13 +43,22 @@ class Actions:
         self._players = players
         self._own = own_moves(_has_many_wilds(rules))
         self._indexes = {move: index for index, move in enumerate(self._own)}
+        self._met: dict[int, tuple[int, Move]] = {}
+        """Indexes by a move's identity, which is much quicker to hash. The rules list the same
+        objects again and again, and keeping each one here stops its id from being reused."""
         self._others = players - 1 if rules.steal_wilds else 0
         self.count = len(self._own) + self._others * len(pick_ups())
 
     def encode(self, move: Move, view: View) -> int | None:
-        index = self._indexes.get(move)
-        if index is not None or not isinstance(move, Replace | Take) or move.owner is None:
+        if met := self._met.get(id(move)):
+            return met[0]
+        if (index := self._indexes.get(move)) is not None:
+            if len(self._met) >= _MOST_MET:
+                self._met.clear()
+            self._met[id(move)] = index, move
             return index
+        if not isinstance(move, Replace | Take) or move.owner is None:
+            return None
         other = (move.owner - (view.seat or 0) - 1) % self._players
         pick_up = _pick_up_numbers().get(evolve(move, owner=None))
         if pick_up is None or other >= self._others or move.owner >= self._players:

@@ -2,8 +2,11 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
+
+from attrs import frozen
 
 from boardrules.core.encoding import check_fits, seats_from, spans
 from boardrules.planetaire._model.cards import CARDS, PLANETS, WILDS, Card, Row, Zone
@@ -12,9 +15,15 @@ from boardrules.planetaire._model.state import Phase
 from boardrules.planetaire._model.suites import RECIPES
 from boardrules.planetaire._seen.view import View
 
-Numbers: TypeAlias = "memoryview[float]"
+Numbers: TypeAlias = "list[float] | memoryview[float]"
 Columns: TypeAlias = Sequence[int]
 """Where each face's number lies in the array, by the face's index."""
+
+
+@lru_cache(maxsize=4096)
+def _share(part: int, whole: int) -> float:
+    """A fraction as a 32-bit float holds it, so that a list and an array get the same numbers."""
+    return array("f", [part / whole])[0]
 
 
 def _places_on_a_table() -> list[tuple[Zone | Row, Card]]:
@@ -30,7 +39,8 @@ TABLE_COLUMNS: Final = {place: column for column, place in enumerate(_places_on_
 TABLE_SIZE: Final = len(TABLE_COLUMNS)
 
 
-class _SeatColumns(NamedTuple):
+@frozen(kw_only=True)
+class _SeatColumns:
     """Where the numbers about one seat lie. A pair is for what is laid and for what is fresh."""
 
     to_move: int
@@ -53,7 +63,7 @@ class Features:
     def __init__(self, first: View) -> None:
         copies = [copies_of(card, first.rules) for card in CARDS]
         self._first = first
-        self._share = [count and 1 / count for count in copies]
+        self._shares = [[_share(n + 1, count) for n in range(count)] for count in copies]
         *self.first_copy, self._deck_size = accumulate(copies, initial=0)
         # A good round's points come to about a half.
         self.score_scale = 20 * (first.rules.planet_multiplier + 1)
@@ -87,7 +97,8 @@ class Features:
         }
         at: dict[str, int] = {name: span.start for name, span in spans(self.lengths).items()}
         self.starts = at
-        self._zeros = array("f", [0]) * sum(self.lengths.values())
+        self._zeros = [0.0] * sum(self.lengths.values())
+        self._zero_array = array("f", self._zeros)
 
         # Every view needs these, so they are worked out once.
         self._phases = {phase: at["phase"] + n for n, phase in enumerate(Phase)}
@@ -95,11 +106,11 @@ class Features:
             _columns_from(at[name]) for name in ("hand", "reshuffled", "in_play")
         )
         self._copies = [
-            (at["discard_order"] + first + n, at["discards"] + face, (n + 1) / copies[face])
+            (at["discard_order"] + first + n, at["discards"] + face, share, first + n + 1)
             for face, first in enumerate(self.first_copy)
-            for n in range(copies[face])
+            for n, share in enumerate(self._shares[face])
         ]
-        self._depths = [1 / depth for depth in range(1, self._deck_size + 1)]
+        self._depths = [_share(1, depth) for depth in range(1, self._deck_size + 1)]
         columns = [self._seat_columns(order) for order in range(seats)]
         self._seating = {
             viewer: list(zip(seats_from(viewer, seats), columns, strict=True))
@@ -129,21 +140,31 @@ class Features:
             rows=on_table(None),
         )
 
-    def of(self, view: View) -> "array[float]":
+    def __call__(self, view: View) -> "array[float]":
+        numbers = self._zero_array[:]
+        self._write(memoryview(numbers), view)  # A memoryview is quicker to write to.
+        return numbers
+
+    def as_list(self, view: View) -> list[float]:
+        """The same numbers. Most are zero, so this is much quicker than converting the array."""
+        numbers = self._zeros[:]
+        self._write(numbers, view)
+        return numbers
+
+    def _write(self, numbers: Numbers, view: View) -> None:
         check_fits(view, self._first)
-        result, at = self._zeros[:], self.starts
-        numbers: Numbers = memoryview(result)  # quicker to write to
+        at = self.starts
         if view.seat is not None:
             numbers[at["seat"] + view.seat] = 1.0
         numbers[self._phases[view.phase]] = 1.0
-        numbers[at["direction"]] = view.direction
-        numbers[at["round"]] = view.round / view.rules.max_rounds
-        numbers[at["turn"]] = view.turn / view.rules.max_turns
-        numbers[at["just_forfeited"]] = view.just_forfeited
-        numbers[at["stock_size"]] = view.stock_size / self._deck_size
+        numbers[at["direction"]] = 1.0 * view.direction
+        numbers[at["round"]] = _share(view.round, view.rules.max_rounds)
+        numbers[at["turn"]] = _share(view.turn, view.rules.max_turns)
+        numbers[at["just_forfeited"]] = 1.0 * view.just_forfeited
+        numbers[at["stock_size"]] = _share(view.stock_size, self._deck_size)
         self._count(numbers, self._hand, view.hand)
         if view.phantom_size or view.in_play:
-            numbers[at["phantom_size"]] = view.phantom_size / self._deck_size
+            numbers[at["phantom_size"]] = _share(view.phantom_size, self._deck_size)
             self._count(numbers, self._in_play, view.in_play)
         if view.reshuffled:
             self._count(numbers, self._reshuffled, view.reshuffled)
@@ -151,24 +172,22 @@ class Features:
             self._write_discards(numbers, view.discards)
         for seat, columns in self._seating[view.seat]:
             self._write_seat(numbers, columns, view, seat)
-        return result
 
     def _count(self, numbers: Numbers, columns: Columns, cards: tuple[Card, ...]) -> None:
         """For each face, the share of its copies that is among `cards`, where they lie together."""
-        share, previous, held = self._share, None, 0.0
+        shares, previous, further = self._shares, None, 0
         for card in cards:
-            held = held + share[card.index] if card is previous else share[card.index]
-            numbers[columns[card.index]] = held
+            further = further + 1 if card is previous else 0
+            numbers[columns[card.index]] = shares[card.index][further]
             previous = card
 
     def _write_discards(self, numbers: Numbers, discards: tuple[Card, ...]) -> None:
         """The order has a number for each card of the deck: 1 on top, 1/2 next, and so on."""
         numbers[self.starts["top_discard"] + discards[-1].index] = 1.0
         copies, next_copy = self._copies, self.first_copy[:]
-        for card, depth in zip(reversed(discards), self._depths):  # noqa: B905
-            copy = next_copy[card.index]
-            next_copy[card.index] = copy + 1
-            in_order, in_pile, share = copies[copy]
+        for card, depth in zip(discards[::-1], self._depths):  # noqa: B905
+            face = card.index
+            in_order, in_pile, share, next_copy[face] = copies[next_copy[face]]
             numbers[in_order] = depth
             numbers[in_pile] = share
 
@@ -179,11 +198,11 @@ class Features:
             numbers[at.starter] = 1.0
         if view.outcome and seat in view.outcome.winners:
             numbers[at.winner] = 1.0
-        numbers[at.hand_size] = view.hand_sizes[seat] / self._deck_size
+        numbers[at.hand_size] = _share(view.hand_sizes[seat], self._deck_size)
         if debt := view.debts[seat]:
-            numbers[at.debt] = debt / (debt + 1)
+            numbers[at.debt] = _share(debt, debt + 1)
         if score := view.scores[seat]:
-            numbers[at.score] = score / (abs(score) + self.score_scale)
+            numbers[at.score] = _share(score, abs(score) + self.score_scale)
         if known := view.known[seat]:
             self._count(numbers, at.known, known)
         # The planets are the first of CARDS.
@@ -197,10 +216,11 @@ class Features:
                 self._count(numbers, laid, suite.cards)
                 if suite.fresh:
                     self._count(numbers, fresh, suite.fresh)
-        laid, fresh = at.rows
-        self._count(numbers, laid, table.asteroids + table.comets)
-        if table.fresh:
-            self._count(numbers, fresh, table.fresh)
+        if in_rows := table.asteroids + table.comets:
+            laid, fresh = at.rows
+            self._count(numbers, laid, in_rows)
+            if table.fresh:
+                self._count(numbers, fresh, table.fresh)
 
 
 def _columns_from(start: int) -> Columns:

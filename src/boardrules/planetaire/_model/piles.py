@@ -40,6 +40,7 @@ def sorted_pile(cards: Iterable[Card]) -> Pile:
     return in_order(pile(cards))
 
 
+@lru_cache(maxsize=512)  # Most piles of a view are as they were in the one before.
 def cards_in(cards: Pile) -> tuple[Card, ...]:
     if len(cards) > 1:
         found: tuple[Card, ...] = itemgetter(*cards)(CARDS)

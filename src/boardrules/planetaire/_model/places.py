@@ -105,13 +105,8 @@ def settled(places: Places) -> Places:
 
 def to_table(places: Places) -> Table:
     inner, outer, asteroids, comets = places
-    return _new_table(
-        inner=inner.suite,
-        outer=outer.suite,
-        asteroids=asteroids.faces,
-        comets=comets.faces,
-        fresh=asteroids.fresh_faces + comets.fresh_faces,
-    )
+    fresh = asteroids.fresh_faces + comets.fresh_faces
+    return _new_table(inner.suite, outer.suite, asteroids.faces, comets.faces, fresh)
 
 
 def to_places(table: Table, rules: Rules) -> Places:

@@ -1,7 +1,7 @@
 """What one seat may know."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from attrs import evolve, field, frozen
 
@@ -112,34 +112,35 @@ class View:
         return self.svg()
 
 
-_new_view = quick_maker(View)
+_UnfrozenView = quick_maker(View)
 
 
 def view_of(state: State, seat: int | None) -> View:
     match = state._match
-    return _new_view(
-        seat=seat,
-        players=match.players,
-        rules=match.rules,
-        round=match.round,
-        turn=state._turn,
-        phase=state._phase,
-        to_move=state._to_move,
-        direction=state._direction,
-        hand=() if seat is None else cards_in(state._hands[seat]),
-        hand_sizes=tuple(map(len, state._hands)),
-        known=tuple(map(cards_in, state._known)),
-        tables=tuple(map(to_table, state._tables)),
-        discards=cards_in(state._discards),
-        stock_size=len(state._stock),
-        reshuffled=cards_in(state._reshuffled),
-        debts=state._debts,
-        just_forfeited=state._just_forfeited,
-        phantom_size=len(state._phantom),
-        in_play=cards_in(match.in_play),
-        tours=match.tours,
-        scores=match.scores,
-        scoresheet=match.scoresheet,
-        outcome=match.outcome,
-        variant=match.variant,
-    )
+    view: Any = object.__new__(_UnfrozenView)  # So many keyword arguments would cost a third more.
+    view.seat = seat
+    view.players = match.players
+    view.rules = match.rules
+    view.round = match.round
+    view.turn = state._turn
+    view.phase = state._phase
+    view.to_move = state._to_move
+    view.direction = state._direction
+    view.hand = () if seat is None else cards_in(state._hands[seat])
+    view.hand_sizes = tuple(map(len, state._hands))
+    view.known = tuple(map(cards_in, state._known))
+    view.tables = tuple(map(to_table, state._tables))
+    view.discards = cards_in(state._discards)
+    view.stock_size = len(state._stock)
+    view.reshuffled = cards_in(state._reshuffled)
+    view.debts = state._debts
+    view.just_forfeited = state._just_forfeited
+    view.phantom_size = len(state._phantom)
+    view.in_play = cards_in(match.in_play)
+    view.tours = match.tours
+    view.scores = match.scores
+    view.scoresheet = match.scoresheet
+    view.outcome = match.outcome
+    view._variant = match.variant
+    view.__class__ = View
+    return view  # type: ignore[no-any-return]
