@@ -39,9 +39,10 @@ def pythons(session: nox.Session) -> None:
 
 @nox.session
 def lowest(session: nox.Session) -> None:
-    """Run the tests with the lowest attrs and cattrs that we declare."""
-    pins = tuple(needs.replace(">=", "==") for needs in PROJECT["project"]["dependencies"])
-    run_tests(session, also=pins)
+    """Run the tests with the lowest version that we declare of each dependency and extra."""
+    extras = PROJECT["project"]["optional-dependencies"].values()
+    declared = [*PROJECT["project"]["dependencies"], *(each for extra in extras for each in extra)]
+    run_tests(session, also=tuple({needs.replace(">=", "==") for needs in declared}))
 
 
 @nox.session
@@ -52,7 +53,7 @@ def thorough(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Test the web example and the pictures in the Chromium on PATH, or else in Playwright's."""
+    """Test the web example and the pictures in Chromium, from PATH or Playwright. Needs npm."""
     session.install("-e", ".", *groups("tests"))
     if not shutil.which("chromium"):
         session.run_install("playwright", "install", "chromium")
@@ -91,10 +92,8 @@ def types(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into site/. A warning fails the build."""
-    session.install(*groups("docs"))
-    # The theme's notice of its own end of life (May 2027) says nothing about our pages.
-    session.env["NO_MKDOCS_2_WARNING"] = "1"
-    session.run("mkdocs", "build", "--strict", "--config-file", ".mkdocs.yml")
+    session.install("-e", ".", *groups("docs"))
+    session.run("zensical", "build", "--strict", "--clean", "--config-file", ".mkdocs.yml")
 
 
 @nox.session(reuse_venv=False)
@@ -119,7 +118,7 @@ def dist(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """Measure speed and memory against other libraries."""
-    session.install("-e", ".", *groups("bench"))
+    session.install("-e", f".{EXTRAS}", *groups("bench"))
     session.run("python", "-m", "tests.benchmarks.speed", *session.posargs)
 
 
@@ -128,6 +127,13 @@ def soak(session: nox.Session) -> None:
     """Play ten million steps over all modes, checking the invariants after each."""
     session.install("-e", ".[testing]")
     session.run("python", "-m", "tests.tools.soak", *(session.posargs or ["10000000"]))
+
+
+@nox.session
+def differential(session: nox.Session) -> None:
+    """Play ten million steps on the kernel and on the pure rules, comparing them after each."""
+    session.install("-e", ".[batch]")
+    session.run("python", "-m", "tests.batch.differential", *(session.posargs or ["10000000"]))
 
 
 @nox.session
@@ -156,3 +162,10 @@ def web(session: nox.Session) -> None:
     """Serve the browser game."""
     session.install("-e", ".", *groups("web"))
     session.run("python", "-m", "examples.web", *session.posargs)
+
+
+@nox.session
+def static(session: nox.Session) -> None:
+    """Build the browser game as static files that need no server, in build/static. Needs npm."""
+    session.install("-e", ".")
+    session.run("python", "-m", "examples.web.build_static", *(session.posargs or ["build/static"]))

@@ -1,8 +1,8 @@
-"""Trains a small NumPy agent to beat random play at Planetaire, through PettingZoo.
+"""Trains a small NumPy agent to play whole games of Planetaire, in the vector environment.
 
-It needs the pettingzoo extra. The agent learns by REINFORCE, from wins and losses alone. Its game
-is one round of at most 40 turns, short enough to trace a win to its moves. It is tested on deals
-that it has not practised on.
+It needs the gymnasium and batch extras. The agent learns by REINFORCE against random play. A whole
+game is too long to trace a win to its moves, so it is also rewarded for each planet that it tours
+before its rival does. It is tested on deals that it has not practised on.
 """
 
 import argparse
@@ -13,14 +13,16 @@ from numpy.typing import NDArray
 
 import boardrules as br
 from boardrules import planetaire
-from boardrules.adapters import pettingzoo
+from boardrules.adapters.gymnasium import VectorEnv, vector_env
 
 Array: TypeAlias = NDArray[Any]
 
-RULES = planetaire.Rules(max_rounds=1, max_turns=40)
-BATCH = 10
-# For the weights of the cards in hand, and for the last, which is a term's own worth.
-LEARNING_RATES = np.array([0.02] * len(planetaire.CARDS) + [0.1])
+GAMES_AT_ONCE = 128
+STEPS_A_BATCH = 100
+DISCOUNT = 0.97
+LEARNING_RATE = 0.04
+SEEN = ("hand", "top_discard", "tours", "suites")
+"""The parts of an observation that the agent looks at."""
 
 
 def terms_of(move: planetaire.Move) -> set[str]:
@@ -28,60 +30,66 @@ def terms_of(move: planetaire.Move) -> set[str]:
     if isinstance(move, planetaire.LaySuite):
         return {"suite", f"suite {move.planet}"}
     verb, *words = str(move).split()
-    return {verb, *(f"{verb} {word}" for word in words)}
+    return {verb, *(f"{verb} {word}" for word in words if verb in ("draw", "discard"))}
 
 
 class Agent:
-    """A softmax policy. A move is worth the sum of its terms, each linear in the hand."""
+    """A softmax policy. A move is worth the sum of its terms, each linear in what is seen."""
 
-    def __init__(self, env: pettingzoo.Env, rng: np.random.Generator) -> None:
-        encoder, view = env.encoder, br.observe(env.game_state, 0)
+    def __init__(self, envs: VectorEnv, rng: np.random.Generator) -> None:
+        encoder, view = envs.encoder, br.observe(planetaire.new_game(2, seed=0), 0)
         terms = [terms_of(encoder.decode_move(n, view)) for n in range(encoder.action_count)]
         vocabulary = sorted(set().union(*terms))
-        self.terms = np.array([[term in own for term in vocabulary] for own in terms], float)
-        self.hand = encoder.features["hand"]
-        self.weights = np.zeros((len(vocabulary), len(LEARNING_RATES)))
-        self.mean_square = np.ones_like(self.weights)
+        self.terms = np.array([[term in own for term in vocabulary] for own in terms], np.float32)
+        columns = np.arange(encoder.size)
+        self.seen = np.concatenate([columns[encoder.features[name]] for name in SEEN])
+        self.weights = np.zeros((len(self.seen) + 1, len(vocabulary)), np.float32)
+        self.mean_square = np.zeros_like(self.weights)
         self.rng = rng
 
-    def act(self, numbers: Array, actions: Array) -> tuple[int, Array, Array]:
-        """An action, and two vectors whose outer product is its log-probability's gradient."""
-        inputs, terms = np.append(numbers[self.hand], 1), self.terms[actions]
-        worth = terms @ (self.weights @ inputs)
-        chances = np.exp(worth - worth.max())
-        chances /= chances.sum()
-        choice = chances[:-1].cumsum().searchsorted(self.rng.random())
-        return actions[choice], terms[choice] - chances @ terms, inputs
+    def act(self, observations: Array, masks: Array) -> tuple[Array, Array, Array]:
+        """Each row's action, and two arrays that multiply to its log-probability's gradient."""
+        inputs = np.pad(observations[:, self.seen], ((0, 0), (0, 1)), constant_values=1)
+        # Few actions are legal, so all the rows' legal actions are weighed in one flat list.
+        rows, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+        starts, terms = np.searchsorted(rows, np.arange(len(masks))), self.terms[actions]
+        worth = np.einsum("at,at->a", terms, (inputs @ self.weights)[rows])
+        odds = np.exp(worth - np.maximum.reduceat(worth, starts)[rows])
+        chances = odds / np.add.reduceat(odds, starts)[rows]
+        luck = worth + self.rng.gumbel(size=len(worth))
+        chosen = np.flatnonzero(luck == np.maximum.reduceat(luck, starts)[rows])
+        surprises = terms[chosen] - np.add.reduceat(chances[:, None] * terms, starts)
+        return actions[chosen], inputs, surprises
 
-    def learn(self, games: list[tuple[float, Array]]) -> None:
-        """Move towards the games that went better than the rest, by RMSProp."""
-        baseline = np.mean([reward for reward, _ in games])
-        gradient = np.sum([(reward - baseline) * played for reward, played in games], axis=0)
+    def learn(self, inputs: Array, surprises: Array, rewards: Array) -> None:
+        """Move towards the actions that were followed by more than the usual reward, by RMSProp."""
+        returns = rewards.astype(np.float32)
+        for step in reversed(range(len(returns) - 1)):
+            returns[step] += DISCOUNT * returns[step + 1]
+        returns -= returns.mean(axis=1, keepdims=True)
+        gradient = np.tensordot(inputs * returns[..., None], surprises, ([0, 1], [0, 1]))
         self.mean_square += 0.05 * (gradient**2 - self.mean_square)
-        self.weights += LEARNING_RATES * gradient / (np.sqrt(self.mean_square) + 0.1)
+        self.weights += LEARNING_RATE * gradient / (np.sqrt(self.mean_square) + 1)
 
 
-def play(env: pettingzoo.Env, agent: Agent, seat: int) -> tuple[float, Array]:
-    """One game against random play: the agent's reward, and the gradient of all that it chose."""
-    env.reset()
-    me = env.possible_agents[seat]
-    surprises, inputs = [np.zeros(len(agent.weights))], [np.zeros(len(LEARNING_RATES))]
-    while not (env.terminations[me] or env.truncations[me]):
-        observation = env.observe(env.agent_selection)
-        actions = observation["action_mask"].nonzero()[0]
-        if env.agent_selection == me and len(actions) > 1:
-            action, surprise, seen = agent.act(observation["observation"], actions)
-            surprises.append(surprise)
-            inputs.append(seen)
-        else:
-            action = actions[int(agent.rng.random() * len(actions))]
-        env.step(action)
-    return env.rewards[me], np.transpose(surprises) @ np.array(inputs)
+def lead(envs: VectorEnv, observations: Array) -> Array:
+    """How many more planets the learner has toured than its rival."""
+    own, rivals = np.split(observations[:, envs.encoder.features["tours"]], 2, axis=1)
+    return np.asarray(own.sum(axis=1) - rivals.sum(axis=1))
 
 
-def train(env: pettingzoo.Env, agent: Agent, batches: int) -> None:
+def train(envs: VectorEnv, agent: Agent, batches: int, seed: int) -> None:
+    observations, _ = envs.reset(seed=seed)
+    ended = np.zeros(envs.num_envs, bool)
     for _ in range(batches):
-        agent.learn([play(env, agent, game % 2) for game in range(BATCH)])
+        steps = []
+        for _ in range(STEPS_A_BATCH):
+            actions, inputs, surprises = agent.act(observations, envs.action_masks())
+            before, is_playing = lead(envs, observations), ~ended
+            observations, wins, ended, _, _ = envs.step(actions)
+            rewards = (wins + lead(envs, observations) - before) * is_playing
+            steps.append((inputs * is_playing[:, None], surprises, rewards))
+        agent.learn(*map(np.array, zip(*steps, strict=True)))
 
 
 def wilson_interval(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
@@ -90,32 +98,39 @@ def wilson_interval(wins: int, games: int, z: float = 1.96) -> tuple[float, floa
     return max(0.0, centre - margin), min(1.0, centre + margin)
 
 
-def report(when: str, env: pettingzoo.Env, agent: Agent, games: int, seed: int) -> None:
+def report(when: str, agent: Agent, opponent: str, games: int) -> None:
     """Print the win rate over the same deals every time, with the seats taken in turn."""
-    env.reset(seed=seed)
-    wins = sum(play(env, agent, game % 2)[0] > 0 for game in range(games))
+    envs = vector_env("planetaire", games, opponents=opponent)
+    observations, _ = envs.reset(seed=2**64)
+    results = np.zeros(games)
+    while not results.all():
+        masks = envs.action_masks()
+        observations, rewards, *_ = envs.step(agent.act(observations, masks)[0])
+        results = np.where(results == 0, rewards, results)  # Only each row's first game counts.
+    wins = int((results > 0).sum())
     low, high = wilson_interval(wins, games)
     interval = f"95% interval {low:.0%} to {high:.0%}"
-    print(f"{when}: won {wins} of {games} against random play, {wins / games:.0%} ({interval})")
+    print(f"{when}: won {wins} of {games} against {opponent}, {wins / games:.0%} ({interval})")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=300, help=f"of {BATCH} practice games")
+    parser.add_argument("--batches", type=int, default=200, help="how long to practise")
     parser.add_argument("--games", type=int, default=400, help="test games, before and after")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.games < 1 or options.batches < 0 or options.seed < 0:
         parser.error("--games must be at least 1, and --batches and --seed at least 0")
 
-    practice, test = (pettingzoo.env("planetaire", players=2, rules=RULES) for _ in range(2))
-    practice.reset(seed=options.seed + 1)
-    agent = Agent(practice, np.random.default_rng(options.seed))
-
-    report("Before training", test, agent, options.games, options.seed)
-    print(f"Practising for {options.batches * BATCH} games...", flush=True)
-    train(practice, agent, options.batches)
-    report("After training", test, agent, options.games, options.seed)
+    envs = vector_env("planetaire", GAMES_AT_ONCE, opponents="random")
+    agent = Agent(envs, np.random.default_rng(options.seed))
+    report("Before training", agent, "random", options.games)
+    print(
+        f"Practising for {options.batches * STEPS_A_BATCH * GAMES_AT_ONCE:,} moves...", flush=True
+    )
+    train(envs, agent, options.batches, options.seed)
+    for opponent in ("random", "swift"):
+        report("After training", agent, opponent, options.games)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ from boardrules.core.variants import variant
 from boardrules.core.wording.catalogues import locales
 from boardrules.core.wording.speech import say
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Between",

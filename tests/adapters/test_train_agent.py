@@ -8,9 +8,9 @@ from examples import train_agent
 
 
 def test_a_little_practice_beats_random_play(monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", ["train_agent.py", "--batches", "35", "--games", "60"])
+    monkeypatch.setattr("sys.argv", ["train_agent.py", "--batches", "12", "--games", "60"])
     train_agent.main()
-    before, after = re.findall(r"95% interval (\d+)% to (\d+)%", capsys.readouterr().out)
+    before, after, _ = re.findall(r"95% interval (\d+)% to (\d+)%", capsys.readouterr().out)
     assert int(before[0]) < 50 < int(before[1])
     assert int(after[0]) > 50
 

@@ -1,6 +1,6 @@
 """The public names, with their arguments and members. We support each line for ever.
 
-To export more, add its lines to exports.txt, and the name to docs/api.md.
+To export more, add its lines to exports.txt.
 """
 
 import inspect
@@ -36,7 +36,8 @@ def members(cls):
     if issubclass(cls, Enum):
         return {f"{member.name}={member.value}" for member in cls}
     found = {field.alias for field in attrs.fields(cls) if field.init} if attrs.has(cls) else set()
-    for name, value in vars(cls).items():
+    ours = [base for base in reversed(cls.__mro__) if base.__module__.startswith("boardrules")]
+    for name, value in {k: v for base in ours for k, v in vars(base).items()}.items():
         if not name.startswith("_") and name not in ("by_id", "TestCase"):
             is_method = inspect.isfunction(value) or isinstance(value, staticmethod)
             found.add(name + arguments(getattr(cls, name)) if is_method else name)
@@ -61,9 +62,9 @@ def test_the_exports_are_those_that_we_promise():
 
 
 @pytest.mark.parametrize("name", MODULES)
-def test_every_export_is_in_the_reference(name):
-    words = set(re.findall(r"`(?:\w+\.)*(\w+)", (ROOT / "docs/api.md").read_text(encoding="utf-8")))
-    assert set(import_module(name).__all__) - words == set()
+def test_every_module_is_in_the_reference(name):
+    pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    assert re.search(f"^::: {re.escape(name)}$", pages, re.MULTILINE)
 
 
 def test_the_version_is_one_everywhere():

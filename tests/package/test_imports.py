@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-THIRD_PARTIES = ["gymnasium", "hypothesis", "numpy", "pettingzoo", "pyspiel", "rich", "typer"]
+THIRD_PARTIES = "filelock gymnasium hypothesis numba numpy pettingzoo pyspiel rich typer"
 
 
 def run_without_extras(program):
-    hidden = f"import sys; sys.modules.update(dict.fromkeys({THIRD_PARTIES}))\n"
+    hidden = f"import sys; sys.modules.update(dict.fromkeys({THIRD_PARTIES.split()}))\n"
     return subprocess.run([sys.executable, "-c", hidden + program], capture_output=True, text=True)
 
 
@@ -30,6 +30,9 @@ def test_importing_the_package_loads_no_game_and_no_cattrs():
     ("program", "extra"),
     [
         ("import boardrules.testing", "testing"),
+        ("import boardrules.batch", "batch"),
+        ("from boardrules import bots; bots.get('planetaire', 'swift')", "batch"),
+        ("import boardrules.adapters.gymnasium", "gymnasium"),
         ("import boardrules.adapters.pettingzoo", "pettingzoo"),
         ("import boardrules.adapters.openspiel", "openspiel"),
         ("from boardrules.cli import main; sys.exit(main())", "cli"),
@@ -39,3 +42,10 @@ def test_a_missing_extra_is_named(program, extra):
     done = run_without_extras(program)
     assert done.returncode != 0
     assert f"boardrules[{extra}]" in done.stderr.splitlines()[-1]
+
+
+def test_playing_with_a_built_in_deck_does_not_load_chardet():
+    program = "from boardrules import rakieta; rakieta.new_game(2, seed=0); print(*sys.modules)"
+    loaded = run_without_extras(program).stdout.split()
+    assert "boardrules.rakieta" in loaded
+    assert "chardet" not in loaded

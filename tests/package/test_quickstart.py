@@ -17,3 +17,10 @@ def test_it_plays_both_games_to_a_winner_and_scores_polish(encoding, turtle):
     assert told.count("Final score") == 2
     assert "kot = kotek (diminutive)" in told
     assert f"zolw = {turtle} (diacritics)" in told
+    assert told.count("\n") < 70
+
+
+def test_the_whole_games_are_behind_a_flag():
+    told = subprocess.check_output([sys.executable, "-X", "utf8", QUICKSTART, "--full"]).decode()
+    assert told.count("goes out.") > 3
+    assert "more events" not in told

@@ -9,10 +9,11 @@ from boardrules import planetaire, rakieta
 
 # Under --strict an ignore that is not needed is itself an error.
 PROGRAM = """
-from typing import assert_type
+from random import Random
+from typing import assert_never, assert_type
 
 import boardrules as br
-from boardrules import planetaire as p, rakieta as r
+from boardrules import bots, planetaire as p, rakieta as r
 
 state = p.new_game(2, seed=0)
 move = br.legal_moves(state)[0]
@@ -34,6 +35,14 @@ assert_type(br.Record(state, [(0, p.Draw())]), br.Record[p.State, p.Move])
 assert_type(br.from_json("", br.Record[r.State, r.Move]).start, r.State)
 assert_type(next(br.replay(br.Record(state, [(0, move)]))), p.State)
 assert_type(br.apply(r.new_game(2, seed=0), r.Write(1, "cat")), r.State)
+assert_type(bots.get("planetaire", "greedy")(view, br.legal_moves(view), Random()), p.Move)
+assert_type(bots.hint(view), bots.Hint[p.Move] | None)
+
+def partial(move: p.Move, event: r.Event) -> None:
+    if not isinstance(move, p.Draw):
+        assert_never(move)  # type: ignore
+    if not isinstance(event, r.Wrote):
+        assert_never(event)  # type: ignore
 
 br.apply(state, r.Done())  # type: ignore
 br.step(state, r.parse_move("done"))  # type: ignore
@@ -47,9 +56,18 @@ view.seat = 1  # type: ignore
 """
 
 
+def exhaustive_matches():
+    for name, game in ("p", planetaire.State.game), ("r", rakieta.State.game):
+        for kind, tags in ("Move", game.move_tags), ("Event", game.event_tags):
+            cases = " | ".join(f"{name}.{cls.__name__}()" for cls in tags.values())
+            yield f"def {name}{kind}(value: {name}.{kind}) -> None:\n match value:"
+            yield f"  case {cases}: pass\n  case _: assert_never(value)"
+
+
 def test_exact_types_are_kept_and_another_games_move_is_an_error(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    report, errors, status = api.run(["--strict", "--config-file=", "-c", PROGRAM])
+    program = "\n".join([PROGRAM, *exhaustive_matches()])
+    report, errors, status = api.run(["--strict", "--config-file=", "-c", program])
     assert status == 0, report + errors
 
 

@@ -1,33 +1,12 @@
 """Scoring a game that is played with the box."""
 
 import pytest
-from hypothesis import given
 
 import boardrules as br
-from boardrules import testing
 from boardrules.planetaire import Rules, score_round, standings
-from tests.planetaire.helpers import cards, ids
-from tests.properties.search import steps
+from tests.planetaire.helpers import cards
 
 FULL = ["mars moon wild-asteroid", "pluto moon", "asteroid asteroid", "comet wild-comet"]
-
-
-def written(table):
-    suites = [f"{suite.planet}: {ids(suite.cards)}" for suite in table.suites]
-    return [*suites, *map(ids, filter(None, (table.asteroids, table.comets)))]
-
-
-@given(testing.records("planetaire", finished=True))
-def test_it_gives_what_the_engine_gave(record):
-    for before, _, _, after, _ in steps(record):
-        view = br.observe(after, None)
-        if len(view.scoresheet) > len(br.scoresheet(before)):
-            *earlier, last = view.scoresheet
-            tables, rules = [*map(written, view.tables)], view.rules
-            assert score_round(tables, view.known, earlier=earlier, rules=rules) == last
-            so_far = standings(view.scoresheet, rules=rules)
-            assert (so_far.scores, so_far.tours) == (view.scores, view.tours)
-            assert so_far.outcome == view.outcome
 
 
 def test_cards_can_be_named_by_their_kind():

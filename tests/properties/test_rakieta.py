@@ -10,6 +10,7 @@ import boardrules as br
 from boardrules import rakieta as r
 from boardrules import testing
 from tests.properties.search import first, last_state, viewers
+from tests.rakieta.helpers import choosing, public
 
 
 @st.composite
@@ -116,3 +117,27 @@ def test_a_resample_never_guesses_an_answer_of_the_players_own():
     sheets = {br.observe(br.resample(view, seed=seed), 1).sheet for seed in range(30)}
     assert len(sheets) > 10
     assert not any("xyzzy" in sheet for sheet in sheets)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["leave", "join", "", ""]), st.integers(0, 5))))
+def test_any_order_of_comings_and_goings_can_be_finished_saved_and_checked(deeds):
+    start = state = choosing(3, rounds=3)
+    moves, waiting = [], [*deeds]
+    while not br.is_over(state):
+        text, seat = waiting.pop() if waiting else ("", 0)
+        if text:
+            move, seat = (
+                r.parse_move(text),
+                min(seat, len(br.score(state)) - (text != "join")),
+            )
+        else:
+            seat = br.to_move(state)[seat % len(br.to_move(state))]
+            move = br.legal_moves(state, seat)[0]
+        if not br.why_illegal(state, move, seat):
+            earlier, state = br.scoresheet(state), br.apply(state, move, seat)
+            moves.append((seat, move))
+            assert br.scoresheet(state)[: len(earlier)] == earlier
+            assert not {*br.to_move(state)} & {*public(state).absent}
+    record = br.Record(start, moves)
+    assert br.from_json(br.to_json(record), br.Record) == record
+    testing.check_record(record)

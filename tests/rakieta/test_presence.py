@@ -1,11 +1,9 @@
 """Players leave and join."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import boardrules as br
-from boardrules import rakieta, testing
+from boardrules import rakieta
 from tests.rakieta.helpers import card_of, choosing, handed_in, play, public, refusal, writing
 
 
@@ -61,27 +59,3 @@ def test_not_your_turn_says_why():
     assert why(choosing(), 1) == "not_leader"
     assert why(play(writing(), "done", seat=1), 1) == "handed_in"
     assert why(play(writing(), "leave", seat=1), 1) == "absent"
-
-
-@given(st.lists(st.tuples(st.sampled_from(["leave", "join", "", ""]), st.integers(0, 5))))
-def test_any_order_of_comings_and_goings_can_be_finished_saved_and_checked(deeds):
-    start = state = choosing(3, rounds=3)
-    moves, waiting = [], [*deeds]
-    while not br.is_over(state):
-        text, seat = waiting.pop() if waiting else ("", 0)
-        if text:
-            move, seat = (
-                rakieta.parse_move(text),
-                min(seat, len(br.score(state)) - (text != "join")),
-            )
-        else:
-            seat = br.to_move(state)[seat % len(br.to_move(state))]
-            move = br.legal_moves(state, seat)[0]
-        if not br.why_illegal(state, move, seat):
-            earlier, state = br.scoresheet(state), br.apply(state, move, seat)
-            moves.append((seat, move))
-            assert br.scoresheet(state)[: len(earlier)] == earlier
-            assert not {*br.to_move(state)} & {*public(state).absent}
-    record = br.Record(start, moves)
-    assert br.from_json(br.to_json(record), br.Record) == record
-    testing.check_record(record)

@@ -1,7 +1,9 @@
 """`check_game` can fail: it finds each planted fault, and its record shows the fault again."""
 
+import attrs
 import pytest
 
+import boardrules as br
 from boardrules.testing import GameFault, _trials, check_game, check_record
 from tests.testing.planted import PLANTED
 
@@ -17,3 +19,35 @@ def test_a_planted_fault_is_found_and_repeats(name, monkeypatch):
     with pytest.raises(GameFault) as again:
         check_record(found.value.record, game=make())
     assert again.value.check == found.value.check
+
+
+@pytest.mark.parametrize("name", ["planetaire", "rakieta"])
+def test_views_that_disagree_with_the_score_are_found(name):
+    game = br.get_game(name)
+
+    def observe(state, seat):
+        view = game.observe(state, seat)
+        return attrs.evolve(view, scores=tuple(2 * points for points in view.scores))
+
+    with pytest.raises(GameFault, match="score"):
+        check_game(attrs.evolve(game, observe=observe))
+
+
+def test_a_move_with_no_index_is_found_in_a_record():
+    game = br.get_game("planetaire")
+
+    def encoder(players, rules):
+        whole = game.encoder(players, rules)
+        return br.Encoder(
+            action_count=whole.action_count,
+            longest_game=whole.longest_game,
+            features={"all": whole.size},
+            encode_move=lambda m, v: None if str(m) == "lay ida" else whole.encode_move(m, v),
+            decode_move=whole.decode_move,
+            encode_view=whole.encode_view,
+        )
+
+    record = br.Record(game.new_game(2, seed=7), [(0, game.parse_move("draw"))])
+    check_record(record)
+    with pytest.raises(GameFault, match="lay ida"):
+        check_record(record, game=attrs.evolve(game, encoder=encoder))

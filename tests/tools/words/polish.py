@@ -23,6 +23,7 @@ _CASE_ENDING = re.compile(
     "(owie|owi|ami|ach|ego|emu|ych|ich|ymi|imi|iem|em|om|ów|ej|ym|im|ie|[uęąy])$"
 )
 
+_FINITE_VERB = re.compile("fin|praet|impt|imps")
 Declension = tuple[tuple[str, bool], ...]
 
 
@@ -52,12 +53,19 @@ def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
     return words
 
 
-def _add_dictionary(words: Vocabulary, lexemes: Iterable[Lexeme]) -> tuple[list[Noun], set[str]]:
+def _add_dictionary(words: Vocabulary, lexemes: list[Lexeme]) -> tuple[list[Noun], set[str]]:
     """Add the words in use today, and return the common nouns and the adjectives among them."""
     nouns, adjectives, names = [], set(), []
+    nominatives = {
+        form
+        for lexeme in lexemes
+        if lexeme.names & _COMMON_NOUN
+        for form, tag in _current_forms(lexeme)
+        if re.match("subst:.*:nom", tag)
+    }
     for lexeme in lexemes:
         lemma = lexeme.lemma.casefold()
-        tagged = _current_forms(lexeme)
+        tagged = _unlike_nouns(_current_forms(lexeme), nominatives)
         forms = {form: False for form, _ in tagged}
         forms |= {form: True for form, tag in tagged if re.match("(subst|adj):.*:nom", tag)}
         if not forms:
@@ -84,6 +92,16 @@ def _current_forms(lexeme: Lexeme) -> list[tuple[str, str]]:
         for form, tag, labels in lexeme.forms
         if not _SKIPPED_TAG.match(tag) and not _OBSOLETE.search(labels)
     ]
+
+
+def _unlike_nouns(tagged: list[tuple[str, str]], nominatives: set[str]) -> list[tuple[str, str]]:
+    """A verb would join two nouns that look like its forms, so it gives those forms up.
+
+    Działo and dzieje are both forms of dziać. A verb that is itself a noun, like powieść, goes.
+    """
+    if any(form in nominatives for form, tag in tagged if tag.startswith("inf")):
+        return []
+    return [(f, tag) for f, tag in tagged if not (f in nominatives and _FINITE_VERB.match(tag))]
 
 
 def _nouns(lemma: str, tagged: list[tuple[str, str]]) -> Iterator[Noun]:
