@@ -77,6 +77,8 @@ CALLS = [
     partial(ENCODER.encode_move, MOVE, VIEW),
     partial(ENCODER.decode_move, 0, VIEW),
     partial(ENCODER.encode_view, VIEW),
+    partial(PARTY.game.encoder(2, None).encode_move, r.Choose(1), br.observe(PARTY, 0)),
+    partial(PARTY.game.encoder(2, None).decode_move, 0, br.observe(PARTY, 0)),
     partial(STATE.game.encoder, 2, None),
     partial(PARTY.game.encoder, 2, None),
     partial(bots.get, "rakieta", "search"),

@@ -52,7 +52,7 @@ class Actions:
     def encode(self, move: Move, view: View) -> int | None:
         if met := self._met.get(id(move)):
             return met[0]
-        if (index := self._indexes.get(move)) is not None:
+        if isinstance(move, Move) and (index := self._indexes.get(move)) is not None:
             if len(self._met) >= _MOST_MET:
                 self._met.clear()
             self._met[id(move)] = index, move
