@@ -1,4 +1,4 @@
-"""Measures the figures in docs/bots.md: `python tests/benchmarks/bot_strength.py greedy`."""
+"""Measures the figures in docs/bots.md: `python -m tests.benchmarks.bot_strength greedy`."""
 
 import argparse
 import time
@@ -10,6 +10,18 @@ from boardrules.simulation import simulate
 
 G, R, S = "greedy", "random", "search"
 
+MODERATE_OPTIONS = [
+    {},
+    *({"hand_size": size} for size in (5, 15)),
+    {"draw_from_discard": False, "moon_debt": True, "planet_multiplier": 0},
+    *({"going_out_bonus": bonus} for bonus in (-100, 100)),
+    *({"asteroids": size, "comets": size} for size in (0, 3)),
+    {"planets_to_win": 5},
+    {"copies": {"planet-x": 0}},
+    {"copies": {"wild-chiron": 0, "wild-dactyl": 0, "reverse": 8}},
+    {"steal_wilds": True},
+]
+
 # The game, the lineup with the measured bot first, the rules, and the number of games.
 MATCHES = {
     "greedy": [
@@ -19,15 +31,12 @@ MATCHES = {
         ("rakieta", [G, R, R, R], {}, 1000),
         ("rakieta", [G, R, G, R], {}, 1000),
     ],
+    "swift": [("planetaire", ["swift", G], {}, 2000)],
     "stalls": [
-        ("planetaire", [G] * players, {"teams": teams, **options}, 100)
+        ("planetaire", [bot] * players, {"teams": teams, **options}, games)
+        for bot, games in [(G, 40), ("swift", 200)]
         for players, teams in [(2, False), (3, False), (4, False), (4, True)]
-        for options in [
-            {},
-            {"hand_size": 5},
-            {"hand_size": 15},
-            {"draw_from_discard": False, "moon_debt": True, "planet_multiplier": 0},
-        ]
+        for options in MODERATE_OPTIONS
     ],
     "search": [("planetaire", [S, G], {}, 140)],
     "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],

@@ -16,7 +16,8 @@ from tests.rakieta import refused as rakieta_examples
 
 DOCS = Path(__file__).parents[2] / "docs"
 MODULES = {"planetaire": planetaire, "rakieta": rakieta}
-SHARED_PARAMS = {"game_over": [], "not_your_turn": ["to_move"], "not_a_move": ["game", "given"]}
+SHARED_PARAMS = {"game_over": [], "not_a_move": ["game", "given"], "variant": ["reason"]}
+NOT_YOUR_TURN = {"planetaire": ["to_move"], "rakieta": ["to_move", "why"]}
 
 each_game = pytest.mark.parametrize("name", MODULES)
 
@@ -38,6 +39,7 @@ def table(name, heading):
 )
 def test_every_refusal_has_an_example_and_a_row_with_its_params(name, own, examples):
     raised = {code: list(params) for _, _, code, params, _ in examples.REFUSED} | SHARED_PARAMS
+    raised["not_your_turn"] = NOT_YOUR_TURN[name]
     assert raised.keys() == {*shared.refuse.messages, *own.refuse.messages}
     assert {code: params for (code,), params, _ in table(name, "Refusals")} == raised
 
@@ -56,6 +58,12 @@ def test_every_move_class_has_a_row_with_its_canonical_text(name):
 def test_every_event_has_a_row(name):
     shown = {event for events, *_ in table(name, "Events") for event in events}
     assert shown == {event.__name__ for event in br.get_game(name).event_tags.values()}
+
+
+@each_game
+def test_an_events_type_in_json_is_its_class_in_snake_case_as_the_manual_says(name):
+    for tag, event in br.get_game(name).event_tags.items():
+        assert tag.title().replace("_", "") == event.__name__
 
 
 @each_game

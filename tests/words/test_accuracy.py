@@ -11,7 +11,7 @@ HELD_OUT = Path(__file__).with_name("heldout")
 
 
 @pytest.mark.parametrize(
-    ("language", "least_precision", "least_recall"), [("pl", 0.97, 0.95), ("en", 0.98, 0.92)]
+    ("language", "least_precision", "least_recall"), [("pl", 0.98, 0.99), ("en", 0.98, 0.99)]
 )
 def test_the_held_out_pairs_meet_the_targets(language, least_precision, least_recall):
     pairs = measure.read_pairs(HELD_OUT / f"{language}.tsv")

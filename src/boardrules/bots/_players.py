@@ -1,7 +1,7 @@
 """The bots: a game's own tactics where it has them, and generic ones where it does not."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -28,7 +28,7 @@ class _Player(ABC):
             raise SetupError(f"This bot needs a view of {self.game.name}, not {describe(view)}.")
         if not isinstance(rng, Random):
             raise SetupError(f"A bot's rng must be a random.Random, not {describe(rng)}.")
-        if isinstance(moves, str | bytes | Set | Mapping) or not isinstance(moves, Collection):
+        if isinstance(moves, str | bytes) or not isinstance(moves, Sequence):
             raise SetupError(f"A bot chooses from a list of moves, not {describe(moves)}.")
         if not moves:
             raise SetupError("The bot has no moves to choose from: ask only a seat in to_move.")

@@ -46,7 +46,7 @@ def _index_of(move: Move, view: View) -> int | None:
         return _FIRST_SAMPLE + place
     if isinstance(move, Confront):
         return _CONFRONT if move == _move_at(_CONFRONT, view) else None
-    return _FIXED.index(move) if move in _FIXED else None
+    return _FIXED.index(move) if isinstance(move, Move) and move in _FIXED else None
 
 
 def _move_at(index: int, view: View) -> Move | None:
