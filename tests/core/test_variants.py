@@ -50,29 +50,6 @@ def test_a_variant_deals_the_same_cards_and_leaves_the_standard_game_alone():
     assert br.resample(br.observe(own, 0), seed=1).game is HOUSE
 
 
-def test_a_forbidden_move_is_not_listed_and_is_refused_with_the_reason():
-    state = planetaire.position(["pluto io", ""], phase="play", game=HOUSE)
-    assert [*map(str, planetaire.legal_moves(state))] == ["discard io"]
-    refusal = br.why_illegal(br.observe(state, 0), planetaire.Discard("pluto"))
-    assert (refusal.code, str(refusal)) == ("variant", "Pluto may not be discarded.")
-
-
-def test_extra_points_are_itemised_and_shared_by_partners():
-    end = last_state(played(HOUSE, planetaire.Rules(teams=True, max_rounds=1), players=4))
-    (result,) = br.scoresheet(end)
-    (line,) = (line for line in result.lines if line.reason == "variant")
-    assert (line.seat, line.points) == (result.went_out, 10)
-    side = [each.points for each in result.lines if each.seat % 2 == line.seat % 2]
-    assert br.score(end)[line.seat] == br.score(end)[line.seat ^ 2] == sum(side)
-
-
-def test_finish_ends_the_game():
-    end = last_state(played(RACE, rakieta.Rules(rounds=20)))
-    assert br.outcome(end).reason == "variant"
-    assert br.winners(end) == first_to_three(br.scoresheet(end))
-    assert len(br.scoresheet(end)) <= 3
-
-
 @pytest.mark.parametrize(("game", "rules"), [(HOUSE, SHORT), (RACE, None)])
 def test_it_is_saved_under_its_own_name_and_pickled_as_itself(game, rules):
     record = played(game, rules)

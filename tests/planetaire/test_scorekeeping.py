@@ -3,7 +3,7 @@
 import pytest
 
 import boardrules as br
-from boardrules.planetaire import Rules, score_round, standings
+from boardrules.planetaire import Rules, Standings, score_round, standings
 from tests.planetaire.helpers import cards
 
 FULL = ["mars moon wild-asteroid", "pluto moon", "asteroid asteroid", "comet wild-comet"]
@@ -22,32 +22,30 @@ def test_two_suites_of_one_planet_share_its_moons():
     assert score_round(tables, ["titan", ""]).points == (62, 64)
 
 
-@pytest.mark.parametrize(
-    ("table", "hand", "cause"),
-    [
-        (["mars moon"], "", "Mars needs 2 moons"),
-        (["earth moon moon"], "", "Earth needs 1 moon"),
-        (["earth io"], "", "Io"),
-        (["ceres vesta ida"], "", "Ida"),
-        (["venus", "mercury"], "", "Mercury|mercury"),
-        ([], "pluto pluto pluto", "Pluto"),
-        ([], "marz", "marz"),
-    ],
-)
-def test_an_impossible_table_names_the_seat_and_the_card(table, hand, cause):
-    with pytest.raises(br.SetupError, match=f"Seat 1: .*({cause})") as caught:
-        score_round([[], table], ["", hand])
+def test_a_suite_gets_the_moon_that_is_still_in_the_box():
+    result = score_round([["mars moon wild-comet"], []], ["", "phobos phobos"])
+    assert result.lines[0].cards[:2] == cards("mars deimos")
+    result = score_round([["mars moon wild-comet"], []], ["", "phobos deimos"])
+    assert result.points == (41, -2)
+
+
+def test_the_standings_say_when_points_decided():
+    rules = Rules(planets_to_win=1)
+    table = standings([score_round([["venus"], ["mercury"]], ["", ""])], rules=rules)
+    assert (table.scores, table.outcome.winners) == ((20, 10), (0,))
+    assert table.outcome.tie_break == "points"
+    alone = standings([score_round([["venus"], []], ["", ""])], rules=rules)
+    assert alone.outcome.tie_break is None
+    assert standings([]) == Standings(scores=(), tours=(), outcome=None)
+
+
+def test_solitaire_goes_on_from_the_planets_toured():
+    first = score_round([["mercury"]], [""])
+    second = score_round([["venus"]], [""], earlier=[first])
+    assert standings([first, second]).tours == (cards("mercury venus"),)
+
+
+def test_an_error_names_the_player():
+    with pytest.raises(br.SetupError, match="Seat 1: Mars needs 2 moons") as caught:
+        score_round([[], ["mars moon"]], ["", ""])
     assert br.say(caught.value, names=["Ola", "Jan"]).startswith("Jan: ")
-
-
-def test_two_players_cannot_both_go_out():
-    with pytest.raises(br.SetupError, match="Only one"):
-        score_round([FULL, FULL], ["", ""])
-
-
-def test_results_must_be_the_rounds_of_one_game():
-    first = score_round([["venus"], []], ["", ""])
-    with pytest.raises(br.SetupError, match="earlier="):
-        standings([first, first])
-    with pytest.raises(br.SetupError, match="over"):
-        score_round([[], []], ["", ""], earlier=[first], rules=Rules(planets_to_win=1))

@@ -53,3 +53,8 @@ def test_a_language_may_be_a_member_of_an_enum():
     assert rakieta.new_game(2, seed=0, rules=Rules(language=polish)) == rakieta.new_game(
         2, seed=0, rules=Rules(language="pl")
     )
+
+
+def test_names_to_avoid_keep_a_lists_order_and_a_set_is_sorted():
+    assert rakieta.Rules(avoid=["b", "a"]).avoid == ("b", "a")
+    assert rakieta.Rules(avoid=set("hgfedcba")).avoid == tuple("abcdefgh")

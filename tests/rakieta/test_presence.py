@@ -12,8 +12,27 @@ def test_the_next_seat_takes_over_the_lead_with_the_same_card():
     after, events = br.step(state, rakieta.Leave(), 0)
     assert (public(after).leader, public(after).absent) == (2, (0, 1))
     assert card_of(after) == card_of(state)
-    assert [type(event) for event in events] == [rakieta.Left, rakieta.LeadPassed]
+    names = tuple(each.name for each in card_of(state).categories)
+    passed = rakieta.LeadPassed(leader=2, categories=names, reveals_hidden=True)
+    assert (events, br.to_move(after)) == ((rakieta.Left(seat=0), passed), (2,))
+    assert (passed.seen_by(2).categories, passed.seen_by(1).categories) == (names, None)
     assert public(play(after, "join", seat=0)).leader == 2
+
+
+def test_the_lead_passes_with_no_card_once_the_category_is_chosen():
+    after, (_, passed) = br.step(play(writing(), "done", seat=0), rakieta.Leave(), 0)
+    assert passed == rakieta.LeadPassed(leader=1, categories=None)
+    assert br.to_move(after) == (1, 2)
+
+
+def test_a_newcomer_has_no_points_and_no_hits():
+    after, events = br.step(choosing(2), rakieta.Join(), 2)
+    assert events == (rakieta.Joined(seat=2),)
+    assert (public(after).scores, public(after).hits, public(after).absent) == (
+        (0, 0, 0),
+        (0, 0, 0),
+        (),
+    )
 
 
 def test_a_leavers_sheet_counts_as_it_stands_and_is_blank_later():

@@ -5,7 +5,7 @@ import attrs
 import boardrules as br
 from boardrules import rakieta
 from boardrules.rakieta import Answer, Confront, Field, Mark, score_round
-from tests.rakieta.helpers import WORKED_EXAMPLE, choosing, handed_in, message, sheets
+from tests.rakieta.helpers import WORKED_EXAMPLE, choosing, handed_in, message, play_round, sheets
 
 CATS = Confront([["kot", "kotek"]])
 
@@ -154,3 +154,21 @@ def test_the_verdict_is_a_move_and_the_leader_a_seat():
         'The verdict must be a confront move, not "confront".'
     )
     assert "no seat 2" in problem(sheets("", ""), leader=2)
+
+
+def test_hits_break_a_tie_on_points_and_the_outcome_says_so():
+    rows = ("a b c", "a b", "- - - c")
+    table = rakieta.standings([rakieta.score_round(sheets(*rows))])
+    assert table == rakieta.Standings(
+        scores=(2, 2, 2), hits=(0, 0, 1), leaders=(2,), tie_break="hits"
+    )
+    assert rakieta.outcome(play_round(choosing(3, rounds=1), *rows)).tie_break == "hits"
+    assert rakieta.standings([]) == rakieta.Standings(
+        scores=(), hits=(), leaders=(), tie_break=None
+    )
+
+
+def test_a_shared_rocket_is_read_by_the_first_who_has_it():
+    rules = rakieta.Rules(shared_rockets=True)
+    (word,) = rakieta.score_round(sheets("", "- - - Kot", "- - - kot"), rules=rules).words
+    assert (word.text, word.reader, [each.seat for each in word.answers]) == ("Kot", 1, [1, 2])

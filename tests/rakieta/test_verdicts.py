@@ -85,3 +85,10 @@ def test_a_verdict_is_made_of_lists_of_text():
     assert complaint([], 3) == "A verdict needs a list of words here, not 3."
     assert complaint([], {"a": 1}).endswith("not a value of type dict.")
     assert complaint([["a", 3]]) == "A verdict's words are text, not 3."
+
+
+def test_the_judge_strikes_a_dash_and_offers_its_doubts():
+    written = [["desert", "-", "", ""], ["Dessert", "", "", ""]]
+    assert rakieta.judge_sheets(written, "en") == rakieta.Confront(struck=["-"])
+    assert rakieta.near_misses(written, "en") == (("desert", "dessert"),)
+    assert rakieta.judge_sheets(written, None) == rakieta.Confront()

@@ -30,6 +30,7 @@ from boardrules.planetaire._seen.view import View
 refuse = Refusals(
     no_such_move=phrase("These cards make no move together: {cards:commas}."),
     choose_replacement=phrase("To pick up {wild}, also choose what replaces it: {options:or}."),
+    no_replacement=phrase("To pick up {wild}, you need a card for its place, such as {card}."),
 )
 
 
@@ -78,8 +79,10 @@ def select(view: View, cards: Cards) -> Selection:
     refusal = _barred_suite(state, view.seat, planet)
     lacks = () if refusal else _lacking(planet, chosen)
     if chosen and not refusal and not moves:
-        refusal = view.game.why_illegal(state, _move_meant(view, chosen, planet), view.seat)
-        refusal = refusal or _unfinished(chosen, begun)
+        meant = _move_meant(view, chosen, planet)
+        refusal = view.game.why_illegal(state, meant, view.seat) or _unfinished(chosen, begun)
+        if refusal.code == "not_in_hand" and isinstance(meant, Replace) and len(chosen) == 1:
+            refusal = refuse("no_replacement", wild=meant.wild, card=meant.card)
     elif moves and not refusal and len(chosen) == 1 and chosen[0].row and view.phase is PLAY:
         refusal = view.game.why_illegal(state, Lay(chosen[0]), view.seat)
     return Selection(
