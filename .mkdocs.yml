@@ -6,7 +6,6 @@ theme:
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
-  - pycon
   - tables
   - toc: { permalink: true }
 plugins:
@@ -16,6 +15,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [tests/tools/fence_examples.py]
             inherited_members: true
             members_order: source
             separate_signature: true

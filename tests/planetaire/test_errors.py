@@ -95,7 +95,8 @@ ERRORS = [
      "Seat 1: There are too many of Charon: the deck has 1 copy."),
     (lambda: second_seat(["planet-x"]), "bad_group",
      {"card": "planet-x", "hint": ' Name it, as in "venus: planet-x".', "seat": 1,
-      "problem": 'The group with Planet X is no planet\'s suite and no row. Name it, as in "venus: planet-x".'},
+      "problem": 'The group with Planet X is no planet\'s suite and no row. '
+                 'Name it, as in "venus: planet-x".'},
      "Seat 1: The group with Planet X is no planet's suite and no row. Name it, as in "
      '"venus: planet-x".'),
     (lambda: second_seat(["earth moon", "earth moon"], copies={"luna": 1}), "two_suites",

@@ -24,7 +24,8 @@ ERRORS = [
      'A verdict has "same" and "strike", not "strke". Did you mean "strike"?'),
     (lambda: parse_move("confront {"), "bad_verdict",
      {"form": 'confront {"same": [["cat", "kitten"]], "strike": ["table"]}',
-      "reason": "This is not JSON. Expecting property name enclosed in double quotes: line 1 column 2 (char 1)."},
+      "reason": "This is not JSON. Expecting property name enclosed in double quotes: "
+                "line 1 column 2 (char 1)."},
      'This is not JSON. Expecting property name enclosed in double quotes: line 1 column 2 '
      '(char 1). Write a verdict like confront {"same": [["cat", "kitten"]], "strike": '
      '["table"]}.'),

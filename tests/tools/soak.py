@@ -1,6 +1,6 @@
 """Plays STEPS moves over every game, table size and option, checking the state after each.
 
-nox -s soak, or python tests/properties/soak.py STEPS
+nox -s soak, or python -m tests.tools.soak STEPS
 """
 
 import argparse
