@@ -68,3 +68,9 @@ def test_polish_letters_survive_loading():
 def test_other_languages_have_no_deck(unknown):
     with pytest.raises(SetupError, match='"en" and "pl"'):
         builtin_deck(unknown)
+
+
+def test_the_warning_about_a_polish_deck_points_at_the_callers_line():
+    with pytest.warns(UserWarning, match="^This deck looks Polish") as caught:
+        rakieta.Rules(deck=rakieta.builtin_deck("pl"))
+    assert [warning.filename for warning in caught] == [__file__]

@@ -1,7 +1,5 @@
 """The errors for bad moves, options and rounds played with the box."""
 
-import warnings
-
 import pytest
 
 import boardrules as br
@@ -72,12 +70,3 @@ def test_a_long_answer_is_cut_in_the_params():
     with pytest.raises(br.SetupError) as caught:
         rakieta.score_round([["a" * 101, "", "", ""]] * 2)
     assert (caught.value.code, caught.value.params["text"]) == ("text_too_long", "a" * 100)
-
-
-def test_the_warning_about_a_polish_deck_points_at_the_callers_line():
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        Rules(deck=rakieta.builtin_deck("pl"))
-    (warning,) = caught
-    assert str(warning.message).startswith("This deck looks Polish")
-    assert warning.filename == __file__
