@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from boardrules import rakieta
 from boardrules.core.errors import SetupError
 from boardrules.rakieta import builtin_deck, load_deck
 from boardrules.words import same_word, spelling
