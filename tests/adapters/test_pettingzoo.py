@@ -41,7 +41,10 @@ def finish(env, bot_names):
 
 
 @every_mode
-@pytest.mark.filterwarnings("error")
+# PettingZoo 1.25 says this of any observation that holds a mask, and excuses its own games by name.
+@pytest.mark.filterwarnings(
+    "error", "ignore:Observation space for each agent", "ignore:Observation is not a NumPy array"
+)
 def test_pettingzoos_own_tests_pass(name, players, rules):
     maker = partial(make, name, players=players, rules=rules)
     peer.api_test(maker(), num_cycles=300)

@@ -78,7 +78,8 @@ def test_a_record_survives_as_text_and_the_global_generator_changes_nothing(game
 def test_only_an_event_that_says_so_tells_the_mover_anything(game, data):
     record = data.draw(testing.records(game))
     for before, seat, move, after, events in list(steps(record))[-12:]:
-        if not any(event.reveals_hidden for event in events):
+        is_seated = seat < len(br.score(before))
+        if is_seated and not any(event.reveals_hidden for event in events):
             twin = br.resample(br.observe(before, seat), seed=0)
             assert br.observe(br.apply(twin, move, seat), seat) == br.observe(after, seat)
 

@@ -204,12 +204,14 @@ def saved(rows, separator):
 
 @fuzz
 @given(decks(), st.sampled_from(",;\t"), st.sampled_from(ENCODINGS), st.permutations(range(5)))
-def test_any_deck_saved_with_headers_reads_back(load, deck, separator, encoding, order):
+def test_any_deck_saved_with_headers_reads_back(deck, separator, encoding, order):
     rows = [["category 1", "samples 1", "category 2", "samples 2", "notes, etc;"]]
     for first, second in (card.categories for card in deck):
         rows.append([first.name, "|".join(first.samples), second.name, "|".join(second.samples), 1])
     shuffled = [[row[column] for column in order] for row in rows]
-    assert load(saved([["Deck; mine, new"], [], *shuffled], separator).encode(encoding)) == deck
+    data = saved([["Deck; mine, new"], [], *shuffled], separator).encode(encoding)
+    # Detection goes by the look of real words, and these are random letters.
+    assert load_deck(data, encoding=encoding) == deck
 
 
 @fuzz

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -51,7 +51,6 @@ def _progress_bar(csv: Path | None) -> Iterator[Callable[[int, int], None]]:
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=console,
-        disable=not console.is_terminal,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
@@ -67,7 +66,8 @@ def _progress_bar(csv: Path | None) -> Iterator[Callable[[int, int], None]]:
             bar.update(task, completed=played, total=planned, refresh=True)
 
     try:
-        with bar:
+        # Rich 13 prints an empty line even for a bar that is disabled.
+        with bar if console.is_terminal else nullcontext():
             yield advance
     except KeyboardInterrupt:
         kept = f' Their rows are in "{printable(str(csv))}".' if csv and finished else ""

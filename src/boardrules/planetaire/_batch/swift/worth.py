@@ -121,7 +121,8 @@ def _weigh_suites(game: Game, aims: Aims, hand: Cards, planets: int, odds: _Pros
         another_lead = _at_least(1, live.counts[planet] + live.counts[PLANET_X] - has_planet)
         if gets_wilds and has(hand.faces, PLANET_X):
             another_lead = _PLANET_X_WILL_DO
-        gain, lead, moons = aims.gain[planet], max(another_lead, has_planet), _at_least(short, outs)
+        lead = 1.0 if has_planet else another_lead
+        gain, moons = aims.gain[planet], _at_least(short, outs)
         odds.expected[planet] = gain * lead * moons
         odds.on_planet[planet] = gain * (1 - another_lead) * moons
         odds.on_moon[planet] = gain * lead * (moons - _at_least(short + 1, outs + 1))
