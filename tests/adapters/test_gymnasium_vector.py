@@ -133,13 +133,15 @@ def test_a_copy_plays_the_same(mode, duplicate):
 
 
 def test_gymnasiums_wrappers_take_it():
-    envs = DictInfoToList(RecordEpisodeStatistics(vector_env("planetaire", 2, on_illegal="lose")))
-    envs.reset(seed=0)
-    envs.step([0, 0])
-    _, rewards, _, _, infos = envs.step([3, 3])
-    assert [(info["episode"]["r"], info["episode"]["l"]) for info in infos] == [(-1, 2)] * 2
-    assert rewards.tolist() == [-1, -1]
-    envs.close()
+    def lost_at_the_second_move(wrapper):
+        envs = wrapper(vector_env("planetaire", 2, on_illegal="lose"))
+        envs.reset(seed=0)
+        envs.step([0, 0])
+        return envs.step([3, 3])[-1]
+
+    episodes = lost_at_the_second_move(RecordEpisodeStatistics)["episode"]
+    assert (episodes["r"].tolist(), episodes["l"].tolist()) == ([-1, -1], [2, 2])
+    assert ["action_mask" in info for info in lost_at_the_second_move(DictInfoToList)] == [True] * 2
 
 
 def test_rendering_shows_each_learners_view():

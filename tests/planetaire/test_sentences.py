@@ -93,6 +93,7 @@ SENTENCES = [
     (lambda: line(["mars phobos deimos"]), "Mars joins the Tour: 10 × 4 + 1 + 1 = 42."),
     (lambda: line(["mars phobos deimos"], planet_multiplier=1),
      "Mars joins the Tour: 1 × 4 + 1 + 1 = 6."),
+    (lambda: line(["mercury"]), "Mercury joins the Tour: 10 × 1 = 10."),
     (lambda: line(["venus"], planet_multiplier=0), "Venus joins the Tour: 0."),
     (lambda: line(["ceres halley"]), "Asteroids and comets on the table: 1 + 1 = 2."),
     (lambda: line(["wild-chiron wild-dactyl"]), "Asteroids and comets on the table: 0."),

@@ -25,6 +25,10 @@ def test_the_lead_passes_with_no_card_once_the_category_is_chosen():
     assert br.to_move(after) == (1, 2)
 
 
+def test_one_who_comes_back_between_sheets_is_present():
+    assert public(play(choosing(), "leave", "join", seat=1)).absent == ()
+
+
 def test_a_newcomer_has_no_points_and_no_hits():
     after, events = br.step(choosing(2), rakieta.Join(), 2)
     assert events == (rakieta.Joined(seat=2),)
