@@ -149,3 +149,8 @@ def test_options_only_append_to_the_encoders_actions():
     assert wider.action_count > usual.action_count
     for index in range(usual.action_count):
         assert wider.decode_move(index, view) == usual.decode_move(index, view)
+
+
+def test_a_players_own_wild_is_not_listed_as_a_steal():
+    state = laying("", ["wild-chiron"], rules=Rules(steal_wilds=True))
+    assert listed(state, "take") == ["take wild-chiron"]
