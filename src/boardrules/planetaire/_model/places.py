@@ -106,7 +106,13 @@ def settled(places: Places) -> Places:
 def to_table(places: Places) -> Table:
     inner, outer, asteroids, comets = places
     fresh = asteroids.fresh_faces + comets.fresh_faces
-    return _new_table(inner.suite, outer.suite, asteroids.faces, comets.faces, fresh)
+    return _new_table(
+        inner=inner.suite,
+        outer=outer.suite,
+        asteroids=asteroids.faces,
+        comets=comets.faces,
+        fresh=fresh,
+    )
 
 
 def to_places(table: Table, rules: Rules) -> Places:
