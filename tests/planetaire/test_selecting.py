@@ -79,6 +79,8 @@ TOUCHES = [
     (lambda: beside("", ["wild-chiron"]), "wild-chiron", "take wild-chiron from 1 |  |  | "),
     (lambda: beside("", ["wild-chiron"], steal=False), "wild-chiron",
      " |  |  | These rules let you pick up wilds only from your own table."),
+    (lambda: beside("", MARS, steal=False), "phobos",
+     " |  |  | Only a wild can be picked up by itself, and Phobos is not one."),
     (lambda: beside("mars", MARS, steal=False), "planet-x",
      " |  |  | These rules let you pick up wilds only from your own table."),
     (lambda: beside("", MARS, ["venus: planet-x"], steal=False), "planet-x",

@@ -150,6 +150,9 @@ def _move_meant(view: View, chosen: tuple[Card, ...], planet: Card | None) -> Mo
         return DrawDiscard()
     if view.phase is FORFEIT:
         return Forfeit(first)
+    if not_held and not_held[0] not in WILDS:
+        is_laid = any(not_held[0] in table.cards for table in view.tables)
+        return Take(not_held[0]) if is_laid else Discard(not_held[0])
     if not_held:
         return next(_picking_up(view, not_held[0], chosen), Discard(not_held[0]))
     if planet:
@@ -158,7 +161,7 @@ def _move_meant(view: View, chosen: tuple[Card, ...], planet: Card | None) -> Mo
 
 
 def _picking_up(view: View, card: Card, chosen: tuple[Card, ...]) -> Iterator[Move]:
-    """The moves that would take `card` from where it lies, the player's own table first."""
+    """The moves that would take the wild `card` from where it lies, the player's own table first."""
     offered = cards_in(without(pile(chosen), pile([card])))
     for seat in sorted(range(view.players), key=lambda seat: seat != view.seat):
         table, owner = view.tables[seat], None if seat == view.seat else seat
@@ -166,9 +169,9 @@ def _picking_up(view: View, card: Card, chosen: tuple[Card, ...]) -> Iterator[Mo
             yield Take(card, owner)
         for zone, suite in zip(Zone, (table.inner, table.outer), strict=True):
             if suite and card in suite.cards:
-                options = replacements(suite.planet, suite.cards, card) if card in WILDS else ()
+                options = replacements(suite.planet, suite.cards, card)
                 held = [option for option in options if option in view.hand]
-                yield Replace(zone, card, [*offered, *held, *options, card][0], owner)
+                yield Replace(zone, card, [*offered, *held, *options][0], owner)
 
 
 def _unfinished(chosen: tuple[Card, ...], begun: Iterable[Move]) -> IllegalMove:

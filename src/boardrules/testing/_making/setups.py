@@ -93,4 +93,4 @@ def made_up_rules(
         if name not in values:
             with suppress(Unmakeable):
                 keep_if_valid(name, maker.value(hints[name]))
-    return cls(**values)
+    return build(cls, values) if values else cls()

@@ -7,6 +7,7 @@ Hypothesis supplies a `Random` whose choices shrink.
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, Final
+from warnings import catch_warnings
 
 import attrs
 
@@ -115,6 +116,8 @@ def arguments(cls: type) -> dict[str, Any]:
 
 def build(cls: type, values: dict[str, Any]) -> Any:
     try:
-        return cls(**values)
+        # A warning is advice for a person, who did not choose these values.
+        with catch_warnings(action="ignore", category=UserWarning):
+            return cls(**values)
     except ValueError:
         raise Unmakeable from None
