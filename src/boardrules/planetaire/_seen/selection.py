@@ -161,7 +161,7 @@ def _move_meant(view: View, chosen: tuple[Card, ...], planet: Card | None) -> Mo
 
 
 def _picking_up(view: View, card: Card, chosen: tuple[Card, ...]) -> Iterator[Move]:
-    """The moves that would take the wild `card` from where it lies, the player's own table first."""
+    """The moves that would pick up the wild `card`, from the player's own table first."""
     offered = cards_in(without(pile(chosen), pile([card])))
     for seat in sorted(range(view.players), key=lambda seat: seat != view.seat):
         table, owner = view.tables[seat], None if seat == view.seat else seat
