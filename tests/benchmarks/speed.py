@@ -105,6 +105,8 @@ RATIOS = {
     "import both games / attrs, cattrs": lambda: import_time(
         "boardrules.planetaire, boardrules.rakieta"
     ),
+    # Before pgx, since workers are forked and JAX starts threads.
+    "simulate on one worker / two (wall time)": two_workers,
     "Planetaire encode_view / step": lambda: against_step(workloads.encoding, planetaire, 2),
     "OpenSpiel gin_rummy with its tensor / ours with our tensor": with_tensors,
     "OpenSpiel crazy_eights in place / batch playout": lambda: against_kernel(
@@ -120,7 +122,6 @@ RATIOS = {
         simulating("greedy", 10), simulating("swift", 2000)
     ),
     "batch playouts on one thread / two (wall time)": two_threads,
-    "simulate on one worker / two (wall time)": two_workers,
 }
 MEMORY = {
     "Memory per retained Planetaire state, 2 players": (planetaire, 2),
