@@ -47,7 +47,7 @@ def test_both_games_are_played_against_bots_and_kept_over_a_reload(site, phone):
     expect(page.locator(".hand .name")).to_have_text(hand)
     page.locator(".hand .card:not([data-kind=action])").first.click()
     page.locator('[data-move^="discard"]').click()
-    expect(page.locator(".log")).to_contain_text("Kepler")
+    expect(page.locator(".log")).to_contain_text("Halley discards")
     check_layout(page, "static-planetaire")
 
     page.locator("a.brand").click()
