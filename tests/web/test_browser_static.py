@@ -6,6 +6,7 @@ import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +25,18 @@ pytestmark = pytest.mark.browser
 def folder(tmp_path_factory):
     built = tmp_path_factory.mktemp("static")
     build(built)
+    fix_the_seed(built / "python.zip")
     return built
+
+
+def fix_the_seed(path):
+    """The page then deals the same cards in every run."""
+    with ZipFile(path) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    files["boardrules/__init__.py"] += b"random_seed = lambda: 7\n"
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
 
 
 @pytest.fixture(scope="module")
