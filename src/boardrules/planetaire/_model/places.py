@@ -49,7 +49,7 @@ Places: TypeAlias = tuple[Place, ...]
 SLOT: Final = {area: slot for slot, area in enumerate([*Zone, *Row])}
 """Where each area is among a table's places."""
 
-_new_place, _new_table = quick_maker(Place), quick_maker(Table)
+_new_place, _UnfrozenTable = quick_maker(Place), quick_maker(Table)
 _replace = lru_cache(maxsize=256)(Replace)
 
 
@@ -105,14 +105,14 @@ def settled(places: Places) -> Places:
 
 def to_table(places: Places) -> Table:
     inner, outer, asteroids, comets = places
-    fresh = asteroids.fresh_faces + comets.fresh_faces
-    return _new_table(
-        inner=inner.suite,
-        outer=outer.suite,
-        asteroids=asteroids.faces,
-        comets=comets.faces,
-        fresh=fresh,
-    )
+    table: Any = object.__new__(_UnfrozenTable)  # Every view needs these, and a call costs double.
+    table.inner = inner.suite
+    table.outer = outer.suite
+    table.asteroids = asteroids.faces
+    table.comets = comets.faces
+    table.fresh = asteroids.fresh_faces + comets.fresh_faces
+    table.__class__ = Table
+    return table  # type: ignore[no-any-return]
 
 
 def to_places(table: Table, rules: Rules) -> Places:
