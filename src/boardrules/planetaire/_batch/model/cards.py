@@ -23,7 +23,6 @@ PLANET_X: Final = model.PLANET_X.index
 REVERSE: Final = model.REVERSE.index
 LOSE_MOON: Final = model.LOSE_MOON.index
 
-EVERY_FACE: Final = faces_of(CARDS)
 PLANETS: Final = faces_of(SUITES)
 MOON_WILDS: Final = faces_of(model.MOON_WILDS)
 WILDS: Final = MOON_WILDS | 1 << PLANET_X
