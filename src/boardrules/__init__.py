@@ -4,6 +4,7 @@ Start a game with `planetaire.new_game` or `rakieta.new_game`; the functions her
 """
 
 from boardrules.core.annotations import Seed
+from boardrules.core.documents import from_data, from_json, to_data, to_json
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import (
     BoardRulesError,
@@ -32,13 +33,12 @@ from boardrules.core.play import (
 )
 from boardrules.core.record import Record, can_take_back, replay
 from boardrules.core.registry import game_names, get_game
-from boardrules.core.saving.documents import from_data, from_json, to_data, to_json
-from boardrules.core.saving.schema import json_schema
+from boardrules.core.schema import json_schema
 from boardrules.core.shuffle import random_seed, shuffled
+from boardrules.core.speech import say
 from boardrules.core.tactics import Tactics
 from boardrules.core.variants import variant
 from boardrules.core.wording.catalogues import locales
-from boardrules.core.wording.speech import say
 
 __version__ = "0.2.0"
 

@@ -15,9 +15,9 @@ from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.kernels import kernel_of
 from boardrules.core.numbers import Between, as_int
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import SEED_BYTES, check_seed
-from boardrules.core.wording.phrases import describe, phrase
 from boardrules.core.wording.text import counted, listing
 
 with needs_extra("batch"):

@@ -13,8 +13,8 @@ import pytest
 
 import boardrules as br
 from boardrules import batch, bots, planetaire
+from boardrules.kernel.game import Options
 from boardrules.planetaire import Rules
-from boardrules.planetaire._batch.model.game import Options
 from boardrules.simulation import compare, play_game, simulate, sweep
 from tests.batch import differential
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from boardrules.cli import _options
-from boardrules.cli._playing import play
+from boardrules.cli import _play as play
 
 
 @pytest.fixture(autouse=True)

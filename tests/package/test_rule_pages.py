@@ -9,8 +9,8 @@ import pytest
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.core.wording import refusals as shared
-from boardrules.planetaire._rules import refusals as planetaire_refusals
-from boardrules.rakieta._rules import refusals as rakieta_refusals
+from boardrules.planetaire import _refusals as planetaire_refusals
+from boardrules.rakieta import _refusals as rakieta_refusals
 from tests.planetaire import refused as planetaire_examples
 from tests.rakieta import refused as rakieta_examples
 

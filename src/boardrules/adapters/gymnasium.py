@@ -9,8 +9,8 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between, as_int
+from boardrules.core.phrases import describe
 from boardrules.core.shuffle import check_seed
-from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.refusals import refuse
 
 with needs_extra("gymnasium"):

@@ -16,8 +16,8 @@ from boardrules.adapters._spiel.state import ANY_SEED, Chance, SpielState
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
+from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
-from boardrules.core.wording.phrases import describe
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]

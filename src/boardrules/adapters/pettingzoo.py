@@ -8,7 +8,7 @@ from boardrules.adapters._node import LOSS, Node, set_up
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.core.wording.refusals import refuse
 
 with needs_extra("pettingzoo"):

@@ -10,8 +10,8 @@ from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, M
 from boardrules.core.kernels import has_kernel
 from boardrules.core.numbers import Between
+from boardrules.core.phrases import describe, suggestion
 from boardrules.core.registry import resolve
-from boardrules.core.wording.phrases import describe, suggestion
 from boardrules.core.wording.text import listing
 
 __all__ = ["NAMES", "Bot", "Hint", "get", "hint"]

@@ -13,8 +13,8 @@ from boardrules.bots._search import best_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.kernels import kernel_of
+from boardrules.core.phrases import describe
 from boardrules.core.tactics import Tactics
-from boardrules.core.wording.phrases import describe
 
 _NO_TACTICS: Tactics[Any, Any, Any] = Tactics()
 

@@ -7,7 +7,7 @@ import typer
 import boardrules
 from boardrules.cli import _research
 from boardrules.cli._locale import LocaleOption
-from boardrules.cli._playing.play import play
+from boardrules.cli._play import play
 from boardrules.cli._playing.replay import replay
 from boardrules.cli._reference import rules, schema
 

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from boardrules.core.wording.speech import check_locale
+from boardrules.core.speech import check_locale
 
 
 def settle_locale(context: typer.Context, locale: str) -> str:

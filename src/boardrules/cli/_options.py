@@ -11,9 +11,9 @@ import typer
 from boardrules.cli._settings import merged, options_of, setting_from
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.game import AnyGame, Game
+from boardrules.core.phrases import phrase
 from boardrules.core.registry import get_game
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.wording.phrases import phrase
 
 GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
 _GAME = typer.Argument(metavar="GAME", help=GAME_HELP)
@@ -87,8 +87,8 @@ def rules_from(
     if deck is not None:
         values["deck"] = _deck(game, options_of(game), deck)
     if is_game(game, "rakieta") and "language" not in values:
-        from boardrules.rakieta._model.cards import deck_language
-        from boardrules.rakieta._model.options import known_language
+        from boardrules.rakieta._cards import deck_language
+        from boardrules.rakieta._options import known_language
 
         spoken = known_language(locale) or "en"
         values["language"] = deck_language(values["deck"]) if deck else spoken

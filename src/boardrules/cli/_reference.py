@@ -14,7 +14,7 @@ from boardrules.core.annotations import SAFE_INTEGERS, bounds_of
 from boardrules.core.display.layout import PAGE, wrap
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names
-from boardrules.core.saving.schema import json_schema
+from boardrules.core.schema import json_schema
 
 _INDENT = "    "
 

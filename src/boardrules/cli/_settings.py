@@ -17,8 +17,8 @@ from boardrules.core.annotations import (
 )
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.phrases import Phrase, phrase, suggestion
 from boardrules.core.saving import json_text
-from boardrules.core.wording.phrases import Phrase, phrase, suggestion
 
 _BOOLS = {"true": True, "yes": True, "on": True, "1": True}
 _BOOLS |= {"false": False, "no": False, "off": False, "0": False}

@@ -22,7 +22,7 @@ import attrs
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.wording.text import listing
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.wording.refusals import Refusals
 from boardrules.core.wording.text import counted
 

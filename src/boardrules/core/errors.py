@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
 from typing import Any
 
-from boardrules.core.wording.phrases import Param, Phrase, in_context, phrase
+from boardrules.core.phrases import Param, Phrase, in_context, phrase
 
 
 class BoardRulesError(ValueError):

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from boardrules.core.annotations import SAFE_INTEGERS
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import Phrase, phrase
-from boardrules.core.wording.speech import voice_for
+from boardrules.core.phrases import Phrase, phrase
+from boardrules.core.speech import voice_for
 
 _SEATS = Between(0, SAFE_INTEGERS.high)
 

@@ -14,10 +14,10 @@ from boardrules.core.errors import IllegalMove, NotationError, SetupError
 from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.numbers import Between, as_int, check_seat
 from boardrules.core.outcome import Outcome
+from boardrules.core.phrases import Translatable, describe, phrase
 from boardrules.core.shuffle import check_seed
 from boardrules.core.tactics import Tactics
 from boardrules.core.values import print_repr
-from boardrules.core.wording.phrases import Translatable, describe, phrase
 from boardrules.core.wording.refusals import refuse
 
 S = TypeVar("S")  # state

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between, check_seat
 from boardrules.core.outcome import Outcome
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.wording.refusals import refuse
 
 M = TypeVar("M")

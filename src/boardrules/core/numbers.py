@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import Phrase, describe, phrase
+from boardrules.core.phrases import Phrase, describe, phrase
 
 
 def as_int(value: Any) -> int | None:

@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from boardrules.core.annotations import ADDED, Count
-from boardrules.core.wording.phrases import Phrase, phrase, plural
+from boardrules.core.phrases import Phrase, phrase, plural
 
 # An outcome does not know its game, so the words for each of our games' endings are here.
 _WINS = {

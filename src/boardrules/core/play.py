@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
 from boardrules.core.outcome import Outcome
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 
 
 class OfGame(Protocol[S, M, V, E, R]):

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.wording.phrases import describe, phrase, suggestion
+from boardrules.core.phrases import describe, phrase, suggestion
 
 ENTRY_POINTS = "boardrules.games"
 

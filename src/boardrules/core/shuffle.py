@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import as_int
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 
 T = TypeVar("T")
 

@@ -6,28 +6,8 @@ is incomplete: docs/planetaire.md gives the rules and marks the rulings that fil
 """
 
 from boardrules.core.binding import with_types
-from boardrules.planetaire._game import GAME, Planetaire
-from boardrules.planetaire._model.cards import CARDS, SUITES, Card, Kind, Row, Zone, card
-from boardrules.planetaire._model.moves import (
-    Deal,
-    Discard,
-    Draw,
-    DrawDiscard,
-    Forfeit,
-    Lay,
-    LaySuite,
-    Move,
-    Pass,
-    Replace,
-    Take,
-)
-from boardrules.planetaire._model.options import Rules
-from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
-from boardrules.planetaire._model.state import Phase, State
-from boardrules.planetaire._model.table import Suite, Table
-from boardrules.planetaire._saves.position import position
-from boardrules.planetaire._saves.scorekeeping import Standings, score_round, standings
-from boardrules.planetaire._seen.events import (
+from boardrules.planetaire._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
+from boardrules.planetaire._events import (
     Dealt,
     Discarded,
     Drew,
@@ -47,10 +27,30 @@ from boardrules.planetaire._seen.events import (
     TurnBegan,
     WentOut,
 )
+from boardrules.planetaire._game import GAME, Planetaire
+from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
+from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._moves import (
+    Deal,
+    Discard,
+    Draw,
+    DrawDiscard,
+    Forfeit,
+    Lay,
+    LaySuite,
+    Move,
+    Pass,
+    Replace,
+    Take,
+)
+from boardrules.planetaire._options import Rules
+from boardrules.planetaire._positions import position
+from boardrules.planetaire._scorepad import Standings, score_round, standings
 from boardrules.planetaire._seen.sacrifice import Sacrifice, gives_up
-from boardrules.planetaire._seen.selection import Selection, select
 from boardrules.planetaire._seen.transfers import Spot, Transfer
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._selection import Selection, select
+from boardrules.planetaire._state import Phase, State
+from boardrules.planetaire._views import View
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008

@@ -6,22 +6,22 @@ from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
 from boardrules.planetaire._encoding import ENCODER
-from boardrules.planetaire._model.moves import MOVE_TAGS, Move
+from boardrules.planetaire._events import EVENT_TAGS, Event
+from boardrules.planetaire._listing import list_moves
 from boardrules.planetaire._model.notation import parse_move
-from boardrules.planetaire._model.options import PLAYERS, Rules
 from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._model.state import State
+from boardrules.planetaire._moves import MOVE_TAGS, Move
+from boardrules.planetaire._options import PLAYERS, Rules
 from boardrules.planetaire._rules.apply import apply_move
 from boardrules.planetaire._rules.deal import first_state
-from boardrules.planetaire._rules.listing import list_moves
 from boardrules.planetaire._saves.invariants import check_state, check_view
 from boardrules.planetaire._saves.sheet_checks import check_result
 from boardrules.planetaire._saves.snapshot import SavedState, restore, save
-from boardrules.planetaire._seen.events import EVENT_TAGS, Event
 from boardrules.planetaire._seen.narration import narrate
 from boardrules.planetaire._seen.resample import resample_state
-from boardrules.planetaire._seen.view import View, view_of
+from boardrules.planetaire._state import State
 from boardrules.planetaire._tactics import TACTICS
+from boardrules.planetaire._views import View, view_of
 
 Planetaire: TypeAlias = Game[State, Move, View, Event, RoundResult]
 

@@ -5,18 +5,10 @@ thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks
 """
 
 from boardrules.core.binding import with_types
+from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._decks.builtin import builtin_deck
 from boardrules.rakieta._decks.deck_file import load_deck
-from boardrules.rakieta._game import GAME, Rakieta
-from boardrules.rakieta._model.cards import Card, Category
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
-from boardrules.rakieta._model.options import Rules
-from boardrules.rakieta._model.results import Answer, Mark, RoundResult, Word
-from boardrules.rakieta._model.sheets import Field
-from boardrules.rakieta._model.state import Phase, State
-from boardrules.rakieta._rules.ending import Standings, standings
-from boardrules.rakieta._rules.scoring import score_round
-from boardrules.rakieta._seen.events import (
+from boardrules.rakieta._events import (
     CardDrawn,
     CategoryChosen,
     Event,
@@ -30,8 +22,16 @@ from boardrules.rakieta._seen.events import (
     WordRead,
     Wrote,
 )
+from boardrules.rakieta._game import GAME, Rakieta
+from boardrules.rakieta._model.sheets import Field
+from boardrules.rakieta._model.state import Phase, State
+from boardrules.rakieta._moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._rules.ending import Standings, standings
+from boardrules.rakieta._scoring import score_round
 from boardrules.rakieta._seen.proposal import judge_sheets, near_misses, propose
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._state import Answer, Mark, RoundResult, Word
+from boardrules.rakieta._views import View
 from boardrules.words import Reason, same_word, spelling, why_same
 
 

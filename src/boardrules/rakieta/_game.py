@@ -5,30 +5,24 @@ from types import ModuleType
 from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
+from boardrules.rakieta._cards import Card
 from boardrules.rakieta._encoding import ENCODER
-from boardrules.rakieta._model.cards import Card
-from boardrules.rakieta._model.moves import (
-    MOVE_TAGS,
-    Move,
-    is_free_move,
-    is_joining,
-    is_out_of_turn,
-)
+from boardrules.rakieta._events import EVENT_TAGS, Event
+from boardrules.rakieta._listing import apply_move, list_moves
 from boardrules.rakieta._model.notation import parse_move
-from boardrules.rakieta._model.options import PLAYERS, Rules
-from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.state import State
-from boardrules.rakieta._rules.refusals import not_your_turn
+from boardrules.rakieta._moves import MOVE_TAGS, Move, is_free_move, is_joining, is_out_of_turn
+from boardrules.rakieta._options import PLAYERS, Rules
+from boardrules.rakieta._refusals import not_your_turn
 from boardrules.rakieta._rules.setup import first_state
 from boardrules.rakieta._saves.invariants import check_deck, check_state, check_view
 from boardrules.rakieta._saves.score_sheet import check_result
 from boardrules.rakieta._saves.snapshot import SavedState, restore, save
-from boardrules.rakieta._seen.events import EVENT_TAGS, Event
-from boardrules.rakieta._seen.listing import apply_move, list_moves
 from boardrules.rakieta._seen.narration import narrate
 from boardrules.rakieta._seen.resample import resample_state
-from boardrules.rakieta._seen.view import View, view_of
+from boardrules.rakieta._state import RoundResult
 from boardrules.rakieta._tactics import TACTICS
+from boardrules.rakieta._views import View, view_of
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
 

@@ -15,12 +15,11 @@ from boardrules.core.binding import unmarked
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
+from boardrules.core.phrases import describe
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import check_seed
-from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import counted, listing, printable
-from boardrules.testing._checks.referee import Referee, Situation
 from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken
 from boardrules.testing._making.setups import (
     Setup,
@@ -31,6 +30,7 @@ from boardrules.testing._making.setups import (
     testable,
 )
 from boardrules.testing._making.steering import SKILLS
+from boardrules.testing._referee import Referee, Situation
 from boardrules.testing._trials import Script, Shrinker, Trial, run_trial, steered
 
 _BATCH = 24

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import fields, has
 
+from boardrules.core.documents import to_data
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
-from boardrules.core.saving.documents import to_data
 from boardrules.core.wording.text import counted, printable
 
 _MOVES_SHOWN = 30

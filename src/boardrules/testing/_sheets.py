@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from boardrules.core.errors import SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import describe
-from boardrules.testing._making.values import WORDS
+from boardrules.core.phrases import describe
+from boardrules.testing._examples import WORDS
 
 _LONGEST_ANSWER = 100
 _PLAYERS = Between(1, 10_000)

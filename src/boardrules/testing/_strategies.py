@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from boardrules.core.annotations import choices_of, field_types
 from boardrules.core.errors import SetupError
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, Seat
+from boardrules.core.phrases import describe
 from boardrules.core.record import Record
 from boardrules.core.shuffle import SEEDS
-from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import listing
+from boardrules.testing._examples import Maker, leaves
 from boardrules.testing._faults import Transcript
 from boardrules.testing._making.candidates import Play, made_up_moves, may_be_unlisted
 from boardrules.testing._making.setups import (
@@ -26,7 +27,6 @@ from boardrules.testing._making.setups import (
     testable,
 )
 from boardrules.testing._making.steering import SKILLS, Driver
-from boardrules.testing._making.values import Maker, leaves
 
 Players: TypeAlias = int | st.SearchStrategy[int] | None
 

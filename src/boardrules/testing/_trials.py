@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules.core.game import AnyGame
-from boardrules.testing._checks.referee import Referee, Situation
 from boardrules.testing._checks.values import GLOBAL_GENERATOR
 from boardrules.testing._faults import Broken, as_broken, expect
 from boardrules.testing._making.candidates import Play, has_seat
 from boardrules.testing._making.setups import Setup
 from boardrules.testing._making.steering import SKILLS, Driver
+from boardrules.testing._referee import Referee, Situation
 
 Script: TypeAlias = Callable[[Referee], Iterable[Play]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.words._decoration import means_no_answer
 from boardrules.words._groups import doubts_among, groups_of
 from boardrules.words._pairs import reasons_for

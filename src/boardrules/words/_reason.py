@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from boardrules.core.wording.phrases import Phrase, phrase
+from boardrules.core.phrases import Phrase, phrase
 
 
 class Reason(StrEnum):

@@ -7,7 +7,7 @@ import re
 import unicodedata
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 
 # Normalising can make an answer of 100 characters 1,800 long, and that is spelt again in a verdict.
 _LONGEST_TEXT = 30_000

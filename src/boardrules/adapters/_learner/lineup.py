@@ -10,7 +10,7 @@ from boardrules.adapters._node import Setup, set_up
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import check_seat
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.core.wording.text import counted
 
 Opponent: TypeAlias = str | bots.Bot

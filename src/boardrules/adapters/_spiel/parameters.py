@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 from urllib.parse import quote, unquote
 
 from boardrules.core.annotations import exact_rules, field_types, optional_of
+from boardrules.core.codec import codec_for
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.saving import json_text
-from boardrules.core.saving.codec import codec_for
 
 Parameters: TypeAlias = dict[str, bool | int | str]
 

@@ -7,7 +7,7 @@ from boardrules import rakieta
 from boardrules.cli._playing.commands import Commands
 from boardrules.cli._playing.menu import Turn
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
 
 _HELP = phrase(
     'Type an answer, or Enter to leave the field blank. "write 2 hot dog" changes a field, '

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from boardrules.cli._playing.screen import Screen
-from boardrules.core.wording.phrases import phrase
+from boardrules.cli._screen import Screen
+from boardrules.core.phrases import phrase
 
 
 class Audience:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from boardrules.core.wording.phrases import Voice, in_context
+from boardrules.core.phrases import Voice, in_context
 
 _LONGEST_WORD = 40
 _WORDS = (

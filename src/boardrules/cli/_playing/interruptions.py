@@ -7,7 +7,7 @@ from boardrules.cli._playing.commands import Commands
 from boardrules.cli._saves.seating import Seating
 from boardrules.core.errors import NotationError
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.phrases import phrase, suggestion
+from boardrules.core.phrases import phrase, suggestion
 
 
 class Interruption(Exception):

@@ -6,11 +6,11 @@ from typing import Any
 from attrs import frozen
 
 from boardrules import bots
-from boardrules.cli._playing.screen import Screen
+from boardrules.cli._screen import Screen
 from boardrules.core.display.layout import PAGE, cells, wrap
 from boardrules.core.errors import BoardRulesError, NotationError
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
 
 _HELP = phrase(
     "Type a number from the menu, or a move's text as it is shown below. Enter plays the only "

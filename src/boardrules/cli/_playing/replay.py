@@ -7,14 +7,14 @@ import typer
 
 from boardrules.cli._locale import LocaleOption, settle_locale
 from boardrules.cli._options import game_from
-from boardrules.cli._playing.screen import Screen
 from boardrules.cli._playing.telling import Narrator
 from boardrules.cli._saves.save import open_save
 from boardrules.cli._saves.seating import load_seating
+from boardrules.cli._screen import Screen
 from boardrules.core.errors import DataError
 from boardrules.core.numbers import Between, check_seat
+from boardrules.core.phrases import Voice, plural
 from boardrules.core.wording.catalogues import SOURCE_LOCALE
-from boardrules.core.wording.phrases import Voice, plural
 
 _UNFINISHED = plural(
     "The game is not over after {count} move.", "The game is not over after {count} moves."

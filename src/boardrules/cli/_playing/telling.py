@@ -9,9 +9,9 @@ from boardrules.core.display.layout import wrap
 from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import who_won
+from boardrules.core.phrases import Phrase, Voice, phrase
+from boardrules.core.speech import say
 from boardrules.core.wording.catalogues import SOURCE_LOCALE
-from boardrules.core.wording.phrases import Phrase, Voice, phrase
-from boardrules.core.wording.speech import say
 
 
 class Narrator:

@@ -26,9 +26,9 @@ from boardrules.cli._research.running import (
     run,
 )
 from boardrules.cli._settings import merged, setting_from
+from boardrules.core.documents import to_json
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.saving.documents import to_json
 from boardrules.core.wording.text import counted
 
 
@@ -161,7 +161,7 @@ def _lineup(game: AnyGame, bots: str, players: int | None, rule_sets: Iterable[A
 
 def _grid(game: AnyGame, rules: Any, texts: Sequence[str]) -> dict[str, list[Any]]:
     """The values of each option. Each key of a mapping, as in `copies.io`, varies by itself."""
-    from boardrules.simulation._games.arms import MOST_COMBINATIONS
+    from boardrules.simulation._arms import MOST_COMBINATIONS
 
     axes: dict[str, dict[str, list[Any]]] = {}
     for text in texts:

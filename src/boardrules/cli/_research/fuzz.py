@@ -13,10 +13,10 @@ from boardrules.cli._options import (
     game_from,
     rules_from,
 )
+from boardrules.core.documents import to_json
 from boardrules.core.errors import SetupError
-from boardrules.core.saving.documents import to_json
+from boardrules.core.phrases import describe
 from boardrules.core.shuffle import check_seed, random_seed
-from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import printable
 
 _SHORT_SEEDS = 10**9

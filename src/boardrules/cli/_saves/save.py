@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 
 from boardrules.cli._saves import disk
 from boardrules.cli._saves.seating import Seating, seating_path
+from boardrules.core.documents import from_json, to_data, to_json
 from boardrules.core.errors import DataError, SetupError, cause_of
 from boardrules.core.game import AnyGame
+from boardrules.core.phrases import phrase
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
-from boardrules.core.saving.documents import from_json, to_data, to_json
 from boardrules.core.saving.json_text import MOST_BYTES
-from boardrules.core.wording.phrases import phrase
 
 _END = b"\n]}}\n"
 

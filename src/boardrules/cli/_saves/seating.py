@@ -13,9 +13,9 @@ from boardrules import bots
 from boardrules.cli._saves.disk import real_path
 from boardrules.core.errors import DataError, SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.phrases import Voice, describe, in_context, phrase, plural
 from boardrules.core.saving import json_text
 from boardrules.core.wording.catalogues import SOURCE_LOCALE, locales
-from boardrules.core.wording.phrases import Voice, describe, in_context, phrase, plural
 
 _BOT = "bot:"
 _DEFAULT_BOT = "bot:greedy"

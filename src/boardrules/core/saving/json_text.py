@@ -8,7 +8,7 @@ from typing import Any
 
 from boardrules.core.errors import DataError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 
 MOST_BYTES = 32 * 1024 * 1024
 MOST_DEPTH = 32

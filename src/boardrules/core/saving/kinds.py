@@ -10,8 +10,8 @@ from boardrules.core.annotations import Count, exact_rules, field_types
 from boardrules.core.binding import takes_variants
 from boardrules.core.errors import DataError, IllegalMove
 from boardrules.core.game import AnyGame
+from boardrules.core.phrases import phrase
 from boardrules.core.record import Record, replay, seats_for
-from boardrules.core.wording.phrases import phrase
 
 FORMAT = 1
 KINDS = ("state", "move", "view", "event", "record")

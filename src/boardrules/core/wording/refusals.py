@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from boardrules.core.errors import IllegalMove, NotationError
-from boardrules.core.wording.phrases import Phrase, describe, phrase, suggestion
+from boardrules.core.phrases import Phrase, describe, phrase, suggestion
 
 
 class Refusals:

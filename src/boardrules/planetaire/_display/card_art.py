@@ -1,8 +1,8 @@
 """One card in SVG: its colour, a small picture of our own, its value and its name."""
 
-from boardrules.core.display.svg import Pen, at, box, tag
-from boardrules.core.wording.phrases import Phrase, Voice, in_context, plural
-from boardrules.planetaire._model.cards import PLANET_OF, REVERSE, SUITES, Card, Kind, Row
+from boardrules.core.drawing import Pen, at, box, tag
+from boardrules.core.phrases import Phrase, Voice, in_context, plural
+from boardrules.planetaire._cards import PLANET_OF, REVERSE, SUITES, Card, Kind, Row
 
 WIDTH, HEIGHT = 76, 104
 PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from boardrules.core.wording.phrases import Phrase, Voice, phrase
-from boardrules.planetaire._model.cards import PLANETS, Card, Row
+from boardrules.core.phrases import Phrase, Voice, phrase
+from boardrules.planetaire._cards import PLANETS, Card, Row
 from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
-from boardrules.planetaire._model.state import Phase
 from boardrules.planetaire._rules.suites import due_before
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._state import Phase
+from boardrules.planetaire._views import View
 
 DISCARDS_SHOWN = 5
 TOTAL, STOCK, PHANTOM = phrase("Total"), phrase("Stock"), phrase("Phantom")

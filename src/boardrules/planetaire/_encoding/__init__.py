@@ -5,9 +5,9 @@ from typing import Final
 from boardrules.core.encoding import Encoder
 from boardrules.planetaire._encoding.actions import Actions
 from boardrules.planetaire._encoding.views import Features
-from boardrules.planetaire._model.moves import Move
-from boardrules.planetaire._model.options import Rules
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._moves import Move
+from boardrules.planetaire._options import Rules
+from boardrules.planetaire._views import View
 
 _WILDS_IN_SUITES = 8
 """The most that a table's two suites can hold: Planet X for Mars and for a giant, and 6 moons."""

@@ -5,15 +5,10 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from boardrules.planetaire._model.cards import (
-    CARDS,
-    LOSE_MOON,
-    MOON_WILDS,
-    PLANET_X,
-    Kind,
-    of_kind,
-)
-from boardrules.planetaire._model.moves import (
+from boardrules.planetaire._cards import CARDS, LOSE_MOON, MOON_WILDS, PLANET_X, Kind, of_kind
+from boardrules.planetaire._model.piles import Pile, deck_of, sorted_pile
+from boardrules.planetaire._model.suites import RECIPES, replacements, suites_from
+from boardrules.planetaire._moves import (
     Deal,
     Discard,
     Draw,
@@ -25,10 +20,8 @@ from boardrules.planetaire._model.moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._model.options import Rules, copies_of
-from boardrules.planetaire._model.piles import Pile, deck_of, sorted_pile
-from boardrules.planetaire._model.suites import RECIPES, replacements, suites_from
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._options import Rules, copies_of
+from boardrules.planetaire._views import View
 
 _MOST_MET = 8192
 

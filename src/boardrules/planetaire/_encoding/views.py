@@ -9,11 +9,11 @@ from typing import Final, TypeAlias
 from attrs import frozen
 
 from boardrules.core.encoding import check_fits, seats_from, spans
-from boardrules.planetaire._model.cards import CARDS, PLANETS, WILDS, Card, Row, Zone
-from boardrules.planetaire._model.options import copies_of
-from boardrules.planetaire._model.state import Phase
+from boardrules.planetaire._cards import CARDS, PLANETS, WILDS, Card, Row, Zone
 from boardrules.planetaire._model.suites import RECIPES
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._options import copies_of
+from boardrules.planetaire._state import Phase
+from boardrules.planetaire._views import View
 
 Numbers: TypeAlias = "list[float] | memoryview[float]"
 Columns: TypeAlias = Sequence[int]

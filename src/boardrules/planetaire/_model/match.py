@@ -4,10 +4,10 @@ from attrs import evolve, frozen
 
 from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
-from boardrules.planetaire._model.cards import Card
-from boardrules.planetaire._model.options import Rules
+from boardrules.planetaire._cards import Card
 from boardrules.planetaire._model.piles import NO_CARDS, Pile
 from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._options import Rules
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.wording.refusals import not_a_move
-from boardrules.planetaire._model.cards import Card
-from boardrules.planetaire._model.cards import card as to_card
-from boardrules.planetaire._model.moves import (
+from boardrules.planetaire._cards import Card
+from boardrules.planetaire._cards import card as to_card
+from boardrules.planetaire._moves import (
     Deal,
     Discard,
     Draw,
@@ -22,7 +22,7 @@ from boardrules.planetaire._model.moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._model.options import LARGEST_DECK
+from boardrules.planetaire._options import LARGEST_DECK
 
 Cards: TypeAlias = str | Iterable[Card | str]
 

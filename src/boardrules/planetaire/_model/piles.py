@@ -8,8 +8,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Final, TypeAlias
 
-from boardrules.planetaire._model.cards import CARDS, Card, Kind, of_kind
-from boardrules.planetaire._model.options import Rules, copies_of
+from boardrules.planetaire._cards import CARDS, Card, Kind, of_kind
+from boardrules.planetaire._options import Rules, copies_of
 
 Pile: TypeAlias = bytes
 

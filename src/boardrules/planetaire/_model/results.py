@@ -8,8 +8,8 @@ from attrs import frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.game import AnyGame
-from boardrules.core.wording.phrases import Phrase, phrase
-from boardrules.planetaire._model.cards import Card
+from boardrules.core.phrases import Phrase, phrase
+from boardrules.planetaire._cards import Card
 
 
 class Reason(StrEnum):

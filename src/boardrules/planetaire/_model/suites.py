@@ -7,9 +7,9 @@ from typing import Final
 
 from attrs import frozen
 
-from boardrules.planetaire._model.cards import MOON_WILDS, PLANET_X, SUITES, Card
-from boardrules.planetaire._model.moves import LaySuite
+from boardrules.planetaire._cards import MOON_WILDS, PLANET_X, SUITES, Card
 from boardrules.planetaire._model.piles import Pile, Sieve, cards_in, faces_in, moon_wilds_in, only
+from boardrules.planetaire._moves import LaySuite
 
 
 @frozen(kw_only=True, eq=False)

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._cards import Card
 
 
 @frozen(kw_only=True)

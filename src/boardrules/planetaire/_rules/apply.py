@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardrules.core.wording.phrases import phrase
-from boardrules.planetaire._model import moves
-from boardrules.planetaire._model.state import DEAL, DRAW, FORFEIT, PLAY, Phase, State
+from boardrules.core.phrases import phrase
+from boardrules.planetaire import _moves as moves
+from boardrules.planetaire._refusals import refuse
 from boardrules.planetaire._rules import deal, discard, draw, lay
-from boardrules.planetaire._rules.refusals import refuse
+from boardrules.planetaire._state import DEAL, DRAW, FORFEIT, PLAY, Phase, State
 
 _RULES: dict[type, tuple[Phase, Callable[[State, Any, int], State]]] = {
     moves.Forfeit: (FORFEIT, draw.forfeit),

@@ -2,12 +2,12 @@
 
 from boardrules.core.shuffle import shuffled
 from boardrules.planetaire._model.match import Match, new_match, next_round
-from boardrules.planetaire._model.moves import Deal
-from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE, Rules, check_players
 from boardrules.planetaire._model.piles import NO_CARDS, deck_of, in_order, without
-from boardrules.planetaire._model.places import to_places
-from boardrules.planetaire._model.state import DRAW, ONLY, State
 from boardrules.planetaire._model.table import NOTHING_LAID
+from boardrules.planetaire._moves import Deal
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE, Rules, check_players
+from boardrules.planetaire._state import DRAW, ONLY, State
+from boardrules.planetaire._table import to_places
 
 
 def first_state(players: int, seed: int, rules: Rules) -> State:

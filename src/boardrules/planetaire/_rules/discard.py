@@ -1,16 +1,16 @@
 """Step 3 of a turn: discarding, and what the action cards do."""
 
 from boardrules.core.values import put
-from boardrules.planetaire._model.cards import LOSE_MOON, REVERSE, Card
-from boardrules.planetaire._model.moves import Discard, Pass
+from boardrules.planetaire._cards import LOSE_MOON, REVERSE, Card
 from boardrules.planetaire._model.piles import ALONE, in_order
-from boardrules.planetaire._model.places import settled
-from boardrules.planetaire._model.state import Draft, State
+from boardrules.planetaire._moves import Discard, Pass
+from boardrules.planetaire._refusals import refuse
 from boardrules.planetaire._rules.draw import check_moon
 from boardrules.planetaire._rules.ending import end_round
 from boardrules.planetaire._rules.hands import play_from_hand
-from boardrules.planetaire._rules.refusals import refuse
 from boardrules.planetaire._rules.turns import begin_turn
+from boardrules.planetaire._state import Draft, State
+from boardrules.planetaire._table import settled
 
 
 def discard(state: State, move: Discard, seat: int) -> State:

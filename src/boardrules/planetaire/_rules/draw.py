@@ -2,13 +2,13 @@
 
 from boardrules.core.shuffle import shuffled
 from boardrules.core.values import put
-from boardrules.planetaire._model.cards import CARDS, Card, Kind, of_kind
-from boardrules.planetaire._model.moves import Draw, DrawDiscard, Forfeit
+from boardrules.planetaire._cards import CARDS, Card, Kind, of_kind
 from boardrules.planetaire._model.piles import ALONE, MOONS, in_order, pile
-from boardrules.planetaire._model.state import DRAW, PLAY, Draft, State
+from boardrules.planetaire._moves import Draw, DrawDiscard, Forfeit
+from boardrules.planetaire._refusals import refuse
 from boardrules.planetaire._rules.hands import pick_up, play_from_hand
-from boardrules.planetaire._rules.refusals import refuse
 from boardrules.planetaire._rules.turns import first_phase
+from boardrules.planetaire._state import DRAW, PLAY, Draft, State
 
 _ACTIONS = pile(of_kind(Kind.ACTION))
 

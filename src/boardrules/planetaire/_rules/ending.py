@@ -5,14 +5,14 @@ from typing import Final
 from attrs import evolve
 
 from boardrules.core.outcome import Outcome
-from boardrules.planetaire._model.cards import PLANETS, Card
+from boardrules.planetaire._cards import PLANETS, Card
 from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.options import side_of
 from boardrules.planetaire._model.piles import NO_CARDS, Pile, cards_in, in_order, pile, without
-from boardrules.planetaire._model.places import settled, to_table
 from boardrules.planetaire._model.results import Reason, RoundResult
-from boardrules.planetaire._model.state import DEAL, ONLY, OVER, Draft
-from boardrules.planetaire._rules.scoring import round_result, with_extra_points
+from boardrules.planetaire._options import side_of
+from boardrules.planetaire._scoring import round_result, with_extra_points
+from boardrules.planetaire._state import DEAL, ONLY, OVER, Draft
+from boardrules.planetaire._table import settled, to_table
 
 STOCK_EXHAUSTED: Final = Outcome(winners=(), reason="stock_exhausted", capped=False)
 

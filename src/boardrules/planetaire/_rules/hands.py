@@ -2,10 +2,10 @@
 
 from boardrules.core.errors import IllegalMove
 from boardrules.core.values import put
-from boardrules.planetaire._model.cards import CARDS
+from boardrules.planetaire._cards import CARDS
 from boardrules.planetaire._model.piles import Pile, in_order, without
-from boardrules.planetaire._model.state import Draft
-from boardrules.planetaire._rules.refusals import refuse
+from boardrules.planetaire._refusals import refuse
+from boardrules.planetaire._state import Draft
 
 
 def play_from_hand(draft: Draft, seat: int, cards: Pile) -> None:

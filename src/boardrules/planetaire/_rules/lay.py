@@ -2,16 +2,16 @@
 
 from boardrules.core.errors import IllegalMove
 from boardrules.core.values import put
-from boardrules.planetaire._model.cards import MOON_WILDS, WILDS, Card, Row, Zone
-from boardrules.planetaire._model.moves import Lay, LaySuite, Replace, Take
+from boardrules.planetaire._cards import MOON_WILDS, WILDS, Card, Row, Zone
 from boardrules.planetaire._model.piles import ALONE, NO_CARDS, Pile, in_order, sorted_pile, without
-from boardrules.planetaire._model.places import SLOT, Place, is_full, suite_place
-from boardrules.planetaire._model.state import Draft, State
 from boardrules.planetaire._model.suites import replacements
+from boardrules.planetaire._moves import Lay, LaySuite, Replace, Take
+from boardrules.planetaire._refusals import place_name, refuse
 from boardrules.planetaire._rules.ending import end_round
 from boardrules.planetaire._rules.hands import pick_up, play_from_hand
-from boardrules.planetaire._rules.refusals import place_name, refuse
 from boardrules.planetaire._rules.suites import check_suite, due_before
+from boardrules.planetaire._state import Draft, State
+from boardrules.planetaire._table import SLOT, Place, is_full, suite_place
 
 
 def lay(state: State, move: Lay, seat: int) -> State:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from boardrules.planetaire._model.cards import MOON_WILDS, PLANETS, Card, Zone
+from boardrules.planetaire._cards import MOON_WILDS, PLANETS, Card, Zone
 from boardrules.planetaire._model.suites import RECIPES
-from boardrules.planetaire._rules.refusals import refuse
+from boardrules.planetaire._refusals import refuse
 
 
 def check_suite(planet: Card, cards: Sequence[Card]) -> Zone:

@@ -1,10 +1,10 @@
 """How a turn begins."""
 
 from boardrules.core.values import put
-from boardrules.planetaire._model.options import Rules
 from boardrules.planetaire._model.piles import Pile, moons_in
-from boardrules.planetaire._model.state import DRAW, FORFEIT, ONLY, PLAY, Draft, Phase
+from boardrules.planetaire._options import Rules
 from boardrules.planetaire._rules.ending import lose_solitaire
+from boardrules.planetaire._state import DRAW, FORFEIT, ONLY, PLAY, Draft, Phase
 
 
 def begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:

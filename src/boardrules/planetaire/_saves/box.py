@@ -8,12 +8,12 @@ from itertools import combinations, product
 from attrs import define
 
 from boardrules.core.errors import BoardRulesError, SetupError
-from boardrules.core.wording.phrases import Phrase, phrase, plural
-from boardrules.planetaire._model.cards import CARDS, Card, Kind, Row, card, of_kind
+from boardrules.core.phrases import Phrase, phrase, plural
+from boardrules.planetaire._cards import CARDS, Card, Kind, Row, card, of_kind
 from boardrules.planetaire._model.notation import Cards, names_in
-from boardrules.planetaire._model.options import Rules, copies_of
 from boardrules.planetaire._model.suites import RECIPES
 from boardrules.planetaire._model.table import Table
+from boardrules.planetaire._options import Rules, copies_of
 from boardrules.planetaire._saves.written import groups_of, table_of
 
 _MOON = "moon"

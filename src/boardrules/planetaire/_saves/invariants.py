@@ -7,15 +7,8 @@ from attrs import fields
 
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
 from boardrules.core.wording.text import counted
-from boardrules.planetaire._model.cards import CARDS, MOON_WILDS, Card, Row, Zone
+from boardrules.planetaire._cards import CARDS, MOON_WILDS, Card, Row, Zone
 from boardrules.planetaire._model.match import Match, new_match
-from boardrules.planetaire._model.options import (
-    REMOVED_IN_SOLITAIRE,
-    TEAM_PLAYERS,
-    Rules,
-    check_players,
-    row_size,
-)
 from boardrules.planetaire._model.piles import (
     Pile,
     cards_in,
@@ -26,14 +19,21 @@ from boardrules.planetaire._model.piles import (
     pile,
     sorted_pile,
 )
-from boardrules.planetaire._model.places import is_full, settled, to_table
-from boardrules.planetaire._model.state import DEAL, DRAW, FORFEIT, OVER, PLAY, Phase, State
 from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._options import (
+    REMOVED_IN_SOLITAIRE,
+    TEAM_PLAYERS,
+    Rules,
+    check_players,
+    row_size,
+)
 from boardrules.planetaire._rules.ending import STOCK_EXHAUSTED
-from boardrules.planetaire._rules.scoring import round_result, with_extra_points
 from boardrules.planetaire._rules.suites import check_suite, due_before
 from boardrules.planetaire._saves.sheet_checks import rebuild
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._scoring import round_result, with_extra_points
+from boardrules.planetaire._state import DEAL, DRAW, FORFEIT, OVER, PLAY, Phase, State
+from boardrules.planetaire._table import is_full, settled, to_table
+from boardrules.planetaire._views import View
 
 
 def check_state(state: State) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from boardrules.core.errors import DataError, IllegalMove, require, require_one_each
-from boardrules.planetaire._model.cards import PLANETS
+from boardrules.planetaire._cards import PLANETS
 from boardrules.planetaire._model.match import Match, new_match, next_round
-from boardrules.planetaire._model.moves import suite_order
-from boardrules.planetaire._model.options import PLAYERS, TEAM_PLAYERS, Rules
 from boardrules.planetaire._model.piles import NO_CARDS, deck_of, holds, pile
 from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
-from boardrules.planetaire._model.state import DEAL, OVER, Phase
+from boardrules.planetaire._moves import suite_order
+from boardrules.planetaire._options import PLAYERS, TEAM_PLAYERS, Rules
 from boardrules.planetaire._rules.ending import STOCK_EXHAUSTED, after_round
-from boardrules.planetaire._rules.scoring import totals, with_extra_points, worth
 from boardrules.planetaire._rules.suites import check_suite
+from boardrules.planetaire._scoring import totals, with_extra_points, worth
+from boardrules.planetaire._state import DEAL, OVER, Phase
 
 MOST_CARRIED_POINTS = 10**9
 _SUITES = (Reason.NEW_SUITE, Reason.RETRO_TOUR, Reason.PARTNER_SCORED)

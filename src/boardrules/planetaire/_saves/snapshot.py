@@ -6,16 +6,16 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import Count, Seed
 from boardrules.core.hooks import STANDARD, Variant
-from boardrules.planetaire._model.cards import Card
+from boardrules.planetaire._cards import Card
 from boardrules.planetaire._model.match import new_match
-from boardrules.planetaire._model.options import PLAYERS, Rules
 from boardrules.planetaire._model.piles import cards_in, pile, sorted_pile
-from boardrules.planetaire._model.places import to_places, to_table
 from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._model.state import Direction, Phase, State
 from boardrules.planetaire._model.table import Table
+from boardrules.planetaire._options import PLAYERS, Rules
 from boardrules.planetaire._saves.invariants import check_seating
 from boardrules.planetaire._saves.sheet_checks import rebuild
+from boardrules.planetaire._state import Direction, Phase, State
+from boardrules.planetaire._table import to_places, to_table
 
 
 @frozen(kw_only=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe, phrase
-from boardrules.planetaire._model.cards import PLANET_X, Card, Row, Zone, card
-from boardrules.planetaire._model.moves import suite_order
+from boardrules.core.phrases import describe, phrase
+from boardrules.planetaire._cards import PLANET_X, Card, Row, Zone, card
 from boardrules.planetaire._model.notation import Cards, read_cards
 from boardrules.planetaire._model.table import Suite, Table
+from boardrules.planetaire._moves import suite_order
 
 
 def listed(values: object, name: str) -> list[Any]:

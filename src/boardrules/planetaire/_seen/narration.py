@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from boardrules.planetaire._model import moves
-from boardrules.planetaire._model.cards import CARDS, LOSE_MOON
+from boardrules.planetaire import _events as events
+from boardrules.planetaire import _moves as moves
+from boardrules.planetaire._cards import CARDS, LOSE_MOON
+from boardrules.planetaire._events import Event
 from boardrules.planetaire._model.piles import Pile, cards_in, in_order, without
-from boardrules.planetaire._model.places import SLOT
-from boardrules.planetaire._model.state import DEAL, FORFEIT, OVER, State
-from boardrules.planetaire._seen import events
-from boardrules.planetaire._seen.events import Event
+from boardrules.planetaire._state import DEAL, FORFEIT, OVER, State
+from boardrules.planetaire._table import SLOT
 
 
 def narrate(before: State, move: moves.Move, seat: int, after: State) -> tuple[Event, ...]:

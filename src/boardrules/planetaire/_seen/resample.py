@@ -2,7 +2,6 @@
 
 from boardrules.core.shuffle import derived_seed, shuffled
 from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE
 from boardrules.planetaire._model.piles import (
     ALONE,
     MOONS,
@@ -14,9 +13,10 @@ from boardrules.planetaire._model.piles import (
     pile,
     without,
 )
-from boardrules.planetaire._model.places import to_places
-from boardrules.planetaire._model.state import DRAW, FORFEIT, State
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
+from boardrules.planetaire._state import DRAW, FORFEIT, State
+from boardrules.planetaire._table import to_places
+from boardrules.planetaire._views import View
 
 
 class _Unseen:

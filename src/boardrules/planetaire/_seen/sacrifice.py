@@ -2,16 +2,16 @@
 
 from attrs import evolve, frozen
 
-from boardrules.core.wording.phrases import Phrase, phrase, plural
-from boardrules.planetaire._model.cards import PLANET_X, Card, Zone
+from boardrules.core.phrases import Phrase, phrase, plural
+from boardrules.planetaire._cards import PLANET_X, Card, Zone
 from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.moves import LaySuite, Move, Replace
-from boardrules.planetaire._model.options import side_of
 from boardrules.planetaire._model.results import Reason
 from boardrules.planetaire._model.table import Suite, Table
-from boardrules.planetaire._rules.scoring import round_result
+from boardrules.planetaire._moves import LaySuite, Move, Replace
+from boardrules.planetaire._options import side_of
+from boardrules.planetaire._scoring import round_result
 from boardrules.planetaire._seen.resample import any_state_for
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._views import View
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias, cast
 
 from attrs import frozen
 
-from boardrules.planetaire._model.cards import Card, Row, Zone
+from boardrules.planetaire._cards import Card, Row, Zone
 
 Area: TypeAlias = Literal[
     "stock", "discards", "phantom", "hand", "inner", "outer", "asteroids", "comets", "table"

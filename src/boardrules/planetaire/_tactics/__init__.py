@@ -5,19 +5,19 @@ from random import Random
 from typing import Final
 
 from boardrules.core.errors import IllegalMove, SetupError
+from boardrules.core.phrases import Phrase
 from boardrules.core.tactics import Tactics
-from boardrules.core.wording.phrases import Phrase
-from boardrules.planetaire._model.moves import Move
-from boardrules.planetaire._model.options import Rules
-from boardrules.planetaire._model.state import Draft, State
+from boardrules.planetaire._listing import list_moves
+from boardrules.planetaire._moves import Move
+from boardrules.planetaire._options import Rules
 from boardrules.planetaire._rules.apply import apply_move
 from boardrules.planetaire._rules.ending import end_round
-from boardrules.planetaire._rules.listing import list_moves
 from boardrules.planetaire._seen.resample import any_state_for
-from boardrules.planetaire._seen.view import View
+from boardrules.planetaire._state import Draft, State
 from boardrules.planetaire._tactics.aims import winning_chance
 from boardrules.planetaire._tactics.shortlist import alternatives
 from boardrules.planetaire._tactics.turn import choose, choose_among
+from boardrules.planetaire._views import View
 
 _HORIZON = 200
 """The most moves in a rollout. Nearly every round ends sooner."""

@@ -6,12 +6,12 @@ from math import sqrt
 
 from attrs import frozen
 
-from boardrules.planetaire._model.cards import PLANETS, Card, Zone
+from boardrules.planetaire._cards import PLANETS, Card, Zone
 from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.options import partner_of, side_of
 from boardrules.planetaire._model.piles import Pile, cards_in, pile
-from boardrules.planetaire._model.state import State
+from boardrules.planetaire._options import partner_of, side_of
 from boardrules.planetaire._rules.suites import due_before
+from boardrules.planetaire._state import State
 
 _EFFORT = (0.35, 0.35, 0.85, 1.2, 1.0, 1.0, 1.0, 1.0, 0.55)
 """Roughly the rounds that each planet costs, outward from the Sun."""

@@ -1,12 +1,12 @@
 """When a bot ends the round."""
 
 from boardrules.core.errors import IllegalMove
-from boardrules.planetaire._model.moves import Move
-from boardrules.planetaire._model.options import side_of
-from boardrules.planetaire._model.places import Places
 from boardrules.planetaire._model.results import Reason
-from boardrules.planetaire._model.state import State
+from boardrules.planetaire._moves import Move
+from boardrules.planetaire._options import side_of
 from boardrules.planetaire._rules.apply import apply_move
+from boardrules.planetaire._state import State
+from boardrules.planetaire._table import Places
 from boardrules.planetaire._tactics.aims import aims_of, in_a_hurry, rivals_of
 
 _POINTS_FOR_A_PLANET = 300

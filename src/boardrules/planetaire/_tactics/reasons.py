@@ -1,6 +1,6 @@
 """Why the greedy player chose its move: one sentence for each branch of its choice."""
 
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
 
 NO_CHOICE = phrase("There is nothing else to do.")
 BEST_ALLOWED = phrase("The usual choice is not allowed, and this is the next best.")

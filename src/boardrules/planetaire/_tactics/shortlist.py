@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from boardrules.planetaire._model.cards import LOSE_MOON, PLANET_X, REVERSE, Card
-from boardrules.planetaire._model.moves import Discard, Forfeit, Lay, LaySuite, Move, Replace
-from boardrules.planetaire._model.state import DRAW, FORFEIT, State
+from boardrules.planetaire._aims import discard_costs
+from boardrules.planetaire._cards import LOSE_MOON, PLANET_X, REVERSE, Card
+from boardrules.planetaire._moves import Discard, Forfeit, Lay, LaySuite, Move, Replace
+from boardrules.planetaire._state import DRAW, FORFEIT, State
 from boardrules.planetaire._tactics.going_out import gaps
 from boardrules.planetaire._tactics.turn import wants_top_discard
-from boardrules.planetaire._tactics.worth import discard_costs
 
 _USELESS, _PRECIOUS = 0.002, 0.4
 """The worths between which taking the top discard is in doubt."""

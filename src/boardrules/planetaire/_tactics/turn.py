@@ -5,9 +5,13 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from boardrules.core.wording.phrases import Phrase
-from boardrules.planetaire._model.cards import CARDS, LOSE_MOON, MOON_WILDS, REVERSE, Row
-from boardrules.planetaire._model.moves import (
+from boardrules.core.phrases import Phrase
+from boardrules.planetaire._aims import X, deserves_wilds, discard_costs, worths
+from boardrules.planetaire._cards import CARDS, LOSE_MOON, MOON_WILDS, REVERSE, Row
+from boardrules.planetaire._listing import steals
+from boardrules.planetaire._model.piles import ALONE, faces_in, moon_wilds_in, moons_in, only
+from boardrules.planetaire._model.suites import RECIPES, suite_of
+from boardrules.planetaire._moves import (
     Deal,
     Discard,
     Draw,
@@ -20,16 +24,12 @@ from boardrules.planetaire._model.moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._model.piles import ALONE, faces_in, moon_wilds_in, moons_in, only
-from boardrules.planetaire._model.places import SLOT
-from boardrules.planetaire._model.state import DRAW, FORFEIT, PLAY, State
-from boardrules.planetaire._model.suites import RECIPES, suite_of
 from boardrules.planetaire._rules.draw import discard_barred
-from boardrules.planetaire._rules.listing import steals
+from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._table import SLOT
 from boardrules.planetaire._tactics import reasons as because
 from boardrules.planetaire._tactics.aims import aims_of, in_a_hurry, rivals_of
 from boardrules.planetaire._tactics.going_out import gaps, progress, time_to_go_out
-from boardrules.planetaire._tactics.worth import X, deserves_wilds, discard_costs, worths
 
 Choice: TypeAlias = tuple[Move, Phrase]
 

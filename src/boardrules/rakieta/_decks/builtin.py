@@ -4,10 +4,10 @@ from functools import lru_cache
 from importlib import resources
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
+from boardrules.rakieta._cards import Card
 from boardrules.rakieta._decks.layout import cards_in
-from boardrules.rakieta._model.cards import Card
-from boardrules.rakieta._model.options import Language, Rules, known_language
+from boardrules.rakieta._options import Language, Rules, known_language
 
 
 def builtin_deck(language: str) -> tuple[Card, ...]:

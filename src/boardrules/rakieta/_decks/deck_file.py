@@ -5,10 +5,10 @@ from pathlib import Path, PureWindowsPath
 from typing import IO, Final, TypeAlias
 
 from boardrules.core.errors import SetupError, cause_of
-from boardrules.core.wording.phrases import describe, phrase
+from boardrules.core.phrases import describe, phrase
+from boardrules.rakieta._cards import Card
 from boardrules.rakieta._decks.layout import cards_in
 from boardrules.rakieta._decks.spreadsheet import LARGEST_FILE, text_of
-from boardrules.rakieta._model.cards import Card
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 

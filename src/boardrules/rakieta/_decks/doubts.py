@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
+from boardrules.rakieta._cards import Card
 from boardrules.rakieta._decks.spreadsheet import Row
-from boardrules.rakieta._model.cards import Card
 
 HEADERS: Final = phrase('the headers "category 1" and "category 2"')
 SAMPLES: Final = r"samples?|examples?|(?:sample )?answers?|przyk[łl]ady?|odpowied(?:zi|[źz])"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
+from boardrules.rakieta._cards import Card, Category, first_repeat
 from boardrules.rakieta._decks import doubts
 from boardrules.rakieta._decks.spreadsheet import Row, read_rows
-from boardrules.rakieta._model.cards import Card, Category, first_repeat
 
 _HEADER = re.compile(
     rf'[\s"]*(?:(?P<category>category|kategoria)|{doubts.SAMPLES})[\s_#.-]*(?P<side>[12])[\s":.]*',

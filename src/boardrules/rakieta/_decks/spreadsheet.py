@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import Phrase, describe, phrase
+from boardrules.core.phrases import Phrase, describe, phrase
 
 LARGEST_FILE: Final = 5_000_000
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")

@@ -1,6 +1,6 @@
 """Views and score sheets as text and as pictures."""
 
-from boardrules.rakieta._display.picture import view_svg
-from boardrules.rakieta._display.text import result_text, view_text
+from boardrules.rakieta._picture import view_svg
+from boardrules.rakieta._text import result_text, view_text
 
 __all__ = ["result_text", "view_svg", "view_text"]

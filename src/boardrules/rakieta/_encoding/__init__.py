@@ -4,13 +4,13 @@ from typing import Final
 
 from boardrules.core.encoding import Encoder
 from boardrules.rakieta._encoding.views import Features, sample_places
+from boardrules.rakieta._listing import listed_verdict
 from boardrules.rakieta._model.answers import fault_in
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Move, Write
-from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.sheets import FIELDS, spelling_of
 from boardrules.rakieta._model.state import CONFRONT, WRITE
-from boardrules.rakieta._seen.listing import listed_verdict
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._moves import Choose, Confront, Done, Move, Write
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._views import View
 
 # Trained agents depend on these indexes.
 _FIXED: Final[tuple[Move, ...]] = (Choose(1), Choose(2), Done())

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from boardrules.core.encoding import check_fits, seats_from, spans
+from boardrules.rakieta._cards import Category
 from boardrules.rakieta._decks.builtin import deck_of
-from boardrules.rakieta._model.cards import Category
 from boardrules.rakieta._model.sheets import FIELDS, Sheet, spelling_of
 from boardrules.rakieta._model.state import Phase
-from boardrules.rakieta._rules.scoring import best_round
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._scoring import best_round
+from boardrules.rakieta._views import View
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Final
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import Phrase, phrase, plural
+from boardrules.core.phrases import Phrase, phrase, plural
 
 LONGEST_ANSWER: Final = 100
 LONGEST_SPELLING: Final = 18 * LONGEST_ANSWER

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from boardrules.core.errors import NotationError
-from boardrules.core.wording.phrases import Phrase, describe, phrase
+from boardrules.core.phrases import Phrase, describe, phrase
 from boardrules.rakieta._model.answers import LONGEST_SPELLING
 from boardrules.words import spelling
 

@@ -4,8 +4,8 @@ from attrs import frozen
 
 from boardrules.core.hooks import Variant
 from boardrules.core.outcome import Outcome
-from boardrules.rakieta._model.options import Rules
-from boardrules.rakieta._model.results import RoundResult
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._state import RoundResult
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -1,10 +1,10 @@
 """Reads move text."""
 
 from boardrules.core.errors import DataError, NotationError
+from boardrules.core.phrases import describe, phrase, suggestion
 from boardrules.core.saving import json_text
-from boardrules.core.wording.phrases import describe, phrase, suggestion
 from boardrules.core.wording.refusals import not_a_move
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta._moves import Choose, Confront, Done, Join, Leave, Move, Write
 
 _FORMS = {
     "choose": phrase('"choose 1" or "choose 2"'),

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import Phrase, describe, in_context, phrase
+from boardrules.core.phrases import Phrase, describe, in_context, phrase
 from boardrules.rakieta._model.answers import checked_text
-from boardrules.rakieta._model.options import PLAYERS
+from boardrules.rakieta._options import PLAYERS
 from boardrules.words import spelling
 
 

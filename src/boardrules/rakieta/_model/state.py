@@ -9,16 +9,16 @@ from attrs import evolve, frozen
 from boardrules.core.game import Game
 from boardrules.core.hooks import Variant
 from boardrules.core.values import print_repr
-from boardrules.rakieta._model.cards import Card, Category
+from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._model.match import Match
-from boardrules.rakieta._model.moves import Move
-from boardrules.rakieta._model.results import RoundResult
 from boardrules.rakieta._model.sheets import Sheet
+from boardrules.rakieta._moves import Move
+from boardrules.rakieta._state import RoundResult
 
 if TYPE_CHECKING:
     # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
-    from boardrules.rakieta._seen.events import Event
-    from boardrules.rakieta._seen.view import View
+    from boardrules.rakieta._events import Event
+    from boardrules.rakieta._views import View
 
 
 class Phase(StrEnum):

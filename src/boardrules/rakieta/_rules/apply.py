@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
 from boardrules.rakieta._model.state import CHOOSE, CONFRONT, WRITE, Phase, State
+from boardrules.rakieta._moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta._refusals import wrong_phase
 from boardrules.rakieta._rules.choose import choose
 from boardrules.rakieta._rules.confront import confront
 from boardrules.rakieta._rules.presence import join, leave
-from boardrules.rakieta._rules.refusals import wrong_phase
 from boardrules.rakieta._rules.write import hand_in, write
 
 _ANY_PHASE = (CHOOSE, WRITE, CONFRONT)

@@ -1,7 +1,7 @@
 """Step 1 of a round: the leader picks one of the two categories on the top card."""
 
-from boardrules.rakieta._model.moves import Choose
 from boardrules.rakieta._model.state import WRITE, State
+from boardrules.rakieta._moves import Choose
 
 
 def choose(state: State, move: Choose, seat: int) -> State:

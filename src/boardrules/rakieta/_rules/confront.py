@@ -4,12 +4,12 @@ from operator import add
 
 from attrs import evolve
 
-from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.sheets import BLANK_SHEET
 from boardrules.rakieta._model.state import OVER, State
+from boardrules.rakieta._moves import Confront
 from boardrules.rakieta._rules.ending import outcome_after
-from boardrules.rakieta._rules.scoring import scored, with_extra_points
 from boardrules.rakieta._rules.setup import begin_round
+from boardrules.rakieta._scoring import scored, with_extra_points
 
 
 def confront(state: State, verdict: Confront, seat: int) -> State:

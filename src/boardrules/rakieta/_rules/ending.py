@@ -9,9 +9,9 @@ from attrs import frozen
 from boardrules.core.errors import SetupError
 from boardrules.core.hooks import Variant
 from boardrules.core.outcome import Outcome
-from boardrules.core.wording.phrases import describe
-from boardrules.rakieta._model.options import Rules
-from boardrules.rakieta._model.results import RoundResult
+from boardrules.core.phrases import describe
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._state import RoundResult
 
 
 @frozen(kw_only=True)

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from boardrules.rakieta._model.moves import Join, Leave
-from boardrules.rakieta._model.options import PLAYERS
 from boardrules.rakieta._model.sheets import BLANK_SHEET
 from boardrules.rakieta._model.state import WRITE, State
-from boardrules.rakieta._rules.refusals import refuse
+from boardrules.rakieta._moves import Join, Leave
+from boardrules.rakieta._options import PLAYERS
+from boardrules.rakieta._refusals import refuse
 from boardrules.rakieta._rules.write import stop_writing
 
 

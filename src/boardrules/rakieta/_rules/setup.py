@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from boardrules.core.hooks import STANDARD
 from boardrules.core.shuffle import shuffled
+from boardrules.rakieta._cards import Card, names_on
 from boardrules.rakieta._decks.builtin import deck_of
-from boardrules.rakieta._model.cards import Card, names_on
 from boardrules.rakieta._model.match import Match
-from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.sheets import BLANK_SHEET, spelling_of
 from boardrules.rakieta._model.state import CHOOSE, State
+from boardrules.rakieta._options import Rules
 
 
 def first_state(players: int, seed: int, rules: Rules) -> State:

@@ -4,10 +4,10 @@ from typing import Any
 
 from boardrules.core.values import put, quick_maker
 from boardrules.rakieta._model.answers import fault_in
-from boardrules.rakieta._model.moves import Done, Write
 from boardrules.rakieta._model.sheets import FIELDS
 from boardrules.rakieta._model.state import CONFRONT, WRITE, State
-from boardrules.rakieta._rules.refusals import bad_answer
+from boardrules.rakieta._moves import Done, Write
+from boardrules.rakieta._refusals import bad_answer
 
 _new_state = quick_maker(State)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from boardrules.core.errors import DataError, require, require_one_each
-from boardrules.core.wording.phrases import describe
-from boardrules.rakieta._model.cards import Card, checked_deck
+from boardrules.core.phrases import describe
+from boardrules.rakieta._cards import Card, checked_deck
 from boardrules.rakieta._model.match import Match
 from boardrules.rakieta._model.sheets import BLANK_SHEET, spelling_of
 from boardrules.rakieta._model.state import CONFRONT, OVER, WRITE, State
@@ -17,7 +17,7 @@ from boardrules.rakieta._saves.score_sheet import (
     check_name,
     rebuild,
 )
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._views import View
 
 
 def check_state(state: State) -> None:

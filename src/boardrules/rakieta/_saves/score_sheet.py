@@ -6,16 +6,16 @@ from typing import TypeAlias
 
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
 from boardrules.core.hooks import Variant
-from boardrules.core.wording.phrases import phrase
+from boardrules.core.phrases import phrase
+from boardrules.rakieta._cards import checked_name
 from boardrules.rakieta._model.answers import checked_text, fault_in
-from boardrules.rakieta._model.cards import checked_name
 from boardrules.rakieta._model.match import Match
-from boardrules.rakieta._model.moves import Confront
-from boardrules.rakieta._model.options import PLAYERS, Rules
-from boardrules.rakieta._model.results import Mark, RoundResult
 from boardrules.rakieta._model.sheets import Sheet
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._rules.ending import outcome_after, standings
-from boardrules.rakieta._rules.scoring import plus, scored, with_extra_points
+from boardrules.rakieta._scoring import plus, scored, with_extra_points
+from boardrules.rakieta._state import Mark, RoundResult
 
 Played: TypeAlias = tuple[str, Sequence[Sheet], Confront, int]
 """What happened in a round: its category, sheets, verdict and leader."""

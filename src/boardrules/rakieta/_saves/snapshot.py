@@ -7,13 +7,13 @@ from attrs import evolve, field, frozen
 
 from boardrules.core.annotations import ADDED, Count
 from boardrules.core.hooks import STANDARD, Variant
-from boardrules.rakieta._model.cards import Card, Category
-from boardrules.rakieta._model.moves import Confront
-from boardrules.rakieta._model.options import PLAYERS, Rules
-from boardrules.rakieta._model.results import RoundResult
+from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._model.sheets import Sheet
 from boardrules.rakieta._model.state import Phase, State
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._saves.score_sheet import Played, rebuild, usual_leader
+from boardrules.rakieta._state import RoundResult
 
 
 @frozen(kw_only=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from boardrules.rakieta._model.cards import names_on
-from boardrules.rakieta._model.moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta import _events as events
+from boardrules.rakieta._cards import names_on
+from boardrules.rakieta._events import Event
 from boardrules.rakieta._model.state import CHOOSE, CONFRONT, WRITE, State
-from boardrules.rakieta._seen import events
-from boardrules.rakieta._seen.events import Event
+from boardrules.rakieta._moves import Choose, Confront, Done, Join, Leave, Move, Write
 
 
 def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, ...]:

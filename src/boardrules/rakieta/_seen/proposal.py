@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.core.wording.refusals import refuse
-from boardrules.rakieta._model.moves import Confront
 from boardrules.rakieta._model.sheets import Sheet, checked_sheets, spellings_on
 from boardrules.rakieta._model.state import CONFRONT, OVER, State
-from boardrules.rakieta._rules.refusals import wrong_phase
-from boardrules.rakieta._seen.view import View, view_of
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._refusals import wrong_phase
+from boardrules.rakieta._views import View, view_of
 from boardrules.words import doubtful_pairs, group_words, non_answers
 
 

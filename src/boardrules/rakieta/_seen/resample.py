@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from boardrules.core.shuffle import shuffled
+from boardrules.rakieta._cards import Card, names_on
 from boardrules.rakieta._decks.builtin import deck_of
-from boardrules.rakieta._model.cards import Card, names_on
 from boardrules.rakieta._model.match import Match
-from boardrules.rakieta._model.options import Rules
 from boardrules.rakieta._model.sheets import BLANK_SHEET, FIELDS, Sheet
 from boardrules.rakieta._model.state import State
+from boardrules.rakieta._options import Rules
 from boardrules.rakieta._rules.setup import cards_with, draw_cards
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._views import View
 
 # A lottery of samples by their place in the list, in which the likeliest have the most tickets.
 _TICKETS = tuple(place for place in range(24) for _ in range(1 + 12 // (place + 2)))

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, TypeVar
 
+from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.tactics import Tactics
-from boardrules.core.wording.phrases import Phrase, phrase
-from boardrules.rakieta._model.cards import Card, Category
-from boardrules.rakieta._model.moves import Choose, Confront, Move, Write
-from boardrules.rakieta._model.options import Rules
+from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._model.sheets import FIELDS, Field, Sheet
 from boardrules.rakieta._model.state import CHOOSE, State
-from boardrules.rakieta._rules.scoring import scored, with_extra_points
-from boardrules.rakieta._seen.view import View
+from boardrules.rakieta._moves import Choose, Confront, Move, Write
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._scoring import scored, with_extra_points
+from boardrules.rakieta._views import View
 
 T = TypeVar("T")
 

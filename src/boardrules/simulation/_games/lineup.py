@@ -12,7 +12,7 @@ from boardrules.bots import Bot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 
 Entry: TypeAlias = str | Bot | tuple[str, str | Bot]
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from boardrules.core.numbers import Between
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.simulation._games.arms import Arm
+from boardrules.simulation._arms import Arm
 from boardrules.simulation._games.lineup import count_rotations, rotated
 from boardrules.simulation._games.play import BotError, Ending, Table
 from boardrules.simulation._games.rows import Row

@@ -7,10 +7,10 @@ from typing import Any, TypedDict
 from boardrules.core.errors import BoardRulesError, IllegalMove
 from boardrules.core.game import AnyGame
 from boardrules.core.numbers import Between
+from boardrules.core.phrases import describe
 from boardrules.core.record import Record
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
-from boardrules.core.wording.phrases import describe
 from boardrules.core.wording.text import printable
 from boardrules.simulation._games.lineup import Entry, Lineup, lineup_of, rotated
 

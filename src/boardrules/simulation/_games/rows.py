@@ -11,9 +11,9 @@ from typing import Any, TextIO
 from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.core.wording.text import printable
-from boardrules.simulation._games.arms import Arm
+from boardrules.simulation._arms import Arm
 from boardrules.simulation._games.options import Cell, as_cell
 
 # A spreadsheet set to another separator starts a cell after a semicolon too.

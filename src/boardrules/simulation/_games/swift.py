@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from boardrules.core.kernels import has_kernel, kernel_of
-from boardrules.simulation._games.arms import Arm
+from boardrules.simulation._arms import Arm
 from boardrules.simulation._games.play import Ending
 
 

@@ -10,7 +10,7 @@ from contextlib import closing
 
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.numbers import Between
-from boardrules.core.wording.phrases import describe
+from boardrules.core.phrases import describe
 from boardrules.simulation._games.plan import Plan
 from boardrules.simulation._games.rows import Row
 from boardrules.simulation._workers.batches import Batch, batches_in_order, play_batch

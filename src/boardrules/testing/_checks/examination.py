@@ -16,6 +16,7 @@ from boardrules.core.game import AnyGame
 from boardrules.testing._checks import rules as rule
 from boardrules.testing._checks import values as value
 from boardrules.testing._checks.secrecy import Watcher
+from boardrules.testing._examples import Maker, leaves
 from boardrules.testing._faults import Broken, expect, who
 from boardrules.testing._making.candidates import (
     Catalogue,
@@ -25,7 +26,6 @@ from boardrules.testing._making.candidates import (
     made_up_moves,
     out_of_turn_plays,
 )
-from boardrules.testing._making.values import Maker, leaves
 
 _SEATS_WATCHED = 4
 _LISTED_PER_KIND = 60

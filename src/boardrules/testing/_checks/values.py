@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from boardrules.core.binding import takes_variants
+from boardrules.core.codec import codec_for
 from boardrules.core.encoding import Encoder
 from boardrules.core.game import AnyGame
 from boardrules.core.hooks import STANDARD
 from boardrules.core.saving import json_text
-from boardrules.core.saving.codec import codec_for
 from boardrules.core.saving.kinds import from_saved, saved_type, to_saved
 from boardrules.testing._faults import Broken, brief, difference, expect
 

@@ -10,7 +10,7 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.record import seats_for
-from boardrules.testing._making.values import Maker, Unmakeable, leaves
+from boardrules.testing._examples import Maker, Unmakeable, leaves
 
 Play: TypeAlias = tuple[int, Any]
 """A seat and its move."""

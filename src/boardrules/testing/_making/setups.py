@@ -11,7 +11,7 @@ from boardrules.core.annotations import bounds_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import resolve
-from boardrules.testing._making.values import Maker, Unmakeable, arguments, build
+from boardrules.testing._examples import Maker, Unmakeable, arguments, build
 
 _TRIES = 8
 _COMMON_COUNTS = 4

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Final
 
 from boardrules.core.game import AnyGame
+from boardrules.testing._examples import Maker, leaves
 from boardrules.testing._faults import expect
 from boardrules.testing._making.candidates import (
     Play,
@@ -13,7 +14,6 @@ from boardrules.testing._making.candidates import (
     move_classes,
     out_of_turn_plays,
 )
-from boardrules.testing._making.values import Maker, leaves
 
 SKILLS: Final = (0.95, 0.0, 0.6)
 """Shares of moves left to the game's greedy player. Skill ends games; chance finds the corners."""

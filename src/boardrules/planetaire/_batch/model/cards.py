@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Final
 
+from boardrules.planetaire import _cards as model
 from boardrules.planetaire._batch.tools.bits import set_of
 from boardrules.planetaire._batch.tools.records import constant
-from boardrules.planetaire._model import cards as model
-from boardrules.planetaire._model.cards import CARDS, SUITES, Card, Kind, Row, Zone, of_kind
+from boardrules.planetaire._cards import CARDS, SUITES, Card, Kind, Row, Zone, of_kind
 
 
 def faces_of(cards: Iterable[Card]) -> int:

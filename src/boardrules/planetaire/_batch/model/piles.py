@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from boardrules.kernel.compiling import compiled
 from boardrules.planetaire._batch.model.cards import FACES, VALUE
 from boardrules.planetaire._batch.tools.bits import each
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import Array, Int8, on_stack, record
-from boardrules.planetaire._model.options import LARGEST_DECK
+from boardrules.planetaire._options import LARGEST_DECK
 
 
 @record

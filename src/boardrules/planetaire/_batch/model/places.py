@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from boardrules.planetaire._batch.model.actions import LARGEST_SUITE
+from boardrules.kernel.cards import LARGEST_SUITE
+from boardrules.kernel.compiling import compiled
 from boardrules.planetaire._batch.model.cards import MOON_WILDS, MOONS_OF, PLANET_X, VALUE, WILDS
 from boardrules.planetaire._batch.tools.bits import has
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import Array, Int8, record
 
 

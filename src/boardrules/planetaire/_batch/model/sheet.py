@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final, NamedTuple
 
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import AREA_COUNT, Game
 from boardrules.planetaire._batch.model.cards import AREAS, NONE
-from boardrules.planetaire._batch.model.game import AREA_COUNT, Game
 from boardrules.planetaire._batch.tools.bits import each
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import Array, Int8
-from boardrules.planetaire._model.options import LARGEST_DECK, PLAYERS
+from boardrules.planetaire._options import LARGEST_DECK, PLAYERS
 
 LONGEST_ROUND: Final = 1 + PLAYERS.high * (2 * AREA_COUNT + 1) + LARGEST_DECK
 

@@ -1,14 +1,14 @@
 """Sends each action to its rule."""
 
-from boardrules.planetaire._batch.model import actions
-from boardrules.planetaire._batch.model.actions import FIRST_PICK_UP, KIND, PARTS, PICK_UP_COUNT
-from boardrules.planetaire._batch.model.game import Game, gaps, seat_after
+from boardrules.kernel import cards as actions
+from boardrules.kernel.cards import FIRST_PICK_UP, KIND, PARTS, PICK_UP_COUNT
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game, gaps, seat_after
 from boardrules.planetaire._batch.rules.deal import deal
 from boardrules.planetaire._batch.rules.discard import discard
 from boardrules.planetaire._batch.rules.draw import draw, forfeit
 from boardrules.planetaire._batch.rules.ending import end_round
 from boardrules.planetaire._batch.rules.lay import lay, lay_suite, replace, take
-from boardrules.planetaire._batch.tools.compiling import compiled
 
 
 @compiled

@@ -1,16 +1,12 @@
 """How a game and a round begin."""
 
-from boardrules.planetaire._batch.model.game import (
-    AREA_COUNT,
-    DRAWING,
-    Game,
-)
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import AREA_COUNT, DRAWING, Game
 from boardrules.planetaire._batch.model.piles import Cards, add, new_cards, pop, remove
 from boardrules.planetaire._batch.rules.shuffle import TO_DEAL, TO_REMOVE, shuffle_into_stock
 from boardrules.planetaire._batch.tools.bits import each
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import copy_into, wipe
-from boardrules.planetaire._model.options import REMOVED_IN_SOLITAIRE
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
 
 
 @compiled

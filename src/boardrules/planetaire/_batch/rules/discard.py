@@ -1,12 +1,12 @@
 """Step 3 of a turn: discarding, and what the action cards do."""
 
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game, seat_after, settle_table, tables_in_reach
 from boardrules.planetaire._batch.model.cards import LOSE_MOON, NONE, REVERSE
-from boardrules.planetaire._batch.model.game import Game, seat_after, settle_table, tables_in_reach
 from boardrules.planetaire._batch.model.piles import add, pop, push
 from boardrules.planetaire._batch.rules.ending import end_round
 from boardrules.planetaire._batch.rules.hands import play_from_hand
 from boardrules.planetaire._batch.rules.turns import begin_turn
-from boardrules.planetaire._batch.tools.compiling import compiled
 
 
 @compiled

@@ -1,13 +1,13 @@
 """Step 1 of a turn: forfeiting a moon, and drawing."""
 
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import DRAWING, PLAYING, Game
 from boardrules.planetaire._batch.model.cards import ACTION_CARDS
-from boardrules.planetaire._batch.model.game import DRAWING, PLAYING, Game
 from boardrules.planetaire._batch.model.piles import add, pop, push, top_of
 from boardrules.planetaire._batch.rules.hands import pick_up, play_from_hand
 from boardrules.planetaire._batch.rules.shuffle import TO_RESHUFFLE, shuffle_into_stock
 from boardrules.planetaire._batch.rules.turns import begin_drawing
 from boardrules.planetaire._batch.tools.bits import has
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import wipe
 
 

@@ -1,7 +1,7 @@
 """How a round ends, and when the game does."""
 
-from boardrules.planetaire._batch.model.cards import NONE
-from boardrules.planetaire._batch.model.game import (
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import (
     DEALING,
     GRAND_TOUR,
     MAX_ROUNDS,
@@ -10,8 +10,8 @@ from boardrules.planetaire._batch.model.game import (
     Game,
     settle_table,
 )
-from boardrules.planetaire._batch.rules.scoring import leaders, longest_tour, score_round
-from boardrules.planetaire._batch.tools.compiling import compiled
+from boardrules.kernel.rules import leaders, longest_tour, score_round
+from boardrules.planetaire._batch.model.cards import NONE
 from boardrules.planetaire._batch.tools.records import copy_into
 
 

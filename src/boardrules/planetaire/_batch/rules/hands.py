@@ -1,8 +1,8 @@
 """Cards entering and leaving the mover's hand in front of everyone."""
 
-from boardrules.planetaire._batch.model.game import Game
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game
 from boardrules.planetaire._batch.model.piles import add, remove
-from boardrules.planetaire._batch.tools.compiling import compiled
 
 
 @compiled

@@ -1,12 +1,12 @@
 """Step 2 of a turn: laying cards and picking them up."""
 
-from boardrules.planetaire._batch.model.actions import PARTS
+from boardrules.kernel.cards import PARTS
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game
 from boardrules.planetaire._batch.model.cards import AREA_OF, MOON_WILDS, MOONS_OF
-from boardrules.planetaire._batch.model.game import Game
 from boardrules.planetaire._batch.model.places import put, remove_loose, slot_of_loose
 from boardrules.planetaire._batch.rules.hands import pick_up, play_from_hand
 from boardrules.planetaire._batch.tools.bits import count, has
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import wipe
 
 

@@ -3,18 +3,11 @@
 from typing import Final
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.planetaire._batch.model.game import Game
+from boardrules.kernel.chance import Sponge, absorb, fair_choice, new_sponge, seal, squeeze
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game
 from boardrules.planetaire._batch.model.piles import Cards, Pile, pull, push
 from boardrules.planetaire._batch.tools.bits import each
-from boardrules.planetaire._batch.tools.chance import (
-    Sponge,
-    absorb,
-    fair_choice,
-    new_sponge,
-    seal,
-    squeeze,
-)
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import constant_rows, on_stack, wipe
 
 _PURPOSES = (b"removed", b"deal R", b"reshuffle R T")

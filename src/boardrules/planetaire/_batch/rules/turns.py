@@ -1,14 +1,9 @@
 """How a turn begins."""
 
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import DRAWING, FORFEITING, PLAYING, Game
 from boardrules.planetaire._batch.model.cards import MOONS
-from boardrules.planetaire._batch.model.game import (
-    DRAWING,
-    FORFEITING,
-    PLAYING,
-    Game,
-)
 from boardrules.planetaire._batch.rules.ending import lose_solitaire
-from boardrules.planetaire._batch.tools.compiling import compiled
 
 
 @compiled

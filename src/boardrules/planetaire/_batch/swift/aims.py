@@ -3,6 +3,8 @@
 from math import hypot
 from typing import Annotated, Final
 
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import Game, planets_in_order, side_of
 from boardrules.planetaire._batch.model.cards import (
     AREA_OF,
     BELONGS_IN,
@@ -11,9 +13,7 @@ from boardrules.planetaire._batch.model.cards import (
     PLANET_COUNT,
     PLANETS,
 )
-from boardrules.planetaire._batch.model.game import Game, planets_in_order, side_of
 from boardrules.planetaire._batch.tools.bits import each, has
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import Array, constant_rows, on_stack, record
 
 _EFFORT = (0.35, 0.35, 0.85, 1.2, 1.0, 1.0, 1.0, 1.0, 0.55)

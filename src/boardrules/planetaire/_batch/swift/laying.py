@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from boardrules.planetaire._batch.model.actions import (
+from boardrules.kernel.cards import (
     SUITE_NEEDS,
     TO_LAY,
     TO_LAY_SUITE,
@@ -11,6 +11,18 @@ from boardrules.planetaire._batch.model.actions import (
     suites_of,
     to_replace,
 )
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import (
+    Game,
+    from_table,
+    gaps,
+    open_planets,
+    room_in_row,
+    seat_after,
+    side_of,
+    tables_in_reach,
+)
+from boardrules.kernel.swift import deserves_wilds
 from boardrules.planetaire._batch.model.cards import (
     AREA_OF,
     ASTEROIDS,
@@ -24,22 +36,10 @@ from boardrules.planetaire._batch.model.cards import (
     PLANET_X,
     WILDS,
 )
-from boardrules.planetaire._batch.model.game import (
-    Game,
-    from_table,
-    gaps,
-    open_planets,
-    room_in_row,
-    seat_after,
-    side_of,
-    tables_in_reach,
-)
 from boardrules.planetaire._batch.model.piles import how_many
 from boardrules.planetaire._batch.model.places import replacements
 from boardrules.planetaire._batch.swift.aims import Aims, find_aims, in_a_hurry, new_aims
-from boardrules.planetaire._batch.swift.worth import deserves_wilds
 from boardrules.planetaire._batch.tools.bits import count, each, has, lowest
-from boardrules.planetaire._batch.tools.compiling import compiled
 
 _GOOD_RETRO_TOUR: Final = 0.6
 """A Retro-Tour gets wilds only if it gains this much of what its zone has to offer."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from boardrules.planetaire._batch.model.actions import (
+from boardrules.kernel.cards import (
     TO_DEAL,
     TO_DISCARD,
     TO_DISCARD_WITH,
@@ -11,17 +11,17 @@ from boardrules.planetaire._batch.model.actions import (
     TO_FORFEIT,
     TO_PASS,
 )
+from boardrules.kernel.chance import LUCK_STEP, below, mixed
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import DEALING, DRAWING, FORFEITING, PLAYING, Game
+from boardrules.kernel.listing import any_action
+from boardrules.kernel.swift import add_gifts, cheapest, find_worths, new_worths
 from boardrules.planetaire._batch.model.cards import LOSE_MOON, MOONS, NONE, REVERSE
-from boardrules.planetaire._batch.model.game import DEALING, DRAWING, FORFEITING, PLAYING, Game
 from boardrules.planetaire._batch.model.piles import add, new_cards, top_of
 from boardrules.planetaire._batch.rules.draw import may_draw_discard
-from boardrules.planetaire._batch.rules.listing import any_action
 from boardrules.planetaire._batch.swift.aims import find_aims, new_aims
 from boardrules.planetaire._batch.swift.laying import lay_or_pick_up
-from boardrules.planetaire._batch.swift.worth import add_gifts, cheapest, find_worths, new_worths
 from boardrules.planetaire._batch.tools.bits import has
-from boardrules.planetaire._batch.tools.chance import LUCK_STEP, below, mixed
-from boardrules.planetaire._batch.tools.compiling import compiled
 from boardrules.planetaire._batch.tools.records import copy_into
 
 _UNSEEN_CARD: Final = 0.07

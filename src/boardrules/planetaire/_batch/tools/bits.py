@@ -11,7 +11,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from boardrules.planetaire._batch.tools.compiling import compiled
+from boardrules.kernel.compiling import compiled
 
 
 def set_of(members: Iterable[int]) -> int:

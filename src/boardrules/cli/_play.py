@@ -1,0 +1,141 @@
+"""`boardrules play`: its options, and how a game is begun or taken up again."""
+
+import os
+import shlex
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from boardrules.cli._locale import LocaleOption, settle_locale
+from boardrules.cli._options import (
+    DeckOption,
+    OptionalGameName,
+    PlayersOption,
+    RuleOption,
+    SeedOption,
+    game_from,
+    is_game,
+    players_from,
+    rules_from,
+    seed_from,
+)
+from boardrules.cli._playing.telling import Narrator
+from boardrules.cli._saves.save import Opened, Save, open_save
+from boardrules.cli._saves.seating import Seating, load_seating
+from boardrules.cli._screen import Quit, Screen
+from boardrules.cli._session import Session
+from boardrules.core.errors import SetupError
+from boardrules.core.phrases import phrase
+from boardrules.core.play import game_of
+from boardrules.core.record import Record
+from boardrules.core.registry import game_names
+from boardrules.core.shuffle import derived_seed, random_seed
+from boardrules.core.wording.catalogues import SOURCE_LOCALE
+
+
+def play(
+    context: typer.Context,
+    game: OptionalGameName = None,
+    seat: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--seat",
+            metavar="WHO",
+            help="Who takes the next seat: a person's name, bot:random, bot:greedy or bot:search. "
+            "Repeatable. Greedy bots take the rest. Default: one person.",
+        ),
+    ] = None,
+    players: PlayersOption = None,
+    rule: RuleOption = None,
+    deck: DeckOption = None,
+    seed: SeedOption = None,
+    save: Annotated[
+        Path | None,
+        typer.Option("--save", metavar="FILE", help="A new file to save in. Default: GAME.json."),
+    ] = None,
+    no_save: Annotated[bool, typer.Option("--no-save", help="Write no file.")] = False,
+    resume: Annotated[
+        Path | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    locale: LocaleOption = None,
+) -> None:
+    """Play at this keyboard, with any mix of people and bots."""
+    if save and no_save:
+        raise SetupError(phrase("Give --save or --no-save, not both."))
+    own_game = game if game and ":" in game else None
+    opened = None
+    if resume:
+        fixed = {"--players": players, "--rule": rule or None, "--deck": deck, "--seed": seed}
+        if given := [option for option, value in fixed.items() if value is not None]:
+            message = phrase("A saved game keeps its own set-up: leave out {options}.")
+            raise SetupError(message.given(options=given))
+        opened = open_save(resume, game_from(own_game) if own_game else None)
+        if game and game_from(game) is not opened.game:
+            message = phrase('"{file}" is a game of {game}, not of {expected}.', file=resume)
+            raise SetupError(message.given(game=opened.game.name, expected=game))
+        record, seating = opened.record, _seating_for(opened, seat, context)
+    elif game is None:
+        message = phrase("Name a game ({games:or}), or give --resume FILE.", games=game_names())
+        raise SetupError(message)
+    else:
+        chosen, secret = game_from(game), seed_from(seed)
+        locale = settle_locale(context, SOURCE_LOCALE)
+        rules = rules_from(chosen, rule, deck, locale)
+        if players is None:
+            players = max(len(seat or ()), players_from(chosen, None, rules))
+        record = Record(chosen.new_game(players, seed=secret, rules=rules))
+        seating = Seating.of(chosen, seat, players, derived_seed(secret, "bots"), locale)
+    kept = None if no_save else _begin_saving(save or resume, record, seating, opened)
+    _run(record, seating, kept, own_game)
+
+
+def _seating_for(opened: Opened, seats: list[str] | None, context: typer.Context) -> Seating:
+    saved = None if seats else load_seating(opened.path, opened.game, opened.players)
+    locale = settle_locale(context, saved.locale if saved else SOURCE_LOCALE)
+    if saved:
+        return saved.speaking(locale)
+    return Seating.of(opened.game, seats, opened.players, random_seed(), locale)
+
+
+def _begin_saving(
+    path: Path | None, record: Record[Any, Any], seating: Seating, opened: Opened | None
+) -> Save:
+    """At `path`, or else at `GAME.json`, `GAME-2.json` and so on, whichever is free."""
+    stem, numbers = game_of(record.start).name, count(2)
+    free = Path(f"{stem}.json")
+    while not path:
+        try:
+            if not os.path.lexists(free):
+                return Save(free, record, seating)
+        except SetupError as error:
+            if error.code != "save_exists":  # another terminal may have just taken it
+                raise
+        free = Path(f"{stem}-{next(numbers)}.json")
+    return Save(path, record, seating, opened)
+
+
+def _run(
+    record: Record[Any, Any], seating: Seating, save: Save | None, own_game: str | None
+) -> None:
+    game = game_of(record.start)
+    screen = Screen(Narrator(game, seating.locale, seating.names))
+    screen.say(phrase("{game}, for {names}.", game=game.name.title(), names=seating.names), "bold")
+    if save:
+        screen.say(phrase("Every move is saved in {file}.", file=save.path))
+    if seating.people:
+        screen.say(phrase('Type "?" for help, or "quit" to stop.'))
+    if seating.people and is_game(game, "rakieta"):
+        screen.say(
+            phrase('When people come or go, type "/join Ewa" or "/leave Jan" at any prompt.')
+        )
+    try:
+        Session(record, seating, save, screen).run()
+    except (Quit, KeyboardInterrupt) as stop:
+        if save:
+            words = filter(None, ["boardrules", "play", own_game, "--resume", str(save.path)])
+            message = phrase("The game is saved. To go on: {command}", command=shlex.join(words))
+            screen.show(f"\n{screen.narrator.voice(message)}")
+        if not isinstance(stop, Quit):
+            raise

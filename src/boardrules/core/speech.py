@@ -1,0 +1,92 @@
+"""`say`, and the checks on the language and the names that an app passes in."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from boardrules.core.errors import SetupError
+from boardrules.core.phrases import Phrase, Voice, describe, phrase
+from boardrules.core.wording.catalogues import SOURCE_LOCALE, locales
+from boardrules.core.wording.text import counted, listing, printable
+
+
+def say(
+    thing: object,
+    *,
+    locale: str = "en",
+    names: Sequence[str] | None = None,
+    card_names: Mapping[str, str] | None = None,
+) -> str:
+    """The words in which a player should read `thing`.
+
+    Args:
+        thing: An error, event, move, outcome, hint, score line or judge's reason, or a Planetaire
+            card or one of its facts. A move is said as a button would say it.
+        locale: The language, `"en"` or `"pl"`. A region, as in `"pl-PL"`, is ignored.
+        names: The players' names by seat, in place of "Seat 0" and so on.
+        card_names: Your own names for cards, by their ids.
+
+    >>> from boardrules import planetaire
+    >>> say(planetaire.WentOut(seat=1), names=["Ola", "Jan"])
+    'Jan goes out.'
+    """
+    voice = voice_for(locale, names, card_names)
+    if isinstance(thing, Phrase) or (hasattr(thing, "_phrase") and not isinstance(thing, type)):
+        return voice(thing)
+    # Other packages' games have their own words, in one language.
+    if not isinstance(thing, type):
+        if callable(sentence := getattr(thing, "sentence", None)):
+            return printable(sentence(names))
+        if isinstance(thing, getattr(getattr(thing, "game", None), "move_type", ())):
+            return printable(str(thing))
+    raise SetupError(
+        f"There are no words for {describe(thing)}. Pass an error, event, move, card, outcome, "
+        "score line or reason. A view and a round's result have their own text()."
+    )
+
+
+def voice_for(
+    locale: str,
+    names: Sequence[str] | None = None,
+    card_names: Mapping[str, str] | None = None,
+    players: int = 0,
+) -> Voice:
+    """The voice for a caller's arguments, among which are names for at least `players` seats."""
+    if card_names is not None and not (
+        isinstance(card_names, Mapping)
+        and all(isinstance(text, str) for pair in card_names.items() for text in pair)
+    ):
+        raise SetupError('card_names maps ids to names, as in {"io": "Jo"}.')
+    name_of = None if names is None else partial(_name_of, _checked_names(names, players))
+    return Voice(check_locale(locale), name_of, card_names)
+
+
+def check_locale(locale: object) -> str:
+    """The language of `locale`, which may be written as in "pl", "pl-PL" or "pl_PL.UTF-8"."""
+    tag = locale[:8].lower() if isinstance(locale, str) else ""
+    language = tag.replace("_", "-").partition("-")[0]
+    if language != SOURCE_LOCALE and language not in locales():
+        known = listing(map(describe, locales()), "or")
+        raise SetupError(f"The locale must be {known}, not {describe(locale)}.", code="bad_locale")
+    return language
+
+
+def seat_label(voice: Voice, seat: int, viewer: int | None) -> str:
+    """The name over a seat in a table or a picture."""
+    return voice(phrase("{seat:player} (you)", seat=seat)) if seat == viewer else voice.player(seat)
+
+
+def _checked_names(names: Sequence[str], players: int) -> Sequence[str]:
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise SetupError(f"names must be a list with a name for each seat, not {describe(names)}.")
+    if len(names) < players:
+        raise SetupError(f"Expected {counted(players, 'name')}, one a seat, not {len(names)}.")
+    for name in names:
+        if not isinstance(name, str):
+            raise SetupError(f"A name is text, not {describe(name)}.")
+    return names
+
+
+def _name_of(names: Sequence[str], seat: int) -> str:
+    if seat >= len(names):
+        raise SetupError(f"There is no name for seat {seat}.")
+    return names[seat]

@@ -1,0 +1,124 @@
+"""The loops over games, which Python calls. They trust their arguments' shapes and indexes."""
+
+from typing import Final
+
+from boardrules.core.shuffle import SEED_BYTES
+from boardrules.kernel.chance import LUCK_STEP, mixed
+from boardrules.kernel.compiling import Entries, compiled
+from boardrules.kernel.game import OVER, Game, Options
+from boardrules.kernel.listing import any_action, list_actions, new_listing
+from boardrules.kernel.observation import Layout, observe
+from boardrules.planetaire._batch.model.cards import NONE
+from boardrules.planetaire._batch.model.sheet import LONGEST_ROUND, write_round
+from boardrules.planetaire._batch.rules.apply import apply
+from boardrules.planetaire._batch.rules.deal import begin_game
+from boardrules.planetaire._batch.swift.turn import next_action
+from boardrules.planetaire._batch.tools.records import Array, Float32, Int8, copy_into, wipe
+
+ENTRIES: Final = Entries()
+
+BOTS: Final = ("random", "swift")
+RANDOM, SWIFT = range(len(BOTS))
+
+_MOVES_A_CALL: Final = 1_000_000
+"""Python hears of Ctrl-C only between calls."""
+
+
+@ENTRIES.add
+def start(
+    games: Array[Game],
+    indexes: Array[int],
+    seeds: Array[Array[Int8]],
+    players: int,
+    rules: Array[Options],
+) -> None:
+    for n in range(len(indexes)):
+        game = games[indexes[n]]
+        wipe(game)
+        game.players = players
+        copy_into(game.rules, rules[0])
+        for place in range(SEED_BYTES):
+            game.seed[place] = seeds[n][place]
+            game.luck = game.luck << 8 | seeds[n][place] & 0xFF
+        begin_game(game)
+
+
+@ENTRIES.add
+def write_masks(games: Array[Game], masks: Array[Array[Int8]]) -> None:
+    legal = new_listing()
+    for index in range(len(games)):
+        list_actions(games[index], legal)
+        for n in range(legal.size):
+            masks[index][legal.actions[n]] = 1
+
+
+@ENTRIES.add
+def write_observations(
+    games: Array[Game], viewers: Array[int], layout: Array[Layout], rows: Array[Array[Float32]]
+) -> None:
+    for index in range(len(games)):
+        observe(games[index], viewers[index], layout[0], rows[index])
+
+
+@ENTRIES.add
+def find_refused(games: Array[Game], actions: Array[int], refused: Array[bool]) -> None:
+    legal = new_listing()
+    for index in range(len(games)):
+        list_actions(games[index], legal)
+        is_listed = False
+        for n in range(legal.size):
+            is_listed |= legal.actions[n] == actions[index]
+        refused[index] = games[index].phase != OVER and not is_listed
+
+
+@compiled
+def _play(game: Game, action: int, sheet: Array[Int8]) -> bool:
+    """Play a legal action, and say whether the score sheet still has room for a round."""
+    rounds = game.rounds_scored
+    apply(game, action)
+    if game.rounds_scored > rounds:
+        write_round(game, sheet)
+    return game.sheet_size + LONGEST_ROUND <= len(sheet)
+
+
+@ENTRIES.add
+def step(games: Array[Game], actions: Array[int], sheets: Array[Array[Int8]]) -> bool:
+    """Play each game's action, which is legal or NONE, and say whether the sheets have room."""
+    has_room = True
+    for index in range(len(games)):
+        if games[index].phase != OVER and actions[index] != NONE:
+            has_room &= _play(games[index], actions[index], sheets[index])
+    return has_room
+
+
+@ENTRIES.add
+def play(
+    games: Array[Game],
+    first: int,
+    bots: Array[Array[Int8]],
+    sheets: Array[Array[Int8]],
+    moves: Array[int],
+) -> int:
+    """Play on from game `first` while the mover has a bot, and give the game to go on from.
+
+    It stops early after many moves, and when that game's score sheet needs more room.
+    """
+    budget = _MOVES_A_CALL
+    for index in range(first, len(games)):
+        game = games[index]
+        while game.phase != OVER and bots[index][game.mover] != NONE:
+            if bots[index][game.mover] == SWIFT:
+                action = next_action(game)
+            else:
+                game.luck += LUCK_STEP
+                action = any_action(game, mixed(game.luck))
+            moves[index] += 1
+            budget -= 1
+            if not _play(game, action, sheets[index]) or budget == 0:
+                return index
+    return len(games)
+
+
+@ENTRIES.add
+def swift_action(games: Array[Game]) -> int:
+    return next_action(games[0])

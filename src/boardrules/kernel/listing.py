@@ -1,0 +1,146 @@
+"""Lists the legal actions, in ascending order."""
+
+from typing import Annotated
+
+from boardrules.kernel.cards import (
+    MOST_ACTIONS,
+    SUITE_NEEDS,
+    TO_DEAL,
+    TO_DISCARD,
+    TO_DISCARD_WITH,
+    TO_DRAW,
+    TO_DRAW_DISCARD,
+    TO_FORFEIT,
+    TO_LAY,
+    TO_LAY_SUITE,
+    TO_PASS,
+    TO_TAKE,
+    for_suites,
+    suites_of,
+    to_replace,
+)
+from boardrules.kernel.chance import below
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import (
+    DEALING,
+    DRAWING,
+    FORFEITING,
+    PLAYING,
+    Game,
+    from_table,
+    open_planets,
+    room_in_row,
+    seat_after,
+    tables_in_reach,
+)
+from boardrules.planetaire._batch.model.cards import (
+    ASTEROIDS,
+    BELONGS_IN,
+    COMETS,
+    INNER,
+    LOSE_MOON,
+    MOON_WILDS,
+    MOONS,
+    MOONS_OF,
+    OUTER,
+    PLANET_X,
+)
+from boardrules.planetaire._batch.model.piles import how_many
+from boardrules.planetaire._batch.model.places import replacements
+from boardrules.planetaire._batch.rules.draw import may_draw_discard
+from boardrules.planetaire._batch.tools.bits import count, each, has
+from boardrules.planetaire._batch.tools.records import Array, Int16, on_stack, record
+
+
+@record
+class Listing:
+    size: int
+    actions: Annotated[Array[Int16], MOST_ACTIONS]
+
+
+new_listing = on_stack(Listing)
+
+
+@compiled
+def _offer(legal: Listing, action: int) -> None:
+    """Most actions come in order, so this seldom has to move another."""
+    place = legal.size
+    while place > 0 and legal.actions[place - 1] > action:
+        legal.actions[place] = legal.actions[place - 1]
+        place -= 1
+    legal.actions[place] = action
+    legal.size += 1
+
+
+@compiled
+def list_actions(game: Game, legal: Listing) -> None:
+    legal.size = 0
+    if game.phase == PLAYING:
+        _discards(game, legal)
+        _lays(game, legal)
+        for places_on in range(tables_in_reach(game)):
+            _pick_ups(game, legal, places_on)
+        _suites(game, legal)
+    elif game.phase == DRAWING:
+        _offer(legal, TO_DRAW)
+        if may_draw_discard(game):
+            _offer(legal, TO_DRAW_DISCARD)
+    elif game.phase == FORFEITING:
+        for moon in each(game.seats[game.mover].hand.faces & MOONS):
+            _offer(legal, TO_FORFEIT[moon])
+    elif game.phase == DEALING:
+        _offer(legal, TO_DEAL)
+
+
+@compiled
+def _discards(game: Game, legal: Listing) -> None:
+    held = game.seats[game.mover].hand.faces
+    if held == 0:
+        _offer(legal, TO_PASS)
+    for card in each(held):
+        _offer(legal, TO_DISCARD[card])
+    if has(held, LOSE_MOON):
+        for moon in each(held & MOONS):
+            _offer(legal, TO_DISCARD_WITH[moon])
+
+
+@compiled
+def _lays(game: Game, legal: Listing) -> None:
+    layable = 0
+    for row in range(ASTEROIDS, COMETS + 1):
+        layable |= BELONGS_IN[row] if room_in_row(game, game.mover, row) else 0
+    for card in each(game.seats[game.mover].hand.faces & layable):
+        _offer(legal, TO_LAY[card])
+
+
+@compiled
+def _pick_ups(game: Game, legal: Listing, places_on: int) -> None:
+    held = game.seats[game.mover].hand.faces
+    table = game.seats[seat_after(game, game.mover, places_on)].table
+    for wild in each(table[ASTEROIDS].loose | table[COMETS].loose):
+        _offer(legal, from_table(game, TO_TAKE[wild], places_on))
+    for zone in range(INNER, OUTER + 1):
+        for wild in each(table[zone].loose):
+            for card in each(held & replacements(table[zone], wild)):
+                _offer(legal, from_table(game, to_replace(zone, wild, card), places_on))
+
+
+@compiled
+def _suites(game: Game, legal: Listing) -> None:
+    hand = game.seats[game.mover].hand
+    planets = open_planets(game, game.mover) & (-1 if has(hand.faces, PLANET_X) else hand.faces)
+    wilds, held = how_many(hand, MOON_WILDS), for_suites(hand)
+    for planet in each(planets):
+        if count(MOONS_OF[planet] & ~hand.faces) <= wilds:
+            for lead in each(hand.faces & (1 << planet | 1 << PLANET_X)):
+                for suite in suites_of(planet, lead):
+                    if SUITE_NEEDS[suite] & ~held == 0:
+                        _offer(legal, TO_LAY_SUITE[suite])
+
+
+@compiled
+def any_action(game: Game, luck: int) -> int:
+    """The legal action that a random word picks, all being equally likely."""
+    legal = new_listing()
+    list_actions(game, legal)
+    return legal.actions[below(luck, legal.size)]

@@ -1,0 +1,136 @@
+"""A seat's view as the encoder's numbers, each as `_encoding/views.py` computes it."""
+
+from typing import Annotated, Final
+
+from boardrules.kernel.compiling import compiled
+from boardrules.kernel.game import AREA_COUNT, Game, seat_after
+from boardrules.planetaire._batch.model.cards import (
+    AREAS,
+    FACES,
+    INNER,
+    NONE,
+    OUTER,
+    PLANET_COUNT,
+)
+from boardrules.planetaire._batch.model.piles import Cards, add, new_cards, top_of
+from boardrules.planetaire._batch.model.places import Place
+from boardrules.planetaire._batch.tools.bits import each, has
+from boardrules.planetaire._batch.tools.records import Array, Float32, constant_rows, record, wipe
+from boardrules.planetaire._cards import CARDS
+from boardrules.planetaire._encoding.views import TABLE_COLUMNS, TABLE_SIZE, Features
+
+_COLUMN: Final = constant_rows((TABLE_COLUMNS.get((a, c), NONE) for c in CARDS) for a in AREAS)
+
+
+@record
+class Layout:
+    """Where each of the encoder's features begins, and what else it knows of the rules."""
+
+    hand: int
+    phase: int
+    seat: int
+    to_move: int
+    starter: int
+    direction: int
+    round: int
+    turn: int
+    just_forfeited: int
+    stock_size: int
+    phantom_size: int
+    hand_sizes: int
+    debts: int
+    scores: int
+    winners: int
+    tours: int
+    suites: int
+    tables: int
+    fresh: int
+    known: int
+    top_discard: int
+    discards: int
+    discard_order: int
+    reshuffled: int
+    in_play: int
+    score_scale: int
+    first_copy: Annotated[Array[int], FACES]
+
+
+def layout_of(features: Features) -> Layout:
+    layout = Layout()
+    for name, start in features.starts.items():
+        setattr(layout, name, start)
+    layout.score_scale = features.score_scale
+    for card, first in enumerate(features.first_copy):
+        layout.first_copy[card] = first
+    return layout
+
+
+@compiled
+def observe(game: Game, viewer: int, at: Layout, numbers: Array[Float32]) -> None:
+    """Write what `viewer` sees into numbers that are all zero. NONE is a spectator."""
+    if viewer != NONE:
+        numbers[at.seat + viewer] = 1
+        _write_cards(game, game.seats[viewer].hand, numbers, at.hand)
+    numbers[at.phase + game.phase] = 1
+    numbers[at.direction] = game.direction
+    numbers[at.round] = game.round / game.rules.max_rounds
+    numbers[at.turn] = game.turn / game.rules.max_turns
+    numbers[at.just_forfeited] = game.just_forfeited
+    numbers[at.stock_size] = game.stock.size / game.rules.deck.size
+    numbers[at.phantom_size] = game.phantom.size / game.rules.deck.size
+    _write_cards(game, game.reshuffled, numbers, at.reshuffled)
+    _write_cards(game, game.in_play, numbers, at.in_play)
+    _write_discards(game, at, numbers)
+    for order in range(game.players):
+        _write_seat(game, seat_after(game, max(viewer, 0), order), order, at, numbers)
+
+
+@compiled
+def _write_cards(game: Game, cards: Cards, numbers: Array[Float32], start: int) -> None:
+    for card in each(cards.faces):
+        numbers[start + card] = cards.counts[card] / game.rules.deck.counts[card]
+
+
+@compiled
+def _write_discards(game: Game, at: Layout, numbers: Array[Float32]) -> None:
+    pile, above = game.discards, new_cards()
+    wipe(above)
+    if pile.size:
+        numbers[at.top_discard + top_of(pile)] = 1
+    for depth in range(1, pile.size + 1):
+        card = pile.cards[pile.size - depth]
+        numbers[at.discard_order + at.first_copy[card] + above.counts[card]] = 1 / depth
+        add(above, card)
+    _write_cards(game, above, numbers, at.discards)
+
+
+@compiled
+def _write_seat(game: Game, seat: int, order: int, at: Layout, numbers: Array[Float32]) -> None:
+    player = game.seats[seat]
+    numbers[at.to_move + order] = seat == game.mover
+    numbers[at.starter + order] = seat == game.round % game.players
+    numbers[at.hand_sizes + order] = player.hand.size / game.rules.deck.size
+    numbers[at.debts + order] = player.debt / (player.debt + 1)
+    numbers[at.scores + order] = player.score / (abs(player.score) + at.score_scale)
+    numbers[at.winners + order] = has(game.winners, seat)
+    _write_cards(game, player.known, numbers, at.known + order * FACES)
+    for planet in each(player.tour):
+        numbers[at.tours + order * PLANET_COUNT + planet] = 1
+    for zone in range(INNER, OUTER + 1):
+        if player.table[zone].size:
+            numbers[at.suites + order * PLANET_COUNT + player.table[zone].planet] = 1
+    for area in range(AREA_COUNT):
+        place, row = player.table[area], order * TABLE_SIZE
+        _write_place(game, place, area, (1 << place.size) - 1, numbers, at.tables + row)
+        _write_place(game, place, area, place.fresh, numbers, at.fresh + row)
+
+
+@compiled
+def _write_place(
+    game: Game, place: Place, area: int, slots: int, numbers: Array[Float32], start: int
+) -> None:
+    for slot in each(slots):
+        card, copies = place.cards[slot], 0
+        for other in each(slots):
+            copies += place.cards[other] == card
+        numbers[start + _COLUMN[area][card]] = copies / game.rules.deck.counts[card]

@@ -1,0 +1,420 @@
+"""The events, each with its sentence and the cards that it moves."""
+
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from boardrules.core import events
+from boardrules.core.annotations import ADDED, Count
+from boardrules.core.game import AnyGame
+from boardrules.core.outcome import Outcome
+from boardrules.core.phrases import Phrase, phrase, plural
+from boardrules.core.values import public
+from boardrules.planetaire._cards import Card, Row, Zone
+from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._seen.transfers import (
+    DISCARDS,
+    PHANTOM,
+    STOCK,
+    Spot,
+    Transfer,
+    moved,
+    on_table,
+)
+from boardrules.planetaire._state import Direction
+
+
+@frozen(kw_only=True)
+class _Event(events.Event):
+    """Any event of Planetaire. To a type checker it is the union of the event classes."""
+
+    if TYPE_CHECKING:
+        game: ClassVar[AnyGame]
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        """Each card that moved, with where it came from and where it went, for an animation.
+
+        >>> (transfer,) = TookDiscard(seat=1, card=Card.by_id["io"]).transfers
+        >>> transfer.source, transfer.target
+        (Spot(area='discards', seat=None), Spot(area='hand', seat=1))
+        """
+        return ()
+
+
+@frozen(kw_only=True)
+class Dealt(_Event):
+    """A round began, with all the cards shuffled into the stock."""
+
+    round: Count
+    """Its number, counted from 0."""
+    dealer: Count
+    """The seat that dealt."""
+    hands: tuple[tuple[Card, ...] | None, ...]
+    """Each seat's cards, or `None` for those that the viewer may not see."""
+    count: Count = field(default=9, eq=False, metadata=ADDED)
+    """How many cards each player was dealt."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        hands = [(Spot("hand", seat), hand) for seat, hand in enumerate(self.hands)]
+        receivers = [*hands, (PHANTOM, None)] if len(hands) == 1 else hands
+        unseen = (None,) * self.count
+        return tuple(one for to, cards in receivers for one in moved(cards or unseen, STOCK, to))
+
+    def _known_to(self, seat: int | None) -> Self:
+        own = tuple(hand if owner == seat else None for owner, hand in enumerate(self.hands))
+        return evolve(self, hands=own)
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} deals round {round}.", seat=self.dealer, round=self.round + 1)
+
+
+@frozen(kw_only=True)
+class TurnBegan(_Event):
+    """A turn began. An extra turn counts as one."""
+
+    seat: Count
+    """The player."""
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} begins a turn.", seat=self.seat)
+
+
+@frozen(kw_only=True)
+class TookDiscard(_Event):
+    """A player took the top discard."""
+
+    seat: Count
+    """The player."""
+    card: Card
+    """The card taken."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], DISCARDS, Spot("hand", self.seat))
+
+    def _phrase(self) -> Phrase:
+        return phrase(
+            "{seat:player} takes {card} from the discards.", seat=self.seat, card=self.card
+        )
+
+
+@frozen(kw_only=True)
+class Drew(_Event):
+    """Cards came from the stock."""
+
+    seat: Count
+    """The player."""
+    count: Count
+    """How many."""
+    cards: tuple[Card, ...] | None
+    """The cards, or `None` for every other viewer."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards or (None,) * self.count, STOCK, Spot("hand", self.seat))
+
+    def _known_to(self, seat: int | None) -> Self:
+        return self if seat == self.seat else evolve(self, cards=None)
+
+    def _phrase(self) -> Phrase:
+        if self.cards:
+            return phrase("{seat:player} draws {cards}.", seat=self.seat, cards=self.cards)
+        if not self.count:
+            return phrase("{seat:player} draws nothing.", seat=self.seat)
+        words = plural("{seat:player} draws {count} card.", "{seat:player} draws {count} cards.")
+        return words.given(seat=self.seat, count=self.count)
+
+
+@frozen(kw_only=True)
+class Reshuffled(_Event):
+    """The discards under the top one became the stock."""
+
+    cards: tuple[Card, ...]
+    """Those cards, sorted and not in the stock's order."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, DISCARDS, STOCK)
+
+    def _phrase(self) -> Phrase:
+        return plural(
+            "The stock is remade from {count} discard.",
+            "The stock is remade from {count} discards.",
+            count=len(self.cards),
+        )
+
+
+@frozen(kw_only=True)
+class Laid(_Event):
+    """A player laid a single card."""
+
+    seat: Count
+    """The player."""
+    card: Card
+    """An asteroid, a comet or a moon wild."""
+    row: Row
+    """Where it now lies."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], Spot("hand", self.seat), on_table(self.row, self.seat))
+
+    def _phrase(self) -> Phrase:
+        words = {
+            Row.ASTEROIDS: phrase("{seat:player} lays {card} among the asteroids."),
+            Row.COMETS: phrase("{seat:player} lays {card} among the comets."),
+        }
+        return words[self.row].given(seat=self.seat, card=self.card)
+
+
+@frozen(kw_only=True)
+class SuiteLaid(_Event):
+    """A player laid a suite."""
+
+    seat: Count
+    """The player."""
+    planet: Card
+    """The planet that it counts as."""
+    cards: tuple[Card, ...]
+    """Its cards."""
+    retro: bool
+    """Whether the planet is already on the player's Tour, and will score nothing."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, Spot("hand", self.seat), on_table(self.planet.zone, self.seat))
+
+    def _phrase(self) -> Phrase:
+        new = phrase("{seat:player} lays the suite of {planet}: {cards}.")
+        words = phrase("{seat:player} Retro-Tours {planet}: {cards}.") if self.retro else new
+        return words.given(seat=self.seat, planet=self.planet, cards=self.cards)
+
+
+@frozen(kw_only=True)
+class PickedUp(_Event):
+    """A swapped suite, or a wild from a row, went to a player's hand."""
+
+    seat: Count
+    """The player."""
+    cards: tuple[Card, ...]
+    """The suite's cards, or the wild."""
+    planet: Card | None = field(default=None, eq=False, metadata=ADDED)
+    """The planet that Planet X stood for, if it led the suite."""
+    owner: Count | None = field(default=None, metadata=ADDED)
+    """The other seat from whose table the wild was stolen, if it was."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        first = self.planet or self.cards[0]
+        source = on_table(first.zone or first.row, _or_own(self.owner, self.seat))
+        return moved(self.cards, source, Spot("hand", self.seat))
+
+    def _phrase(self) -> Phrase:
+        stolen = phrase("{seat:player} takes {cards} from {owner:player}'s table.")
+        words = phrase("{seat:player} picks up {cards}.") if self.owner is None else stolen
+        return words.given(seat=self.seat, cards=self.cards, owner=self.owner)
+
+
+@frozen(kw_only=True)
+class Replaced(_Event):
+    """A card from a player's hand changed places with a wild in a suite."""
+
+    seat: Count
+    """The player."""
+    zone: Zone
+    """Where the suite lies."""
+    wild: Card
+    """The wild, which went to the hand."""
+    card: Card
+    """The card that took its place."""
+    owner: Count | None = field(default=None, metadata=ADDED)
+    """The other seat from whose table the wild was stolen, if it was."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        hand = Spot("hand", self.seat)
+        suite = on_table(self.zone, _or_own(self.owner, self.seat))
+        return Transfer(self.card, hand, suite), Transfer(self.wild, suite, hand)
+
+    def _phrase(self) -> Phrase:
+        words = {
+            Zone.INNER: phrase("{seat:player} replaces {wild} with {card} in the inner suite."),
+            Zone.OUTER: phrase("{seat:player} replaces {wild} with {card} in the outer suite."),
+        }
+        stolen = phrase(
+            "{seat:player} replaces {wild} with {card} in {owner:player}'s {zone} suite."
+        )
+        return (words[self.zone] if self.owner is None else stolen).given(
+            seat=self.seat, wild=self.wild, card=self.card, zone=self.zone, owner=self.owner
+        )
+
+
+@frozen(kw_only=True)
+class Discarded(_Event):
+    """A player ended their turn."""
+
+    seat: Count
+    """The player."""
+    cards: tuple[Card, ...]
+    """What went on the pile, the last on top. It is empty if the player passed."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards, Spot("hand", self.seat), DISCARDS)
+
+    def _phrase(self) -> Phrase:
+        if self.cards:
+            return phrase("{seat:player} discards {cards}.", seat=self.seat, cards=self.cards)
+        return phrase("{seat:player} passes with an empty hand.", seat=self.seat)
+
+
+@frozen(kw_only=True)
+class Reversed(_Event):
+    """A Reverse turned the direction of play round."""
+
+    direction: Direction
+    """1 is counter-clockwise, towards higher seats, and -1 is clockwise."""
+
+    def _phrase(self) -> Phrase:
+        if self.direction == 1:
+            return phrase("Play now runs counter-clockwise.")
+        return phrase("Play now runs clockwise.")
+
+
+@frozen(kw_only=True)
+class MoonDemanded(_Event):
+    """A player was asked for a moon, by `lose-moon` or for an earlier debt."""
+
+    seat: Count
+    """The player."""
+    result: Literal["must_forfeit", "lapsed", "owed"]
+    """Whether they hold one to forfeit, are let off, or owe it under `moon_debt`."""
+
+    def _phrase(self) -> Phrase:
+        words = {
+            "must_forfeit": phrase("{seat:player} must forfeit a moon."),
+            "lapsed": phrase("{seat:player} has no moon to forfeit."),
+            "owed": phrase("{seat:player} has no moon to forfeit, and owes it."),
+        }
+        return words[self.result].given(seat=self.seat)
+
+
+@frozen(kw_only=True)
+class Forfeited(_Event):
+    """A player gave up a moon."""
+
+    seat: Count
+    """The player."""
+    card: Card
+    """The moon or moon wild."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([self.card], Spot("hand", self.seat), DISCARDS)
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} forfeits {card}.", seat=self.seat, card=self.card)
+
+
+@frozen(kw_only=True)
+class PhantomDrew(_Event):
+    """In solitaire, the Phantom took a card that stays unseen until the next deal."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved([None], STOCK, PHANTOM)
+
+    def _phrase(self) -> Phrase:
+        return phrase("The Phantom takes a card from the stock.")
+
+
+@frozen(kw_only=True)
+class WentOut(_Event):
+    """A player filled their table, which ends the round."""
+
+    seat: Count
+    """The player."""
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} goes out.", seat=self.seat)
+
+
+@frozen(kw_only=True)
+class RoundScored(_Event):
+    """A round ended."""
+
+    round: Count
+    """Its number, counted from 0."""
+    result: RoundResult
+    """Its entry on the score sheet."""
+
+    def _phrase(self) -> Phrase:
+        capped = phrase("Round {round} reaches the turn limit")
+        ending = (capped if self.result.capped else phrase("Round {round} ends")).given(
+            round=self.round + 1
+        )
+        if len(self.result.points) == 1:
+            return phrase("{ending}.", ending=ending)
+        points = events.points_gained(self.result.points)
+        return phrase("{ending}: {points:commas}.", ending=ending, points=points)
+
+
+@frozen(kw_only=True)
+class GameEnded(_Event):
+    """The game ended."""
+
+    outcome: Outcome
+    """Who won, and why."""
+
+    def _phrase(self) -> Phrase:
+        return self.outcome._phrase()
+
+
+def _or_own(owner: int | None, seat: int) -> int:
+    return seat if owner is None else owner
+
+
+if TYPE_CHECKING:
+    Event: TypeAlias = (
+        Dealt
+        | TurnBegan
+        | TookDiscard
+        | Drew
+        | Reshuffled
+        | Laid
+        | SuiteLaid
+        | PickedUp
+        | Replaced
+        | Discarded
+        | Reversed
+        | MoonDemanded
+        | Forfeited
+        | PhantomDrew
+        | WentOut
+        | RoundScored
+        | GameEnded
+    )
+else:
+    Event = public(_Event)
+
+EVENT_TAGS = {
+    "dealt": Dealt,
+    "turn_began": TurnBegan,
+    "took_discard": TookDiscard,
+    "drew": Drew,
+    "reshuffled": Reshuffled,
+    "laid": Laid,
+    "suite_laid": SuiteLaid,
+    "picked_up": PickedUp,
+    "replaced": Replaced,
+    "discarded": Discarded,
+    "reversed": Reversed,
+    "moon_demanded": MoonDemanded,
+    "forfeited": Forfeited,
+    "phantom_drew": PhantomDrew,
+    "went_out": WentOut,
+    "round_scored": RoundScored,
+    "game_ended": GameEnded,
+}

@@ -1,0 +1,113 @@
+"""Lists the legal moves. Their order is part of what a seed means to a bot, so it is fixed."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress
+
+from attrs import evolve
+
+from boardrules.planetaire._cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
+from boardrules.planetaire._model.piles import MOONS, Pile, cards_in, faces_in, moons_in, only, pile
+from boardrules.planetaire._model.suites import RECIPES, suites_from
+from boardrules.planetaire._moves import (
+    Deal,
+    Discard,
+    Draw,
+    DrawDiscard,
+    Forfeit,
+    Lay,
+    Move,
+    Pass,
+    Replace,
+    Take,
+)
+from boardrules.planetaire._rules.draw import discard_barred
+from boardrules.planetaire._rules.suites import due_before
+from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
+
+# Moves are made once, and found by a card's index.
+_DRAW_ONLY = (Draw(),)
+_DRAW_EITHER = (Draw(), DrawDiscard())
+_DEAL = (Deal(),)
+_PASS = Pass()
+_LAY = tuple(map(Lay, CARDS))
+_DISCARD = tuple(map(Discard, CARDS))
+_FORFEIT = {index: Forfeit(CARDS[index]) for index in MOONS}
+_DISCARD_WITH = {index: Discard(LOSE_MOON, CARDS[index]) for index in MOONS}
+
+
+def _cards_for(areas: type[Row | Zone], first: bool, second: bool) -> list[Card]:
+    """The single cards or planets that may be laid, by whether each row or zone is open."""
+    open_areas = [*compress(areas, (first, second))]
+    return [card for card in CARDS if (card.row or card.zone) in open_areas]
+
+
+_OPEN = (False, True)
+_LAYABLE = [[only(_cards_for(Row, first, second)) for second in _OPEN] for first in _OPEN]
+_OPEN_PLANETS = [[pile(_cards_for(Zone, first, second)) for second in _OPEN] for first in _OPEN]
+_HELD_PLANETS = [[only(cards_in(planets)) for planets in row] for row in _OPEN_PLANETS]
+
+_from_table_of = lru_cache(maxsize=1024)(evolve)
+
+
+def list_moves(state: State, seat: int) -> tuple[Move, ...]:
+    phase = state._phase
+    if phase is PLAY:
+        moves = _plays(state, seat)
+    elif phase is DRAW:
+        moves = _DRAW_ONLY if discard_barred(state) else _DRAW_EITHER
+    elif phase is FORFEIT:
+        moves = tuple([_FORFEIT[moon] for moon in faces_in(moons_in(state._hands[seat]))])
+    else:
+        moves = _DEAL
+    variant = state._match.variant
+    return variant.allowed(State.game.observe(state, seat), moves) if variant.forbids else moves
+
+
+def _plays(state: State, seat: int) -> tuple[Move, ...]:
+    """Suites, lays, replacements, pick-ups, steals and then discards."""
+    match, hand = state._match, state._hands[seat]
+    faces = faces_in(hand)
+    inner, outer, asteroids, comets = state._tables[seat]
+    moves: list[Move] = []
+
+    if PLANET_X.index in faces:
+        planets = _OPEN_PLANETS[inner.is_open][outer.is_open]
+    else:
+        planets = _HELD_PLANETS[inner.is_open][outer.is_open](faces)
+    for planet in planets:
+        recipe = RECIPES[planet]
+        usable = recipe.usable_in(hand)
+        if len(usable) >= recipe.size and not (
+            match.players == 1 and due_before(recipe.planet, match.tours[seat])
+        ):
+            moves += suites_from(planet, usable)
+
+    for card in _LAYABLE[asteroids.is_open][comets.is_open](faces):
+        moves.append(_LAY[card])
+    for replace in inner.replaces + outer.replaces:
+        if replace.card.index in faces:
+            moves.append(replace)
+    moves += asteroids.takes + comets.takes
+    if match.rules.steal_wilds:
+        moves += steals(state, seat, faces)
+
+    for card in faces:
+        moves.append(_DISCARD[card])
+    if LOSE_MOON.index in faces:
+        for moon in moons_in(faces):
+            moves.append(_DISCARD_WITH[moon])
+    if not hand:
+        moves.append(_PASS)
+    return tuple(moves)
+
+
+def steals(state: State, seat: int, hand: Pile) -> Iterator[Replace | Take]:
+    """The ways to win a wild from each other table in turn."""
+    for owner, (inner, outer, asteroids, comets) in enumerate(state._tables):
+        if owner != seat:
+            for replace in inner.replaces + outer.replaces:
+                if replace.card.index in hand:
+                    yield _from_table_of(replace, owner=owner)
+            for take in asteroids.takes + comets.takes:
+                yield _from_table_of(take, owner=owner)

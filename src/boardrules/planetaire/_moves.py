@@ -1,0 +1,236 @@
+"""The moves. Each takes cards or their ids, `str` gives its text, and `say` a button's."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+from attrs import field, frozen
+
+from boardrules.core.annotations import ADDED, SAFE_INTEGERS, Count
+from boardrules.core.errors import NotationError
+from boardrules.core.game import AnyGame
+from boardrules.core.numbers import as_int
+from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
+from boardrules.core.values import public
+from boardrules.planetaire._cards import PLANET_X, Card, Kind, Row, Zone
+from boardrules.planetaire._cards import card as to_card
+
+
+def suite_order(cards: Iterable[Card | str]) -> tuple[Card, ...]:
+    """The planet card or planet-x first, then the rest in the order of `CARDS`."""
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        raise NotationError(f"A suite's cards are a list, not {describe(cards)}.")
+    return tuple(
+        sorted(map(to_card, cards), key=lambda c: (not c.zone and c is not PLANET_X, c.index))
+    )
+
+
+def _zone(zone: Zone | str) -> Zone:
+    if isinstance(zone, str) and zone.lower() in list(Zone):
+        return Zone(zone.lower())
+    hint = suggestion(zone, Zone) if isinstance(zone, str) else ""
+    message = phrase("A zone is inner or outer, not {given}.{hint}", given=describe(zone))
+    raise NotationError(message.given(hint=hint), code="unknown_zone")
+
+
+def _seat_or_none(seat: int | None) -> int | None:
+    number = as_int(seat)
+    if seat is None or (number is not None and 0 <= number <= SAFE_INTEGERS.high):
+        return number
+    message = phrase("A table is named by the number of its seat, not by {given}.")
+    raise NotationError(message.given(given=describe(seat)), code="bad_owner")
+
+
+def _from(owner: int | None) -> str:
+    return "" if owner is None else f" from {owner}"
+
+
+def _card_or_none(card: Card | str | None) -> Card | None:
+    return None if card is None else to_card(card)
+
+
+@frozen
+class _Move:
+    """Any move of Planetaire. To a type checker it is the union of the ten classes."""
+
+    if TYPE_CHECKING:
+        game: ClassVar[AnyGame]
+
+
+@frozen
+class Draw(_Move):
+    """Fill the hand from the stock."""
+
+    def __str__(self) -> str:
+        return "draw"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Draw from the stock")
+
+
+@frozen
+class DrawDiscard(_Move):
+    """Take the top discard, then fill the hand from the stock."""
+
+    def __str__(self) -> str:
+        return "draw discard"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Take the top discard")
+
+
+@frozen
+class Lay(_Move):
+    """Lay an asteroid, a comet, or a moon wild as one."""
+
+    card: Card = field(converter=to_card)
+    """The card from the hand."""
+
+    def __str__(self) -> str:
+        return f"lay {self.card}"
+
+    def _phrase(self) -> Phrase:
+        if self.card.kind is not Kind.MOON_WILD:
+            return in_context("move", "Lay {card}", card=self.card)
+        if self.card.row is Row.ASTEROIDS:
+            return in_context("move", "Lay {card} as an asteroid", card=self.card)
+        return in_context("move", "Lay {card} as a comet", card=self.card)
+
+
+@frozen
+class LaySuite(_Move):
+    """Lay `planet`'s suite from the hand, picking up any suite already in its zone.
+
+    >>> str(LaySuite("earth", ["luna", "planet-x"]))
+    'suite earth: planet-x luna'
+    """
+
+    planet: Card = field(converter=to_card)
+    """The planet that the suite counts as."""
+    cards: tuple[Card, ...] = field(converter=suite_order)
+    """That planet or Planet X, and then a moon or a moon wild for each of its moons."""
+
+    def __str__(self) -> str:
+        return " ".join([f"suite {self.planet}:", *map(str, self.cards)])
+
+    def _phrase(self) -> Phrase:
+        standing_in = phrase("{wild} as {planet}", wild=PLANET_X, planet=self.planet)
+        planet = standing_in if PLANET_X in self.cards else self.planet
+        if moons := self.cards[1:]:
+            return in_context("move", "Lay {planet} with {moons}", planet=planet, moons=moons)
+        return in_context("move", "Lay {card}", card=planet)
+
+
+@frozen
+class Replace(_Move):
+    """Swap a `wild` in a laid suite for a `card` from the hand."""
+
+    zone: Zone = field(converter=_zone)
+    """Where the suite lies."""
+    wild: Card = field(converter=to_card)
+    """The wild that goes to the mover's hand."""
+    card: Card = field(converter=to_card)
+    """The planet for Planet X. For a moon wild, a moon that the suite lacks or another wild."""
+    owner: Count | None = field(default=None, converter=_seat_or_none, metadata=ADDED)
+    """With `steal_wilds`, the other seat whose suite it is. `None` is the mover's own."""
+
+    def __str__(self) -> str:
+        return f"replace {self.zone} {self.wild} with {self.card}{_from(self.owner)}"
+
+    def _phrase(self) -> Phrase:
+        own = in_context("move", "Replace {wild} with {card} in your {zone} suite")
+        other = in_context("move", "Replace {wild} with {card} in {owner:player}'s {zone} suite")
+        words = own if self.owner is None else other
+        return words.given(wild=self.wild, card=self.card, zone=self.zone, owner=self.owner)
+
+
+@frozen
+class Take(_Move):
+    """Pick up a wild that lies as an asteroid or comet."""
+
+    card: Card = field(converter=to_card)
+    """The wild that goes to the mover's hand."""
+    owner: Count | None = field(default=None, converter=_seat_or_none, metadata=ADDED)
+    """With `steal_wilds`, the other seat on whose table it lies. `None` is the mover's own."""
+
+    def __str__(self) -> str:
+        return f"take {self.card}{_from(self.owner)}"
+
+    def _phrase(self) -> Phrase:
+        if self.owner is None:
+            return in_context("move", "Pick up {card}", card=self.card)
+        words = in_context("move", "Take {card} from {owner:player}")
+        return words.given(card=self.card, owner=self.owner)
+
+
+@frozen
+class Discard(_Move):
+    """End the turn. Only `lose-moon` may go with a `moon` of the player's own."""
+
+    card: Card = field(converter=to_card)
+    """The card from the hand."""
+    moon: Card | None = field(default=None, converter=_card_or_none)
+    """A moon or moon wild that goes on top of `lose-moon`, and spares the next player."""
+
+    def __str__(self) -> str:
+        return f"discard {self.card}" + (f" with {self.moon}" if self.moon else "")
+
+    def _phrase(self) -> Phrase:
+        cards = (self.card, self.moon) if self.moon else self.card
+        return in_context("move", "Discard {cards}", cards=cards)
+
+
+@frozen
+class Forfeit(_Move):
+    """Give up a moon or moon wild, as `lose-moon` demands."""
+
+    card: Card = field(converter=to_card)
+    """The card from the hand."""
+
+    def __str__(self) -> str:
+        return f"forfeit {self.card}"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Forfeit {card}", card=self.card)
+
+
+@frozen
+class Pass(_Move):
+    """End the turn with an empty hand."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Pass")
+
+
+@frozen
+class Deal(_Move):
+    """Begin the next round."""
+
+    def __str__(self) -> str:
+        return "deal"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Deal the next round")
+
+
+if TYPE_CHECKING:
+    Move: TypeAlias = (
+        Draw | DrawDiscard | Lay | LaySuite | Replace | Take | Discard | Forfeit | Pass | Deal
+    )
+else:
+    Move = public(_Move)
+
+MOVE_TAGS = {
+    "draw": Draw,
+    "draw_discard": DrawDiscard,
+    "lay": Lay,
+    "suite": LaySuite,
+    "replace": Replace,
+    "take": Take,
+    "discard": Discard,
+    "forfeit": Forfeit,
+    "pass": Pass,
+    "deal": Deal,
+}

@@ -1,0 +1,199 @@
+"""A view as SVG: each player's Tour and table, the piles, and the hand or the score sheet."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack, tag
+from boardrules.core.phrases import Phrase, Voice, phrase, plural
+from boardrules.core.speech import seat_label, voice_for
+from boardrules.planetaire._cards import PLANETS, SUITES, Card, Row, Zone
+from boardrules.planetaire._display import card_art as art
+from boardrules.planetaire._display import wording
+from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._model.suites import RECIPES
+from boardrules.planetaire._model.table import Table
+from boardrules.planetaire._options import Rules, partner_of, row_size
+from boardrules.planetaire._views import View
+
+Place: TypeAlias = tuple[str, Sequence[str], int]
+"""A label, the cards drawn under it, and how many there is room for."""
+
+_SKY, _PANEL, _RULE, _GOLD = "#0d1226", "#19203d", "#4a5488", "#ffd166"
+_BRIGHT, _DIM = "#f4f6ff", "#aeb7de"
+_TITLE, _STATUS = Pen(24, _BRIGHT, bold=True), Pen(16, _GOLD, bold=True)
+_NAME, _BODY, _STRONG = Pen(17, _BRIGHT, bold=True), Pen(13, _DIM), Pen(13, _BRIGHT, bold=True)
+_LABEL = Pen(11, _DIM)
+
+_STEP, _APART, _PADDING, _MARGIN = art.WIDTH + 4, 16, 14, 20
+_SUITE_SIZES = {zone: max(r.size for r in RECIPES if r.planet.zone is zone) for zone in Zone}
+_ACROSS = 12
+"""The cards side by side in a standard table. Longer rows go on a line of their own."""
+_ROOM = _ACROSS * _STEP + 3 * _APART - 4
+_WIDTH = _ROOM + 2 * (_PADDING + _MARGIN)
+_TOUR_STEP = 54
+_LABEL_HEIGHT = 18
+_ZONES = {Zone.INNER: phrase("Inner suite"), Zone.OUTER: phrase("Outer suite")}
+
+
+def view_svg(
+    view: View, names: Sequence[str] | None, locale: str, card_names: Mapping[str, str] | None
+) -> str:
+    say = voice_for(locale, names, card_names, view.players)
+    progress, status = say(wording.progress(view)), say(wording.status(view))
+    title = _TITLE.line(0, 22, "Planetaire") + _BODY.line(_WIDTH - 2 * _MARGIN, 22, progress, "end")
+    result = wording.closing_result(view)
+    content = stack(
+        stack(Block(title, 30), _STATUS.paragraph(status, _ROOM), gap=2),
+        *(_player(view, seat, say) for seat in range(view.players)),
+        _piles(view, say),
+        _score_sheet(result, say) if result else _hand(view, say),
+        gap=12,
+    )
+    return document(panel(content, _WIDTH, _SKY, _MARGIN), _WIDTH, f"Planetaire: {progress}")
+
+
+def _panel(*blocks: Block | None, outline: str | None = None) -> Block:
+    content = stack(*blocks, gap=8)
+    return panel(content, _ROOM + 2 * _PADDING, _PANEL, _PADDING, stroke=outline, stroke_width=2)
+
+
+def _player(view: View, seat: int, say: Voice) -> Block:
+    tour_width = len(PLANETS) * _TOUR_STEP
+    room = _ROOM - tour_width - _APART
+    who = stack(
+        _NAME.paragraph(seat_label(say, seat, view.seat), room, most_lines=2),
+        _BODY.paragraph(", ".join(map(say, _standing(view, seat))), room, most_lines=2),
+        gap=0,
+    )
+    tour = at(_ROOM - tour_width, 0, *_tour(view.tours[seat], say))
+    seen = None
+    if view.known[seat] and seat != view.seat and not wording.closing_result(view):
+        seen = _BODY.paragraph(
+            say(phrase("Seen in hand: {cards:commas}", cards=view.known[seat])), _ROOM
+        )
+    is_lit = seat in (view.outcome.winners if view.outcome else view.to_move)
+    table = _table(view.tables[seat], view.rules, say)
+    return _panel(
+        Block(who.markup + tour, who.height), table, seen, outline=_GOLD if is_lit else None
+    )
+
+
+def _standing(view: View, seat: int) -> Iterator[Phrase]:
+    if view.players > 1:
+        yield plural("{count} point", "{count} points", count=view.scores[seat])
+    yield phrase(
+        "Tour {count} of {goal}", count=len(view.tours[seat]), goal=view.rules.planets_to_win
+    )
+    yield plural("{count} card in hand", "{count} cards in hand", count=view.hand_sizes[seat])
+    if due := wording.due_planets(view):
+        yield phrase("next {planets}", planets=due)
+    if view.debts[seat]:
+        yield plural("owes {count} moon", "owes {count} moons", count=view.debts[seat])
+    if (partner := partner_of(seat, view.rules)) is not None:
+        yield phrase("with {partner:player}", partner=partner)
+
+
+def _tour(toured: Sequence[Card], say: Voice) -> Iterator[str]:
+    for place, planet in enumerate(PLANETS):
+        x = (place + 0.5) * _TOUR_STEP
+        if planet in toured:
+            disc = tag("circle", r=11, fill=planet.colour, stroke=_BRIGHT, stroke_width=1.5)
+            tick = tag("path", d="M-5 0L-1.5 4L5-4", fill="none", stroke="#fff", stroke_width=2.5)
+            yield at(x, 12, disc, tick)
+        else:
+            yield tag("circle", cx=x, cy=12, r=7, fill="none", stroke=planet.colour, stroke_width=2)
+        pen = Pen(11, _BRIGHT if planet in toured else _DIM)
+        yield pen.line(x, 38, pen.lines(say(planet), _TOUR_STEP, most_lines=1)[0], "middle")
+
+
+def _table(table: Table, rules: Rules, say: Voice) -> Block:
+    zones: list[Place] = []
+    for zone, suite in zip(Zone, (table.inner, table.outer), strict=True):
+        label = say(_ZONES[zone]) + (f": {say(suite.planet)}" if suite else "")
+        size = _SUITE_SIZES[zone]
+        zones.append((label, _faces(suite.cards, say) if suite else [_gap(size)], size))
+    rows: list[Place] = []
+    for row, cards in zip(Row, (table.asteroids, table.comets), strict=True):
+        if size := row_size(row, rules):
+            gaps = [_gap()] * (size - len(cards))
+            rows.append((say(wording.ROWS[row]), _faces(cards, say) + gaps, size))
+    if sum(size for _, _, size in zones + rows) <= _ACROSS:
+        return _side_by_side(zones + rows)
+    return stack(_side_by_side(zones), _side_by_side(rows), gap=8)
+
+
+def _piles(view: View, say: Voice) -> Block:
+    def face_down(count: int) -> list[str]:
+        return [art.back(count) if count else _gap()]
+
+    top = _faces(view.discards[::-1][: wording.DISCARDS_SHOWN], say)
+    discards = phrase("Discards: {count}, top card first") if top else phrase("Discards: {count}")
+    places: list[Place] = [
+        (say(wording.STOCK), face_down(view.stock_size), 1),
+        (say(discards.given(count=len(view.discards))), top or [_gap()], wording.DISCARDS_SHOWN),
+    ]
+    if view.players == 1:
+        places.append((say(wording.PHANTOM), face_down(view.phantom_size), 1))
+    return _panel(_side_by_side(places))
+
+
+def _faces(cards: Iterable[Card], say: Voice) -> list[str]:
+    return [art.face(card, say) for card in cards]
+
+
+def _gap(size: int = 1) -> str:
+    return box(size * _STEP - 4, art.HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
+
+
+def _side_by_side(places: Iterable[Place]) -> Block:
+    drawn, x = [], 0
+    for label, cards, size in places:
+        contents = (at(place * _STEP, 0, card) for place, card in enumerate(cards))
+        drawn.append(
+            _LABEL.line(x, 11, _LABEL.lines(label, size * _STEP + _APART, most_lines=1)[0])
+        )
+        drawn.append(at(x, _LABEL_HEIGHT, *contents))
+        x += size * _STEP + _APART
+    return Block("".join(drawn), _LABEL_HEIGHT + art.HEIGHT)
+
+
+def _hand(view: View, say: Voice) -> Block | None:
+    if view.seat is None:
+        return None
+    # Each moon goes beside its planet.
+    by_suite = [card for planet, moons in SUITES.items() for card in (planet, *moons)]
+    cards = sorted(view.hand, key=lambda c: by_suite.index(c) if c in by_suite else len(by_suite))
+    rows = (cards[start : start + _ACROSS] for start in range(0, len(cards), _ACROSS))
+    return _panel(
+        _STRONG.paragraph(
+            say(phrase("Your hand") if cards else phrase("Your hand is empty")), _ROOM
+        ),
+        *(
+            Block(
+                "".join(at(n * _STEP, 0, art.face(c, say)) for n, c in enumerate(row)), art.HEIGHT
+            )
+            for row in rows
+        ),
+    )
+
+
+def _score_sheet(result: RoundResult, say: Voice) -> Block:
+    rows = []
+    for name, item, cards, working, points in wording.score_rows(result, say):
+        pen = _STRONG if item is wording.TOTAL else _BODY
+        who = _STRONG.paragraph(name, 190, most_lines=1)
+        what = pen.paragraph(say(item), 190)
+        listed = _BODY.paragraph(", ".join(map(say, cards)), _ROOM - 680)
+        sum_ = _BODY.paragraph(working, 200)
+        rule = tag("path", d=f"M0-4H{_ROOM}", stroke=_RULE, stroke_width=1)
+        cells = (
+            rule + who.markup if name else "",
+            at(200, 0, what.markup),
+            at(400, 0, listed.markup),
+            at(_ROOM - 270, 0, sum_.markup),
+            pen.line(_ROOM, 13, points, "end"),
+        )
+        rows.append(Block("".join(cells), max(what.height, listed.height, sum_.height)))
+    capped = phrase("Score sheet: the turn limit ended the round")
+    title = say(capped if result.capped else phrase("Score sheet"))
+    return _panel(_NAME.paragraph(title, _ROOM), stack(*rows, gap=6))

@@ -1,0 +1,165 @@
+"""Builds a state from named cards."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from boardrules.core.annotations import exact_rules
+from boardrules.core.errors import DataError, NotationError, SetupError
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.numbers import Between, check_seat
+from boardrules.core.phrases import describe
+from boardrules.core.shuffle import check_seed, shuffled
+from boardrules.planetaire._cards import Card
+from boardrules.planetaire._model.notation import Cards, read_cards
+from boardrules.planetaire._model.piles import cards_in, deck_of, pile, sorted_pile, without
+from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
+from boardrules.planetaire._options import (
+    PLAYERS,
+    REMOVED_IN_SOLITAIRE,
+    Rules,
+    check_players,
+    side_of,
+)
+from boardrules.planetaire._rules.turns import first_phase
+from boardrules.planetaire._saves.invariants import check_state
+from boardrules.planetaire._saves.sheet_checks import MOST_CARRIED_POINTS
+from boardrules.planetaire._saves.snapshot import SavedState, restore
+from boardrules.planetaire._saves.written import by_seat, listed, read_table
+from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, Direction, Phase, State
+
+_POINTS = Between(-MOST_CARRIED_POINTS, MOST_CARRIED_POINTS)
+
+
+def position(
+    hands: Sequence[Cards],
+    *,
+    tables: Sequence[Sequence[Cards]] | None = None,
+    stock: Cards = (),
+    discards: Cards = (),
+    rest: Literal["stock", "discards"] = "stock",
+    to_move: int = 0,
+    phase: Phase | Literal["forfeit", "draw", "play"] | None = None,
+    turn: int = 0,
+    direction: Direction = 1,
+    debts: Sequence[int] | None = None,
+    tours: Sequence[Cards] | None = None,
+    scores: Sequence[int] | None = None,
+    rules: Rules = Rules(),  # noqa: B008 (immutable)
+    seed: int = 0,
+    game: AnyGame | None = None,
+) -> State:
+    """A checked state in mid-round, for puzzles, tutorials and tests.
+
+    Cards are given as lists, or as ids in one string. Tours and scores enter the score sheet as a
+    first round.
+
+    Args:
+        hands: Each seat's cards.
+        tables: For each seat, a list of the suites and rows laid in earlier turns, such as
+            `["earth luna", "pluto: planet-x charon", "ceres halley"]`.
+        stock: The top of the stock, top card first.
+        discards: The top of the discard pile, top card last.
+        rest: The pile under which the cards that are not named go. Solitaire's Phantom and
+            removed cards are dealt from them first.
+        to_move: The seat whose turn it is.
+        phase: How far that turn has come. By default it is just beginning.
+        turn: How many turns of the round have ended.
+        direction: 1 if play runs towards higher seats, and otherwise -1.
+        debts: The moons that each seat owes under `moon_debt`.
+        tours: The planets that each seat has toured.
+        scores: Each seat's points so far.
+        rules: The game's options.
+        seed: Orders the cards that are not named, and all later shuffles.
+        game: A variant to play the position by.
+
+    >>> from boardrules import planetaire
+    >>> state = position(["venus ceres", "io"], phase="play")
+    >>> [str(move) for move in planetaire.legal_moves(state)]
+    ['suite venus: venus', 'lay ceres', 'discard venus', 'discard ceres']
+    """
+    rules = exact_rules(rules, Rules, "planetaire")
+    players = PLAYERS.check(len(listed(hands, "hands")), "The number of hands")
+    check_players(players, rules)
+    seat, turns = check_seat(to_move, players), Between(0, rules.max_turns - 1)
+    owed = tuple(turns.check(n, "A debt") for n in by_seat(debts, 0, players, "debts"))
+    try:
+        held = tuple(map(read_cards, hands))
+        laid = tuple(map(read_table, by_seat(tables, (), players, "tables")))
+        sheet = _opening_sheet(tours, scores, players, rules)
+        top_of = {"stock": read_cards(stock), "discards": read_cards(discards)}
+        named = [*held, *(table.cards for table in laid), *top_of.values()]
+        unnamed = without(deck_of(rules), b"".join(map(pile, named)))
+        spare = bytes(shuffled(unnamed, seed, "position"))
+        removed = phantom = b""
+        if players == 1:
+            toured = pile(card for result in sheet for card in result.lines[0].cards)
+            removed = without(spare, toured)[:REMOVED_IN_SOLITAIRE]
+            spare = without(spare, removed)
+            phantom, spare = spare[: rules.hand_size - 1], spare[rules.hand_size - 1 :]
+        under = {_one_of(rest, "rest", "stock", "discards"): cards_in(spare)}
+        saved = SavedState(
+            players=players,
+            rules=rules,
+            seed=check_seed(seed),
+            phase=_phase(phase, held[seat], owed[seat], rules),
+            to_move=(seat,),
+            turn=turns.check(turn, "turn"),
+            direction=_one_of(direction, "direction", 1, -1),
+            hands=held,
+            known=((),) * players,
+            tables=laid,
+            stock=top_of["stock"] + under.get("stock", ()),
+            discards=under.get("discards", ()) + top_of["discards"],
+            reshuffled=(),
+            debts=owed,
+            just_forfeited=False,
+            phantom=cards_in(phantom),
+            removed=cards_in(removed),
+            scoresheet=sheet,
+        )
+        state = restore(saved, _variant_of(game))
+        check_state(state)
+    except (DataError, NotationError) as error:
+        raise SetupError(f"This position is impossible. {error}") from None
+    return state
+
+
+def _variant_of(game: object) -> Variant:
+    if game is None:
+        return STANDARD
+    if not isinstance(game, Game) or game.state_type is not State:
+        raise SetupError(f"game must be a variant of planetaire, not {describe(game)}.")
+    return game._variant
+
+
+def _one_of(value: object, name: str, *options: object) -> Any:
+    for option in options:
+        if isinstance(value, str | int) and not isinstance(value, bool) and value == option:
+            return option
+    raise SetupError(f"{name} must be {' or '.join(map(str, options))}, not {describe(value)}.")
+
+
+def _phase(phase: object, hand: tuple[Card, ...], owed: int, rules: Rules) -> Phase:
+    if phase is None:
+        return first_phase(pile(hand), owed, rules)
+    return Phase(_one_of(phase, "phase", FORFEIT, DRAW, PLAY))
+
+
+def _opening_sheet(
+    tours: object, scores: object, players: int, rules: Rules
+) -> tuple[RoundResult, ...]:
+    toured = [cards_in(sorted_pile(read_cards(t))) for t in by_seat(tours, (), players, "tours")]
+    points = tuple(_POINTS.check(n, "A score") for n in by_seat(scores, 0, players, "scores"))
+    lines = []
+    for seat in range(players):
+        first = side_of(seat, rules)[0]
+        if (toured[seat], points[seat]) != (toured[first], points[first]):
+            raise SetupError("Partners share one Tour and one score.")
+        if seat == first:
+            reason, cards = Reason.CARRIED_OVER, toured[seat]
+            lines.append(
+                ScoreLine(seat=seat, reason=reason, planet=None, cards=cards, points=points[seat])
+            )
+    opening = RoundResult(points=points, went_out=None, capped=False, lines=tuple(lines))
+    return (opening,) if any(toured) or any(points) else ()

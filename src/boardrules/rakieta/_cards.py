@@ -1,0 +1,130 @@
+"""Categories, the cards that carry them, and what makes a deck."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Final, Literal
+
+from attrs import field, frozen
+
+from boardrules.core.errors import SetupError
+from boardrules.core.phrases import describe, phrase
+from boardrules.rakieta._model.answers import checked_text
+from boardrules.words import spelling
+
+LONGEST_NAME: Final = 200
+
+_CATEGORY, _SAMPLE = phrase("The category {text:quoted}"), phrase("The sample {text:quoted}")
+_POLISH = re.compile(
+    r"[ąćęłńśźż]|rz[aeouy]|[cs]z[aeouykn]|dzi|ó[brwd]\b|\b[wz] \w|\w\w(?:ow[aey]|[^\Wa]ki|nia)\b"
+)
+
+
+def checked_name(name: str) -> str:
+    """A category's name, without its outer white space."""
+    if isinstance(name, str):
+        name = checked_text(name, _CATEGORY, LONGEST_NAME)
+        if spelling(name):
+            return name
+    message = phrase("A category needs a name, not {given}.", given=describe(name))
+    raise SetupError(message, code="no_category_name")
+
+
+def _samples(samples: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(samples, str | set | frozenset) or not isinstance(samples, Iterable):
+        raise SetupError(f"Samples are a list of answers, not {describe(samples)}.")
+    by_spelling: dict[str, str] = {}
+    for given in samples:
+        if not isinstance(given, str):
+            raise SetupError(f"A sample is text, not {describe(given)}.")
+        sample = checked_text(given, _SAMPLE)
+        by_spelling.setdefault(spelling(sample), sample)
+    by_spelling.pop("", None)
+    return tuple(by_spelling.values())
+
+
+@frozen(cache_hash=True)
+class Category:
+    """What the players write about.
+
+    >>> Category(" Pets ", ["dog", "cat", "Dog!"])
+    Category(name='Pets', samples=('dog', 'cat'))
+    """
+
+    name: str = field(converter=checked_name)
+    """One line of up to 200 characters."""
+    samples: tuple[str, ...] = field(default=(), converter=_samples)
+    """Answers for bots, most likely first. Blanks and repeats of one spelling are dropped."""
+
+
+def _pair(categories: Iterable[Category | str]) -> tuple[Category, Category]:
+    if isinstance(categories, str | set | frozenset) or not isinstance(categories, Iterable):
+        raise SetupError(f"A card takes a pair of categories, not {describe(categories)}.")
+    both = [each if isinstance(each, Category) else Category(each) for each in categories]
+    if len(both) != 2:
+        raise SetupError(f"A card has two categories, not {len(both)}.")
+    first, second = both
+    if spelling(first.name) == spelling(second.name):
+        message = phrase("The category {category:quoted} is repeated on one card.")
+        raise SetupError(message.given(category=second.name), code="repeated_category")
+    return first, second
+
+
+@frozen
+class Card:
+    """Two categories, of which the leader chooses one. Each is given as a `Category` or a name.
+
+    >>> Card(("Pets", "Rivers")).categories[1].name
+    'Rivers'
+    """
+
+    categories: tuple[Category, Category] = field(converter=_pair)
+    """What `choose 1` and `choose 2` pick."""
+
+
+def names_on(card: Card) -> tuple[str, str]:
+    first, second = card.categories
+    return first.name, second.name
+
+
+def checked_deck(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """One or more cards, on which no category is repeated."""
+    if isinstance(cards, str | bytes) or not isinstance(cards, Sequence):
+        raise SetupError(
+            f"deck must be a tuple of cards, as from load_deck, not {describe(cards)}."
+        )
+    if not cards:
+        message = phrase("The deck is empty: a game needs a card for each round.")
+        raise SetupError(message, code="no_cards")
+    for index, card in enumerate(cards):
+        if not isinstance(card, Card):
+            raise SetupError(f"deck[{index}] must be a rakieta.Card, not {describe(card)}.")
+    if repeat := first_repeat(cards):
+        name, earlier, later = repeat
+        message = phrase("The category {category:quoted} is in deck[{earlier}] and deck[{later}].")
+        raise SetupError(
+            message.given(category=name, earlier=earlier, later=later), code="repeated_category"
+        )
+    return tuple(cards)
+
+
+def first_repeat(cards: Iterable[Card]) -> tuple[str, int, int] | None:
+    """A category that two cards share, and the indexes of the earlier and the later card."""
+    seen: dict[str, int] = {}
+    for index, card in enumerate(cards):
+        for name in names_on(card):
+            earlier = seen.setdefault(spelling(name), index)
+            if earlier != index:
+                return name, earlier, index
+    return None
+
+
+def deck_language(deck: Sequence[Card]) -> Literal["en", "pl"]:
+    """A guess at the judge for a deck: `"pl"` if its text looks Polish, and otherwise `"en"`.
+
+    >>> deck_language([Card(("Zwierzęta domowe", "Rzeki"))])
+    'pl'
+    """
+    categories = [category for card in checked_deck(deck) for category in card.categories]
+    texts = [text for category in categories for text in (category.name, *category.samples)]
+    polish = sum(bool(_POLISH.search(text.lower())) for text in texts)
+    return "pl" if 5 * polish >= len(texts) else "en"

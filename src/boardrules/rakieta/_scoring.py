@@ -1,0 +1,171 @@
+"""What each answer pays, given the sheets and the table's verdict."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from operator import add
+from typing import TypeAlias
+
+from attrs import evolve
+
+from boardrules.core.annotations import exact_rules
+from boardrules.core.errors import SetupError
+from boardrules.core.hooks import Variant
+from boardrules.core.numbers import check_seat
+from boardrules.core.phrases import describe
+from boardrules.core.values import quick_maker
+from boardrules.rakieta._model.sheets import (
+    FIELDS,
+    Field,
+    Sheet,
+    checked_sheets,
+    spelling_of,
+    spellings_on,
+)
+from boardrules.rakieta._moves import Confront
+from boardrules.rakieta._options import Rules
+from boardrules.rakieta._refusals import refuse
+from boardrules.rakieta._state import Answer, Mark, RoundResult, Word
+
+Spot: TypeAlias = tuple[int, Field]
+"""A seat, and a field of its sheet."""
+
+_new_answer, _new_word = quick_maker(Answer), quick_maker(Word)
+
+
+def score_round(
+    sheets: Sequence[Sequence[str]],
+    verdict: Confront | None = None,
+    *,
+    leader: int = 0,
+    rules: Rules = Rules(),  # noqa: B008
+) -> RoundResult:
+    """A round's itemised result, with no game around it, as for a game played with the box.
+
+    Args:
+        sheets: Each seat's four answers: 1, 2, 3 and ROCKET, with `""` for a blank.
+        verdict: Which answers are the same word, and which are struck. Without one, only equal
+            spellings match. `judge_sheets` proposes one.
+        leader: The seat that reads first.
+        rules: The options, of which those about points matter here.
+
+    >>> score_round([["cat", "dog", "", ""], ["Cat", "", "", "dog"]]).points
+    (1, 3)
+    """
+    if not isinstance(verdict, Confront | None):
+        raise SetupError(f"The verdict must be a confront move, not {describe(verdict)}.")
+    checked = checked_sheets(sheets)
+    leader, rules = check_seat(leader, len(checked)), exact_rules(rules, Rules, "rakieta")
+    return scored("", checked, verdict or Confront(), leader, rules)
+
+
+def scored(
+    category: str, sheets: Sequence[Sheet], verdict: Confront, leader: int, rules: Rules
+) -> RoundResult:
+    _check_verdict(sheets, verdict)
+    seats = range(len(sheets))
+    texts = {
+        (seat, FIELDS[place]): text
+        for seat in (*seats[leader:], *seats[:leader])
+        for place, text in enumerate(sheets[seat])
+    }
+    marks, spots_by_word = _sort_out(texts, verdict)
+    for spots in spots_by_word.values():
+        marks.update(_marks_of_word(spots, rules))
+    pays = {Mark.MATCH: rules.match_points, Mark.HIT: rules.rocket_points}
+    answers = {spot: _answer(spot, text, marks[spot], pays) for spot, text in texts.items()}
+    one, two, three, rocket = FIELDS
+    by_seat = tuple(
+        (answers[s, one], answers[s, two], answers[s, three], answers[s, rocket]) for s in seats
+    )
+    words = [[answers[spot] for spot in spots] for spots in spots_by_word.values()]
+    return RoundResult(
+        category=category,
+        leader=leader,
+        verdict=verdict,
+        points=tuple(sum(answer.points for answer in sheet) for sheet in by_seat),
+        hits=tuple(int(sheet[-1].mark is Mark.HIT) for sheet in by_seat),
+        answers=by_seat,
+        words=(*_read_out(list(answers.values()), words), *_shared_rockets(words)),
+    )
+
+
+def with_extra_points(
+    result: RoundResult, earlier: Sequence[RoundResult], variant: Variant
+) -> RoundResult:
+    if "extra_points" not in variant.hooks:
+        return result
+    return plus(result, variant.extra_points(result, tuple(earlier)))
+
+
+def plus(result: RoundResult, extra_points: tuple[int, ...]) -> RoundResult:
+    points = tuple(map(add, result.points, extra_points))
+    return evolve(result, points=points, extra_points=extra_points)
+
+
+def best_round(rules: Rules) -> int:
+    """The most that one sheet can pay: three matches and a hit."""
+    return 3 * rules.match_points + rules.rocket_points
+
+
+def _check_verdict(sheets: Sequence[Sheet], verdict: Confront) -> None:
+    written = spellings_on(sheets)
+    for words in (*verdict.same, verdict.struck):
+        for word in words:
+            if word not in written:
+                raise refuse("unknown_word", word=word)
+
+
+def _sort_out(
+    texts: Mapping[Spot, str], verdict: Confront
+) -> tuple[dict[Spot, Mark], dict[str, list[Spot]]]:
+    """Marks for the answers that do not count, and where each word that does is written."""
+    first_of_group = {word: group[0] for group in verdict.same for word in group}
+    struck = {first_of_group.get(word, word) for word in verdict.struck}
+    void: dict[Spot, Mark] = {}
+    spots_by_word: dict[str, list[Spot]] = {}
+    held: set[tuple[int, str]] = set()
+    for (seat, field), text in texts.items():
+        spelling = spelling_of(text)
+        word = first_of_group.get(spelling, spelling)
+        if not word:
+            void[seat, field] = Mark.BLANK
+        elif word in struck:
+            void[seat, field] = Mark.STRUCK
+        elif (seat, word) in held:
+            void[seat, field] = Mark.REPEATED
+        else:
+            held.add((seat, word))
+            spots_by_word.setdefault(word, []).append((seat, field))
+    return void, spots_by_word
+
+
+def _marks_of_word(spots: Sequence[Spot], rules: Rules) -> dict[Spot, Mark]:
+    """The rulebook's scoring table, for one word."""
+    rockets = [(seat, field) for seat, field in spots if field is Field.ROCKET]
+    is_shared = len(spots) > 1
+    if not rockets:
+        return dict.fromkeys(spots, Mark.MATCH if is_shared else Mark.ALONE)
+    is_read_out = len(rockets) < len(spots)
+    if is_read_out or (is_shared and rules.shared_rockets):
+        return dict.fromkeys(spots, Mark.ROCKETED) | dict.fromkeys(rockets, Mark.HIT)
+    return dict.fromkeys(spots, Mark.UNREAD)
+
+
+def _answer(spot: Spot, text: str, mark: Mark, pays: Mapping[Mark, int]) -> Answer:
+    seat, field = spot
+    return _new_answer(seat=seat, field=field, text=text, mark=mark, points=pays.get(mark, 0))
+
+
+def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
+    """Each word when the first player who has it in a numbered field reads it."""
+    numbered = (([a for a in word if a.field is not Field.ROCKET], word) for word in words)
+    word_read_at = {(read[0].seat, read[0].field): word for read, word in numbered if read}
+    for answer in in_order:
+        if word := word_read_at.get((answer.seat, answer.field)):
+            yield _new_word(text=answer.text, reader=answer.seat, answers=tuple(word))
+
+
+def _shared_rockets(words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
+    """The words that hit although no one has them in a numbered field."""
+    for word in words:
+        if word[0].mark is Mark.HIT and all(answer.field is Field.ROCKET for answer in word):
+            yield Word(text=word[0].text, reader=word[0].seat, answers=tuple(word))

@@ -1,0 +1,124 @@
+"""What one seat may know."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from attrs import evolve, field, frozen
+
+from boardrules.core.annotations import ADDED, UNSAVED, Count
+from boardrules.core.game import Game
+from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.outcome import Outcome
+from boardrules.core.speech import voice_for
+from boardrules.rakieta._cards import Card, Category, names_on
+from boardrules.rakieta._events import Event
+from boardrules.rakieta._model.sheets import Sheet
+from boardrules.rakieta._model.state import CHOOSE, CONFRONT, Phase, State
+from boardrules.rakieta._moves import Move
+from boardrules.rakieta._options import PLAYERS, Rules
+from boardrules.rakieta._state import RoundResult
+
+
+@frozen(kw_only=True)
+class View:
+    """The game as one seat knows it. `observe` makes one.
+
+    >>> from boardrules import rakieta
+    >>> state = rakieta.new_game(3, seed=7)
+    >>> [rakieta.observe(state, seat).card is not None for seat in range(3)]
+    [True, False, False]
+    """
+
+    if TYPE_CHECKING:
+        game: ClassVar[Game[State, Move, "View", Event, RoundResult]]
+
+    seat: Count | None
+    """Whose view this is. `None` is a spectator."""
+    players: Annotated[int, PLAYERS]
+    """The number of seats, absent ones included. It grows when a newcomer joins."""
+    rules: Rules = field(factory=Rules)
+    """The options of this game."""
+    round: Count
+    """The round being played, counted from 0. Once the game is over, it is the last one played."""
+    leader: Count
+    """The seat that chooses this round's category and gives its verdict."""
+    phase: Phase
+    """What the game is waiting for."""
+    to_move: tuple[Count, ...]
+    """The seats that may act. While the players write, these are the ones not yet done."""
+    card: Card | None
+    """The card to choose from, which only the leader sees."""
+    category: Category | None
+    """This round's category, once chosen. Its samples are for bots: see `without_samples`."""
+    sheet: Sheet | None
+    """This seat's answers in 1, 2, 3 and ROCKET. A spectator has `None`."""
+    sheets: tuple[Sheet, ...]
+    """Every seat's answers once all are done; empty until then."""
+    scores: tuple[int, ...]
+    """Each seat's points from the finished rounds."""
+    hits: tuple[Count, ...]
+    """Each seat's ROCKET hits, which break a tie."""
+    scoresheet: tuple[RoundResult, ...]
+    """The finished rounds. Those from before a newcomer joined have fewer seats."""
+    outcome: Outcome | None
+    """Who won and why, once the game is over."""
+    absent: tuple[Count, ...] = field(default=(), metadata=ADDED)
+    """The seats that have left and not joined again, in ascending order."""
+    _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
+
+    def without_samples(self) -> "View":
+        """The view to send to a person: its categories have none of the bots' sample answers."""
+        return evolve(
+            self,
+            rules=_without_samples(self.rules),
+            card=self.card and Card(names_on(self.card)),
+            category=self.category and Category(self.category.name),
+        )
+
+    def text(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
+        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
+        voice = voice_for(locale, names, players=self.players)
+        return str(self.game._display().view_text(self, voice))
+
+    def svg(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
+        """The view as a self-contained SVG picture. It takes the same arguments as `text`."""
+        voice = voice_for(locale, names, players=self.players)
+        return str(self.game._display().view_svg(self, voice))
+
+    def _with_variant(self, variant: Variant) -> "View":
+        return evolve(self, variant=variant)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+@lru_cache(maxsize=16)  # a server asks for every seat's view after every move
+def _without_samples(rules: Rules) -> Rules:
+    return evolve(rules, deck=rules.deck and tuple(Card(names_on(card)) for card in rules.deck))
+
+
+def view_of(state: State, seat: int | None) -> View:
+    match, leader = state._match, state._match.leader
+    return View(
+        seat=seat,
+        players=match.players,
+        rules=match.rules,
+        round=match.round,
+        leader=leader,
+        phase=state._phase,
+        to_move=state._to_move,
+        card=state._cards[0] if state._phase is CHOOSE and seat == leader else None,
+        category=state._category,
+        sheet=None if seat is None else state._sheets[seat],
+        sheets=state._sheets if state._phase is CONFRONT else (),
+        scores=match.scores,
+        hits=match.hits,
+        scoresheet=match.scoresheet,
+        outcome=match.outcome,
+        absent=match.absent,
+        variant=match.variant,
+    )
