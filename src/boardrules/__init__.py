@@ -15,8 +15,8 @@ from boardrules.core.errors import (
 )
 from boardrules.core.events import Event
 from boardrules.core.game import Game
-from boardrules.core.numbers import Between
 from boardrules.core.outcome import Outcome
+from boardrules.core.phrases import locales
 from boardrules.core.play import (
     apply,
     is_over,
@@ -37,8 +37,8 @@ from boardrules.core.schema import json_schema
 from boardrules.core.shuffle import random_seed, shuffled
 from boardrules.core.speech import say
 from boardrules.core.tactics import Tactics
+from boardrules.core.values import Between
 from boardrules.core.variants import variant
-from boardrules.core.wording.catalogues import locales
 
 __version__ = "0.2.0"
 

@@ -7,7 +7,7 @@ import pytest
 import boardrules as br
 from boardrules import bots
 from boardrules.planetaire import Rules, new_game, position
-from boardrules.planetaire._tactics.turn import choose
+from boardrules.planetaire._tactics import choose
 from tests.bots.playing import choice, play, win_share
 
 MODES = [

@@ -8,8 +8,8 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire
-from boardrules.cli._saves import save as _save
-from boardrules.cli._saves.seating import Seating
+from boardrules.cli import _saves as _save
+from boardrules.cli._saves import Seating
 from tests.cli.running import error_of, last_state, moves_in, run, saved
 
 MIXED = "play planetaire --seat bot:random --seat Ola --seed 3"

@@ -6,7 +6,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.wording.text import printable
+from boardrules.core.phrases import printable
 
 ERRORS = [
     br.IllegalMove("No.", "row_full", {"row": "comets"}),

@@ -8,7 +8,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.wording import refusals as shared
+from boardrules.core import speech as shared
 from boardrules.planetaire import _refusals as planetaire_refusals
 from boardrules.rakieta import _refusals as rakieta_refusals
 from tests.planetaire import refused as planetaire_examples

@@ -74,7 +74,7 @@ def test_playing_does_not_import_the_drawing():
     code = "import sys, boardrules.planetaire, boardrules.rakieta; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "boardrules.core.game" in modules
-    assert not {"boardrules.core.display.svg", "boardrules.core.display.layout"} & set(modules)
+    assert "boardrules.core.drawing" not in modules
 
 
 @pytest.mark.parametrize("name", IMAGES)

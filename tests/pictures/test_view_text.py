@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.display.layout import PAGE, cells, table, wrap
-from boardrules.core.wording.text import printable
+from boardrules.core.drawing import PAGE, cells, table, wrap
+from boardrules.core.phrases import printable
 from tests.pictures.scenes import MODES, confronting, every_scene, views_of
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules.core.errors import SetupError
-from boardrules.core.wording.text import printable
+from boardrules.core.phrases import printable
 from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._decks.deck_file import load_deck
+from boardrules.rakieta._decks import load_deck
 from boardrules.words import spelling
 
 HEADER = "category 1,category 2\n"

@@ -10,7 +10,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.saving.kinds import KINDS
+from boardrules.core.documents import KINDS
 from tests.saving.samples import class_of
 
 FILES = sorted(Path(__file__).with_name("format1").glob("*.jsonl"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.saving.kinds import KINDS
+from boardrules.core.documents import KINDS
 from tests.saving.damage import damage, json_values
 from tests.saving.samples import MODES, class_of, values
 

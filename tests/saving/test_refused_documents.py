@@ -4,7 +4,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.saving import json_text
+from boardrules.core import documents as json_text
 from tests.saving.samples import MODES, class_of, values
 
 

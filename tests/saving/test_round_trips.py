@@ -7,7 +7,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.saving.kinds import KINDS
+from boardrules.core.documents import KINDS
 from tests.saving.samples import MODES, class_of, values, varied
 
 every_mode = pytest.mark.parametrize("mode", MODES)

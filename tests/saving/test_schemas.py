@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import boardrules as br
-from boardrules.core.saving.kinds import KINDS
+from boardrules.core.documents import KINDS
 from tests.saving.damage import places
 from tests.saving.samples import MODES, varied
 

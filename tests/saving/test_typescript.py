@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import boardrules as br
-from boardrules.core.saving.kinds import KINDS
+from boardrules.core.documents import KINDS
 from tests.saving.samples import MODES, varied
 
 pytestmark = pytest.mark.typescript

@@ -8,8 +8,8 @@ import pytest
 
 from boardrules import planetaire
 from boardrules.simulation import Estimate, compare, simulate
-from boardrules.simulation._figures.estimates import Sums, t_quantile
-from boardrules.simulation._figures.text import _number
+from boardrules.simulation._figures import Sums, t_quantile
+from boardrules.simulation._reports import _number
 from tests.simulation.lottery import GAME, Rules, high, low
 
 

@@ -5,7 +5,7 @@ import tracemalloc
 from concurrent.futures import Executor, Future
 
 from boardrules.simulation import simulate
-from boardrules.simulation._workers.batches import BATCHES_A_WORKER, LARGEST_BATCH
+from boardrules.simulation._workers import BATCHES_A_WORKER, LARGEST_BATCH
 from tests.simulation.lottery import GAME, high, low
 
 

@@ -14,8 +14,8 @@ import pytest
 import boardrules as br
 from boardrules import planetaire
 from boardrules.simulation import play_game, tournament
-from boardrules.simulation._figures.ratings import League
-from boardrules.simulation._games.lineup import Entrant
+from boardrules.simulation._arms import Entrant
+from boardrules.simulation._figures import League
 from tests.simulation.lottery import GAME, Rules, high, low
 
 

@@ -8,7 +8,8 @@ from attrs import evolve
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.testing import GameFault, _trials, check_game, check_record
+from boardrules.testing import GameFault, check_game, check_record
+from boardrules.testing import _conformance as _trials
 from boardrules.testing import _referee as referee
 from tests.testing.planted import PLANTED
 from tests.testing.toys import race

@@ -1,8 +1,8 @@
 import pytest
 
 import boardrules as br
+from boardrules.cli import _research as _fuzz
 from boardrules.cli import main
-from boardrules.cli._research import fuzz as _fuzz
 from tests.testing.planted import PLANTED
 
 

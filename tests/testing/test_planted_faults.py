@@ -4,7 +4,8 @@ import attrs
 import pytest
 
 import boardrules as br
-from boardrules.testing import GameFault, _trials, check_game, check_record
+from boardrules.testing import GameFault, check_game, check_record
+from boardrules.testing import _conformance as _trials
 from tests.testing.planted import PLANTED
 
 

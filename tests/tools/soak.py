@@ -10,8 +10,7 @@ from itertools import cycle, islice
 from random import Random
 
 import boardrules as br
-from boardrules.testing._making.setups import Setup, common_counts, made_up_rules
-from boardrules.testing._making.steering import SKILLS, Driver
+from boardrules.testing._examples import SKILLS, Driver, Setup, common_counts, made_up_rules
 
 LONGEST_GAME = 5000
 MOST_ROUNDS = 40  # checking a score sheet takes longer with each round

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from boardrules.adapters._node import Node, Setup
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.outcome import Outcome
-from boardrules.core.phrases import describe
+from boardrules.core.phrases import describe, listing
 from boardrules.core.shuffle import check_seed, derived_seed, random_seed
-from boardrules.core.wording.text import listing
 
 T = TypeVar("T")
 

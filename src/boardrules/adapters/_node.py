@@ -9,9 +9,9 @@ from attrs import frozen
 from boardrules.core.encoding import Encoder, refuse
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.numbers import as_int
 from boardrules.core.outcome import Outcome
 from boardrules.core.registry import resolve
+from boardrules.core.values import as_int
 
 WIN, LOSS = 1.0, -1.0
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
-from boardrules.adapters._learner.lineup import Lineup, Opponents, line_up
+from boardrules.adapters._learner import Lineup, Opponents, line_up
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.numbers import Between, as_int
 from boardrules.core.phrases import describe
 from boardrules.core.shuffle import check_seed
-from boardrules.core.wording.refusals import refuse
+from boardrules.core.speech import refuse
+from boardrules.core.values import Between, as_int
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -23,8 +23,7 @@ with needs_extra("gymnasium"):
 
     from boardrules.adapters import _farama
     from boardrules.adapters._farama import Info, OnIllegal, RenderMode
-    from boardrules.adapters._learner.engines import PureEngine, fastest_engine
-    from boardrules.adapters._learner.episodes import Episodes
+    from boardrules.adapters._learner import Episodes, PureEngine, fastest_engine
 
 __all__ = ["Env", "VectorEnv", "env", "vector_env"]
 

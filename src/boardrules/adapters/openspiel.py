@@ -10,17 +10,24 @@ from itertools import count
 from typing import Any
 
 from boardrules.adapters._node import LOSS, WIN, Setup, set_up, usual_players
-from boardrules.adapters._spiel.observer import Observer, observer_for
-from boardrules.adapters._spiel.parameters import Parameters, to_parameters, to_rules
-from boardrules.adapters._spiel.state import ANY_SEED, Chance, SpielState
+from boardrules.adapters._spiel import (
+    ANY_SEED,
+    Chance,
+    Observer,
+    Parameters,
+    SpielState,
+    observer_for,
+    to_parameters,
+    to_rules,
+)
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.numbers import Between
 from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
+from boardrules.core.values import Between
 
 with needs_extra("openspiel"):
-    import pyspiel  # type: ignore[import-not-found]
+    import pyspiel
 
 __all__ = ["load"]
 

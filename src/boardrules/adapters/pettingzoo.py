@@ -9,7 +9,7 @@ from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
-from boardrules.core.wording.refusals import refuse
+from boardrules.core.speech import refuse
 
 with needs_extra("pettingzoo"):
     import numpy as np

@@ -9,10 +9,9 @@ from boardrules.bots._players import GreedyBot, RandomBot, SearchBot, SwiftBot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, M
 from boardrules.core.kernels import has_kernel
-from boardrules.core.numbers import Between
-from boardrules.core.phrases import describe, suggestion
+from boardrules.core.phrases import describe, listing, suggestion
 from boardrules.core.registry import resolve
-from boardrules.core.wording.text import listing
+from boardrules.core.values import Between
 
 __all__ = ["NAMES", "Bot", "Hint", "get", "hint"]
 

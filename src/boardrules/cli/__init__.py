@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardrules.core.errors import BoardRulesError, cause_of, needs_extra
-from boardrules.core.phrases import Voice, phrase
-from boardrules.core.wording.catalogues import SOURCE_LOCALE
-from boardrules.core.wording.text import printable
+from boardrules.core.phrases import SOURCE_LOCALE, Voice, phrase, printable
 
 __all__ = ["main"]
 

@@ -1,15 +1,81 @@
 """The commands, gathered. Each imports what is slow only once it runs."""
 
+import inspect
+import json
+import re
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import typer
 
 import boardrules
 from boardrules.cli import _research
-from boardrules.cli._locale import LocaleOption
-from boardrules.cli._play import play
-from boardrules.cli._playing.replay import replay
-from boardrules.cli._reference import rules, schema
+from boardrules.cli._options import (
+    GameName,
+    LocaleOption,
+    OptionalGameName,
+    form_of,
+    game_from,
+    options_of,
+)
+from boardrules.cli._play import play, replay
+from boardrules.core.annotations import SAFE_INTEGERS, bounds_of
+from boardrules.core.drawing import PAGE, wrap
+from boardrules.core.game import AnyGame
+from boardrules.core.registry import game_names
+from boardrules.core.schema import json_schema
+
+# The commands that describe a game: `boardrules rules` and `boardrules schema`.
+
+
+_INDENT = "    "
+
+
+def rules(game: OptionalGameName = None) -> None:
+    """Explain a game's options for --rule. With no game, list the games."""
+    lines = game_names() if game is None else [*_explained(game_from(game))]
+    typer.echo("\n".join(lines) or "This game has no rule options.")
+
+
+def schema(
+    game: GameName,
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help="state, move, view, event, record or rules.")
+    ],
+) -> None:
+    """Print the JSON Schema of one kind of document."""
+    typer.echo(json.dumps(json_schema(game_from(game), kind), indent=2))
+
+
+def _explained(game: AnyGame) -> Iterator[str]:
+    defaults, meanings = game.rules_type(), _meanings(game.rules_type)
+    for name, hint in options_of(game).items():
+        bounds = bounds_of(hint)
+        form = bounds if bounds and bounds.high < SAFE_INTEGERS.high else form_of(hint)
+        default = _as_written(getattr(defaults, name))
+        if form:
+            yield from wrap(f"{name}: {form}. Default: {default}.")
+        else:
+            yield "deck: given by --deck FILE." if name == "deck" else f"{name}: set only in code."
+        if meaning := " ".join(meanings.get(name, "").replace("`", "").split()):
+            yield from (_INDENT + line for line in wrap(meaning, PAGE - len(_INDENT)))
+
+
+def _as_written(value: object) -> str:
+    if isinstance(value, Mapping | tuple | str) and not value:
+        return "empty"
+    is_word = value is None or isinstance(value, bool)
+    return str(value).lower() if is_word else str(getattr(value, "value", value))
+
+
+def _meanings(rules_type: type) -> dict[str, str]:
+    """Each option's entry in the "Attributes:" section of the class's docstring."""
+    entries = re.findall(r"^    (\w+): (.+(?:\n {8}.+)*)", inspect.getdoc(rules_type) or "", re.M)
+    return dict(entries)
+
+
+# The commands, gathered. Each imports what is slow only once it runs.
+
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -1,16 +1,132 @@
 """The keyboard and the screen. Whatever is shown passes through here, and stays plain text."""
 
+import inspect
 import re
 import sys
-from collections.abc import Callable, Mapping
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
-from boardrules.cli._playing.commands import Commands
-from boardrules.cli._playing.telling import Narrator
-from boardrules.core.display.layout import wrap
-from boardrules.core.errors import BoardRulesError
-from boardrules.core.phrases import phrase
-from boardrules.core.wording.text import printable
+from attrs import frozen
+
+from boardrules import bots
+from boardrules.cli._options import is_game
+from boardrules.core.drawing import PAGE, cells, wrap
+from boardrules.core.errors import BoardRulesError, NotationError
+from boardrules.core.events import Event
+from boardrules.core.game import AnyGame
+from boardrules.core.outcome import who_won
+from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, in_context, phrase, printable
+from boardrules.core.speech import say
+
+# The words that people type at a prompt. Each is understood in English and in their language.
+
+
+_LONGEST_WORD = 40
+_WORDS = (
+    in_context("typed to stop the game", "quit"),
+    in_context("typed for help", "help"),
+    in_context("typed for a bot's advice", "hint"),
+    in_context("typed when someone goes", "leave"),
+    in_context("typed when someone comes", "join"),
+    in_context("typed to change a field", "write"),
+    in_context("typed to name the fourth field", "rocket"),
+    in_context("typed to hand a sheet in", "done"),
+    in_context("typed to accept a near miss", "yes"),
+    in_context("typed to make answers one word", "join"),
+    in_context("typed to take an answer out of its group", "part"),
+    in_context("typed to count an answer as blank", "strike"),
+    in_context("typed to count an answer again", "unstrike"),
+    in_context("typed to go back to the judge's verdict", "reset"),
+)
+
+
+class Commands:
+    def __init__(self, locale: str) -> None:
+        voice = Voice(locale)
+        self._english = {_unaccented(voice(word)): str(word) for word in _WORDS}
+
+    def split(self, line: str) -> tuple[str, str]:
+        """The first word of `line`, in English if it is one of ours, and the rest."""
+        word, rest, *_ = *line.split(maxsplit=1), "", ""
+        if len(word) > _LONGEST_WORD:
+            return word, rest
+        return self._english.get(_unaccented(word), word.lower()), rest
+
+    def means(self, line: str, command: str) -> bool:
+        return self.split(line) == (command, "")
+
+
+def _unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.lower().replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+# Puts any game's views and moves into words.
+
+
+class Narrator:
+    def __init__(self, game: AnyGame, locale: str, names: Sequence[str]) -> None:
+        self.game, self.locale = game, locale
+        self.names = names
+        """They change when a newcomer joins."""
+        self.voice = Voice(locale, lambda seat: self.names[seat])
+
+    def table(self, state: Any, viewer: int | None) -> str:
+        """The view's own `text`, or else its `str` and the scores."""
+        view, scores = self.game.observe(state, viewer), self.game.score(state)
+        names = self.names[: len(scores)]
+        if callable(text := getattr(view, "text", None)):
+            has_locale = "locale" in inspect.signature(text).parameters
+            return str(text(names, locale=self.locale) if has_locale else text(names))
+        each = [f"{name} {points}" for name, points in zip(names, scores, strict=True)]
+        line = phrase("Scores: {scores:commas}", scores=each)
+        return "\n".join([str(view), *wrap(self.voice(line))])
+
+    def label(self, move: object) -> str:
+        """In English a move's own text reads well, and shows what can be typed."""
+        return self.voice(str(move) if self.locale == SOURCE_LOCALE else move)
+
+    def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
+        """What `viewer` learns of a move. Without events, the move itself may be a secret."""
+        if self.game.event_type is None:
+            return [self.voice(phrase("{seat:player} moves.", seat=mover))]
+        seen = (event.seen_by(viewer) for event in events)
+        return [
+            say(event, locale=self.locale, names=self.names)
+            if isinstance(event, Event)
+            else str(event)
+            for event in seen
+            if event is not None
+        ]
+
+    def ending(self, state: Any) -> Phrase:
+        outcome = self.game.outcome(state)
+        assert outcome
+        return phrase("Game over: {who}.", who=who_won(outcome))
+
+    def ends_round(self, before: Any, after: Any) -> bool:
+        """Whether a round was scored, and another will follow."""
+        scored = len(self.game.scoresheet(after)) > len(self.game.scoresheet(before))
+        return scored and not self.game.is_over(after)
+
+    def colours(self) -> Mapping[str, str]:
+        """Planetaire's cards by name, in colours that can be read on a dark or a light terminal."""
+        if not is_game(self.game, "planetaire"):
+            return {}
+        from boardrules.planetaire import CARDS, Kind
+
+        lighter = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
+        return {
+            name: lighter.get(card.kind, card.colour)
+            for card in CARDS
+            for name in (card.id, self.voice(card))
+        }
+
+
+# The keyboard and the screen. Whatever is shown passes through here, and stays plain text.
+
 
 _ERASE_SCROLLBACK = "\x1b[3J"
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
@@ -104,3 +220,106 @@ def _edit_lines_without_history() -> None:
         import readline
 
         readline.set_auto_history(False)
+
+
+# Asks a person for a move of any game: by its number in a menu, or as text.
+
+
+_HELP = phrase(
+    "Type a number from the menu, or a move's text as it is shown below. Enter plays the only "
+    'move. "hint" asks a bot for advice. "quit" stops, as do Ctrl-C and Ctrl-D.'
+)
+_NUMBER_WIDTH = len("123. ")
+
+
+@frozen
+class Turn:
+    """A seat that is to move, and the means to ask it."""
+
+    game: AnyGame
+    view: Any
+    screen: Screen
+
+    @property
+    def name(self) -> str:
+        return self.screen.narrator.voice.player(self.view.seat)
+
+    def until_legal(
+        self, prompt: object, read: Callable[[str], Any], *, is_free_text: bool = False
+    ) -> Any:
+        """Ask until `read` makes a legal move of a line. It returns `None` to ask again."""
+        while True:
+            line = self.screen.ask(prompt, is_free_text=is_free_text)
+            try:
+                if (move := read(line)) is None:
+                    continue
+                if refusal := self.game.why_illegal(self.view, move):
+                    raise refusal
+                return move
+            except BoardRulesError as error:
+                self.screen.refuse(error)
+
+
+def pick_move(turn: Turn) -> Any:
+    screen, moves = turn.screen, turn.game.legal_moves(turn.view)
+    labels = [screen.narrator.label(move) for move in moves]
+    by_label = {label.lower(): move for label, move in zip(labels, moves, strict=True)}
+    # Where a move is itself a number, a second numbering would only mislead.
+    is_numbered = not any(label.isdecimal() for label in labels)
+    by_number = {str(n): move for n, move in enumerate(moves, 1)} if is_numbered else {}
+    screen.show(f"\n{_menu(labels, is_numbered)}")
+
+    def read(line: str) -> Any:
+        if not line and len(moves) == 1:
+            return moves[0]
+        if line in ("", "?") or screen.commands.means(line, "help"):
+            screen.say(_HELP)
+            return screen.show(_menu([*map(str, moves)], is_numbered))
+        if screen.commands.means(line, "hint"):
+            return screen.say(bots.hint(turn.view))
+        number = line.removesuffix(".")
+        if not (is_numbered and number.isdecimal()):
+            return _named(turn.game, line, by_label)
+        if number not in by_number:
+            message = (
+                phrase("That number is not on the menu, which has 1 to {last}.", last=len(moves))
+                if len(moves) > 1
+                else phrase("That number is not on the menu, which has only 1.")
+            )
+            raise NotationError(message)
+        return by_number[number]
+
+    return turn.until_legal(turn.name, read)
+
+
+def _named(game: AnyGame, line: str, by_label: dict[str, Any]) -> Any:
+    """The move whose text is `line`, or else the one that the menu shows in those words."""
+    try:
+        return game.parse_move(line)
+    except NotationError:
+        if line.lower() in by_label:
+            return by_label[line.lower()]
+        raise
+
+
+def _menu(labels: Sequence[str], is_numbered: bool) -> str:
+    entries = []
+    for number, label in enumerate(labels, 1):
+        first, *rest = wrap(label, PAGE - _NUMBER_WIDTH - 1)
+        entries.append(f"{number:>3}. {first}" if is_numbered else f"  {first}")
+        entries += [" " * _NUMBER_WIDTH + line for line in rest]
+    return _in_columns(entries) if entries else ""
+
+
+def _in_columns(entries: Sequence[str]) -> str:
+    """Down and then across, in as many columns as fit."""
+    for rows in range(min(len(entries), 4), len(entries) + 1):
+        columns = [entries[start : start + rows] for start in range(0, len(entries), rows)]
+        widths = [max(map(cells, column)) + 1 for column in columns]
+        if sum(widths) <= PAGE:
+            break
+    lines = [""] * rows
+    for column, width in zip(columns, widths, strict=True):
+        for row, entry in enumerate(column):
+            lines[row] += entry + " " * (width - cells(entry))
+    return "\n".join(line.rstrip() for line in lines)

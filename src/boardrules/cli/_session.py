@@ -1,23 +1,140 @@
 """Plays a game to its end: asks each seat in turn, saves its move, and tells the table."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from boardrules import bots
 from boardrules.cli._options import is_game
-from boardrules.cli._playing.audience import Audience
-from boardrules.cli._playing.interruptions import Interruption, absent_from, interruption_in
-from boardrules.cli._playing.menu import Turn, pick_move
-from boardrules.cli._saves.save import Save
-from boardrules.cli._saves.seating import Seating
-from boardrules.cli._screen import Screen
-from boardrules.core.errors import SetupError
-from boardrules.core.phrases import phrase
+from boardrules.cli._saves import Save, Seating
+from boardrules.cli._screen import Commands, Screen, Turn, pick_move
+from boardrules.core.errors import NotationError, SetupError
+from boardrules.core.game import AnyGame
+from boardrules.core.phrases import phrase, suggestion
 from boardrules.core.record import Record, replay
 
 if TYPE_CHECKING:
     from boardrules.cli._party import Debate
+
+# Decides whose eyes the screen is for, when people share one keyboard.
+
+
+class Audience:
+    """The screen belongs to one person or, as `None`, to the whole table.
+
+    News waits for each of them, so that a person hears all that happened since their last turn.
+    """
+
+    everyone: int | None
+    """The viewer whose secrets all who are present may see."""
+
+    def __init__(self, screen: Screen, people: Sequence[int]) -> None:
+        self._screen = screen
+        self._unheard: dict[int | None, list[str]] = {}
+        self.admit(people)
+        self._viewer = self.everyone
+
+    def admit(self, people: Sequence[int]) -> None:
+        """These are now the people at the keyboard."""
+        self.everyone = people[0] if len(people) == 1 else None
+        self._unheard = {v: self._unheard.get(v, []) for v in (self.everyone, *people)}
+
+    def note(self, mover: int, events: Sequence[Any]) -> None:
+        for viewer, news in self._unheard.items():
+            news += self._screen.narrator.news(mover, events, viewer)
+
+    def turn_to_all(self) -> None:
+        self.hide_secrets()
+        self._tell()
+
+    def gather(self) -> None:
+        """Everyone is looking, so no one needs to hear this news again."""
+        self.turn_to_all()
+        for news in self._unheard.values():
+            news.clear()
+
+    def turn_to(self, person: int) -> None:
+        if person != self._viewer:
+            self.turn_to_all()
+            self._screen.show()
+            self._screen.say(phrase("Pass the keyboard to {seat:player}.", seat=person), "bold")
+            prompt = phrase("{seat:player}, press Enter when only you can see", seat=person)
+            self._screen.pause(prompt)
+            self._screen.clear()
+            self._viewer = person
+        self._tell()
+
+    def hide_secrets(self) -> None:
+        if self._viewer != self.everyone:
+            self._screen.clear()
+            self._viewer = self.everyone
+
+    def _tell(self) -> None:
+        news = self._unheard[self._viewer]
+        for sentence in news:
+            self._screen.say(sentence)
+        news.clear()
+
+
+# Moves out of turn, such as `/leave Jan` and `/join Ewa`, which may be typed at any prompt.
+
+
+class Interruption(Exception):
+    """Someone moves out of turn, so the question that was being asked is dropped."""
+
+    def __init__(self, seat: int, move: Any, seating: Seating) -> None:
+        self.seat, self.move = seat, move
+        self.seating = seating
+        """The seating afterwards, with any newcomer."""
+
+
+def absent_from(game: AnyGame, state: Any) -> Sequence[int]:
+    """The seats that have left, in a game whose views tell of them."""
+    return getattr(game.observe(state, None), "absent", ())
+
+
+def interruption_in(
+    line: str,
+    commands: Commands,
+    game: AnyGame,
+    state: Any,
+    seating: Seating,
+    *,
+    asked: int | None,
+    is_free_text: bool,
+) -> Interruption | None:
+    """The move out of turn that `line` is, if it is one. With no name, it is that of `asked`.
+
+    The slash may be left out, except before a stranger's name where any text is an answer.
+    """
+    word, who = commands.split(line.removeprefix("/"))
+    try:
+        move = game.parse_move(word)
+    except ValueError:
+        return None
+    if not game.is_out_of_turn(move):
+        return None
+    names = [name.lower() for name in seating.names]
+    if not who:
+        candidates = absent_from(game, state) if game.is_joining(move) else [asked]
+        seat = candidates[0] if len(candidates) == 1 else None
+        if seat is None:
+            raise NotationError(phrase('Say who, as in "{command} Ola".', command=line))
+    elif who.lower() in names:
+        seat = seating.names.index(who) if who in seating.names else names.index(who.lower())
+    elif is_free_text and not line.startswith("/"):
+        return None
+    elif game.is_joining(move):
+        seat, seating = len(names), seating.with_newcomer(game, who)
+    else:
+        message = phrase("No player is called {name:quoted}.{hint}", name=who)
+        raise NotationError(message.given(hint=suggestion(who, seating.names)))
+    if refusal := game.why_illegal(state, move, seat):
+        raise refusal
+    return Interruption(seat, move, seating)
+
+
+# Plays a game to its end: asks each seat in turn, saves its move, and tells the table.
 
 
 class Session:
@@ -80,7 +197,7 @@ class Session:
             moves = self._game.legal_moves(self._state, seat)
             yield bots.get(self._game, bot)(view, moves, self._seating.rng(self._moves_played))
         elif rakieta_phase == "write":
-            from boardrules.cli._playing.answers import fill_sheet
+            from boardrules.cli._party import fill_sheet
 
             self._show_to(seat)
             yield from fill_sheet(turn)

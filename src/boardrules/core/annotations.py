@@ -21,9 +21,8 @@ from typing import (
 import attrs
 
 from boardrules.core.errors import SetupError
-from boardrules.core.numbers import Between
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.wording.text import listing
+from boardrules.core.phrases import describe, listing, phrase
+from boardrules.core.values import Between
 
 T = TypeVar("T")
 

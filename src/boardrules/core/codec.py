@@ -27,11 +27,10 @@ from boardrules.core.annotations import (
 )
 from boardrules.core.errors import BoardRulesError, DataError
 from boardrules.core.game import AnyGame
-from boardrules.core.numbers import Between, as_int
 from boardrules.core.phrases import Phrase, describe, phrase, suggestion
 from boardrules.core.shapes import SEED_PATTERN, TAG, Tags, check_savable
 from boardrules.core.shuffle import SEEDS
-from boardrules.core.values import FrozenMap
+from boardrules.core.values import Between, FrozenMap, as_int
 
 Load: TypeAlias = Callable[[Any, Any], Any]
 Dump: TypeAlias = Callable[[Any], Any]

@@ -1,24 +1,235 @@
 """Values as JSON documents."""
 
+import json
+import re
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, overload
 
-from boardrules.core.annotations import items_of
+import attrs
+
+from boardrules.core.annotations import Count, exact_rules, field_types, items_of
 from boardrules.core.binding import takes_variants
-from boardrules.core.errors import DataError, SetupError
+from boardrules.core.errors import DataError, IllegalMove, SetupError
 from boardrules.core.game import AnyGame, Game
 from boardrules.core.phrases import describe, phrase
-from boardrules.core.record import Record
+from boardrules.core.record import Record, replay, seats_for
 from boardrules.core.registry import get_game, own_games, resolve
-from boardrules.core.saving import json_text
-from boardrules.core.saving.kinds import (
-    FORMAT,
-    from_saved,
-    kind_of,
-    saved_name,
-    saved_type,
-    to_saved,
-)
+from boardrules.core.values import Between
+
+# JSON text, with limits on its size and depth.
+
+
+MOST_BYTES = 32 * 1024 * 1024
+MOST_DEPTH = 32
+
+_INDENTS = Between(0, 32)
+_HEAD = 64 * 1024
+"""The bytes whose depth is measured. Deep nesting further on fits no type, and is refused too."""
+
+# The closing quote is optional so that an unclosed string is scanned once, not once per quote.
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+def write(data: object, indent: int | str | None) -> str:
+    if isinstance(indent, bool):
+        indent = int(indent)
+    if indent is not None and (not isinstance(indent, str) or indent.strip(" \t")):
+        indent = _INDENTS.check(indent, "indent")
+    separators = (",", ":") if indent is None else None
+    encoded = _utf8(json.dumps(data, ensure_ascii=False, indent=indent, separators=separators))
+    # Refused now rather than when someone tries to open it.
+    _check_size(encoded)
+    _check_depth(encoded)
+    return encoded.decode()
+
+
+def read(text: str | bytes, load: Callable[[Any], Any] = lambda data: data) -> Any:
+    """What `load` makes of the JSON in `text`."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise DataError(f"JSON is read from str or bytes, not from {describe(text)}.")
+    _check_size(text)
+    try:
+        decoded = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
+    except UnicodeDecodeError as error:
+        message = phrase("This is not JSON: byte {byte} is not UTF-8 text.", byte=error.start)
+        raise DataError(message, code="not_json") from None
+    encoded = _utf8(decoded)
+    _check_size(encoded)
+    _check_depth(encoded)
+    # Looking for repeated keys is slow, so in a long text junk is refused first.
+    is_short = len(encoded) <= _HEAD
+    if is_short:
+        _parsed(decoded, _refuse_repeats)
+    loaded = load(_parsed(decoded))
+    if not is_short:
+        _parsed(decoded, _refuse_repeats)
+    return loaded
+
+
+def _parsed(text: str, object_hook: Callable[[Any], Any] | None = None) -> Any:
+    try:
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=object_hook)
+    except DataError:
+        raise
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as error:
+        message = phrase("This is not JSON. {problem}.", problem=str(error))
+        raise DataError(message, code="not_json") from None
+    except ValueError:
+        message = phrase("The JSON holds a number that is too long.")
+        raise DataError(message, code="not_json") from None
+
+
+def _utf8(text: str) -> bytes:
+    # For half a character, Python's escape is also JSON's.
+    return text.encode(errors="backslashreplace")
+
+
+def _check_size(text: str | bytes | bytearray) -> None:
+    if len(text) > MOST_BYTES:
+        message = phrase("The JSON is too large: the limit is {limit} MB.")
+        raise DataError(message.given(limit=MOST_BYTES // 2**20), code="too_large")
+
+
+def _check_depth(encoded: bytes) -> None:
+    brackets = _STRING.sub(b"", encoded[:_HEAD]).translate(None, _NOT_BRACKETS)
+    if MOST_DEPTH + 1 in accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)):
+        raise _too_deep()
+
+
+def _too_deep() -> DataError:
+    message = phrase("The JSON is nested too deeply: the limit is {limit} levels.")
+    return DataError(message.given(limit=MOST_DEPTH), code="too_deep")
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    keys: set[str] = set()
+    for key, _ in pairs:
+        if key in keys:
+            message = phrase("The key {key} appears twice in one object.", key=describe(key))
+            raise DataError(message, code="repeated_key")
+        keys.add(key)
+
+
+# The kinds of document: the class that each is saved as, and the checks on loading.
+
+
+FORMAT = 1
+KINDS = ("state", "move", "view", "event", "record")
+
+
+_OF_A_VARIANT = ("state", "view", "record")
+
+
+def kinds_of(game: AnyGame) -> list[str]:
+    """The five kinds of play, less events if it has none, and then the parts that apps store."""
+    return [kind for kind in (*KINDS, "rules", *game._parts) if saved_type(game, kind)]
+
+
+def kind_of(game: AnyGame, cls: Any) -> str | None:
+    bases = (game.state_type, game.move_type, game.view_type, game.event_type, Record)
+    for kind, base in (*zip(KINDS, bases, strict=True), ("rules", game.rules_type)):
+        if base and isinstance(cls, type) and issubclass(cls, base):
+            return kind
+    return next((kind for kind, (hint, _) in game._parts.items() if hint == cls), None)
+
+
+def saved_name(game: AnyGame, kind: str) -> str:
+    """A variant has its own states, views and records, and shares all else with its game."""
+    if not takes_variants(game.state_type):
+        return game.name
+    standard: str = game.state_type.game.name
+    return (kind in _OF_A_VARIANT and game._variant.name) or standard
+
+
+@lru_cache(maxsize=256)
+def saved_type(game: AnyGame, kind: str) -> Any:
+    """The type of a document's `data`; `None` if the game has no events."""
+    if kind == "state":
+        return game.snapshot[0] if game.snapshot else game.state_type
+    if kind == "record":
+        play: Any = _make_class("Play", seat=Count, move=game.move_type)
+        return _make_class("GameRecord", start=saved_type(game, "state"), moves=tuple[play, ...])
+    if kind in game._parts:
+        return game._parts[kind][0]
+    return getattr(game, f"{kind}_type")
+
+
+def to_saved(game: AnyGame, kind: str, value: Any) -> Any:
+    if kind == "state" and game.snapshot:
+        return game.snapshot[1](value)
+    if kind == "rules" and takes_variants(game.state_type):
+        return exact_rules(value, game.rules_type, game.name)
+    if kind == "record":
+        saved = saved_type(game, kind)
+        play = attrs.fields(saved).moves.type.__args__[0]
+        plays = tuple(play(seat, move) for seat, move in value.moves)
+        return saved(to_saved(game, "state", value.start), plays)
+    return value
+
+
+def from_saved(game: AnyGame, kind: str, saved: Any) -> Any:
+    """The value that was saved, once it is known to be possible in this game."""
+    if kind == "state":
+        # A variant's hooks had their say in the score sheet, so its game restores with them.
+        hooks = (game._variant,) if game._variant.name else ()
+        state = game.snapshot[2](saved, *hooks) if game.snapshot else saved
+        game.check_state(state)
+        return state
+    if kind == "view":
+        view = saved._with_variant(game._variant) if game._variant.name else saved
+        _check_view(game, view)
+        return view
+    if kind in game._parts:
+        game._parts[kind][1](saved)
+    return _record(game, saved) if kind == "record" else saved
+
+
+def _make_class(name: str, **hints: Any) -> type:
+    return attrs.frozen(type(name, (), {"__annotations__": hints}))
+
+
+def _check_view(game: AnyGame, view: Any) -> None:
+    """A view is possible if some valid state gives it."""
+    game.check_view(view)
+    state = game.resample(view, seed=0)
+    game.check_state(state)
+    if view.seat is not None and view.seat not in range(len(game.score(state))):
+        raise DataError(f"There is no seat {view.seat}.", "seat")
+    again = game.observe(state, view.seat)
+    for name in field_types(cast(type, game.view_type)):
+        if getattr(view, name) != getattr(again, name):
+            raise DataError("This does not agree with the rest of the view.", name)
+
+
+def _record(game: AnyGame, saved: Any) -> Record[Any, Any]:
+    try:
+        start = from_saved(game, "state", saved.start)
+    except DataError as error:
+        raise error.within("start") from None
+    players = len(game.score(start))
+    for index, play in enumerate(saved.moves):
+        players = seats_for(game, players, play.seat, play.move)
+        if play.seat >= players:
+            raise DataError(f"Move {index + 1}: there is no such seat.", f"moves[{index}].seat")
+    record: Record[Any, Any] = Record(start, [(play.seat, play.move) for play in saved.moves])
+    try:
+        deque(replay(record), maxlen=0)
+    except IllegalMove as refusal:
+        number: Any = refusal.params["move_number"]
+        raise DataError(phrase("{reason}", reason=refusal), f"moves[{number - 1}]") from None
+    return record
+
+
+# Values as JSON documents.
+
 
 T = TypeVar("T")
 
@@ -34,7 +245,7 @@ def to_json(value: object, *, indent: int | None = None) -> str:
     >>> to_json(planetaire.Lay("ceres"))
     '{"format":1,"game":"planetaire","kind":"move","data":{"type":"lay","card":"ceres"}}'
     """
-    return json_text.write(to_data(value), indent)
+    return write(to_data(value), indent)
 
 
 # To a type checker, a game's Move and Event are unions of their classes.
@@ -57,7 +268,7 @@ def from_json(text: str | bytes, cls: Any, *, game: AnyGame | str | None = None)
     >>> from_json(to_json(state), planetaire.State) == state
     True
     """
-    return json_text.read(text, lambda data: from_data(data, cls, game=game))
+    return read(text, lambda data: from_data(data, cls, game=game))
 
 
 def to_data(value: object) -> dict[str, Any]:

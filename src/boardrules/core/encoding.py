@@ -9,10 +9,9 @@ from typing import Any, Final, Generic, SupportsIndex, TypeVar
 from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.numbers import as_int
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.wording.refusals import Refusals
-from boardrules.core.wording.text import counted
+from boardrules.core.phrases import counted, describe, phrase
+from boardrules.core.speech import Refusals
+from boardrules.core.values import as_int
 
 M = TypeVar("M")
 V = TypeVar("V")

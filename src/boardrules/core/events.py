@@ -6,9 +6,9 @@ from typing import Self
 from attrs import frozen
 
 from boardrules.core.annotations import SAFE_INTEGERS
-from boardrules.core.numbers import Between
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.speech import voice_for
+from boardrules.core.values import Between
 
 _SEATS = Between(0, SAFE_INTEGERS.high)
 

@@ -12,13 +12,12 @@ from boardrules.core.annotations import exact_rules, items_of
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
 from boardrules.core.hooks import STANDARD, Variant
-from boardrules.core.numbers import Between, as_int, check_seat
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Translatable, describe, phrase
 from boardrules.core.shuffle import check_seed
+from boardrules.core.speech import refuse
 from boardrules.core.tactics import Tactics
-from boardrules.core.values import print_repr
-from boardrules.core.wording.refusals import refuse
+from boardrules.core.values import Between, as_int, check_seat, print_repr
 
 S = TypeVar("S")  # state
 M = TypeVar("M")  # move

@@ -6,10 +6,10 @@ from typing import Any, Final, TypeVar
 from attrs import evolve, field, frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.numbers import Between, check_seat
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import describe, phrase
-from boardrules.core.wording.refusals import refuse
+from boardrules.core.speech import refuse
+from boardrules.core.values import Between, check_seat
 
 M = TypeVar("M")
 T = TypeVar("T")

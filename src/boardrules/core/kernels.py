@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from boardrules.core.errors import SetupError, needs_extra
@@ -13,7 +12,7 @@ from boardrules.core.registry import own_games
 def has_kernel(game: AnyGame) -> bool:
     """Whether a kernel plays exactly this game. A variant's hooks cannot be compiled."""
     is_standard = game.name in own_games() and game.state_type.game is game
-    return is_standard and find_spec(f"boardrules.{game.name}._batch") is not None
+    return is_standard and game.name == "planetaire"
 
 
 @lru_cache(maxsize=8)
@@ -26,4 +25,4 @@ def kernel_of(game: AnyGame) -> Any:
             code="no_kernel",
         )
     with needs_extra("batch"):
-        return import_module(f"boardrules.{game.name}._batch.arena")
+        return import_module("boardrules.kernel.arena")

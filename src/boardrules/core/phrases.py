@@ -12,13 +12,72 @@ which is listed as "a, b and c". After a colon, a template may ask for:
     {word:quoted}    someone's text in quotation marks, cut if it is long
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
+from functools import lru_cache
 from string import Formatter
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
-from boardrules.core.wording.catalogues import SOURCE_LOCALE, catalogue
-from boardrules.core.wording.text import printable
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+# Showing people's text safely, and English for the messages that only programmers read.
+
+
+# Controls, line breaks, direction overrides, and what XML and UTF-8 cannot hold.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def printable(text: str) -> str:
+    """`text` with whatever could steer a terminal or break a page written as an escape."""
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 moon`, `2 moons`."""
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+
+
+# The translations. Each language is a gettext catalogue in `boardrules/locales/`.
+
+
+SOURCE_LOCALE: Final = "en"
+"""The language of the source, which needs no catalogue."""
+
+
+@lru_cache(maxsize=1)
+def locales() -> tuple[str, ...]:
+    """The languages that the library speaks, as the `locale` of `say`.
+
+    >>> locales()
+    ('en', 'pl')
+    """
+    from importlib.resources import files  # slow to import, and English does without
+
+    names = (file.name for file in (files("boardrules") / "locales").iterdir())
+    return SOURCE_LOCALE, *sorted(name[:-3] for name in names if name.endswith(".mo"))
+
+
+@lru_cache(maxsize=16)
+def catalogue(locale: str) -> "NullTranslations":
+    from gettext import GNUTranslations
+    from importlib.resources import files
+
+    with (files("boardrules") / "locales" / f"{locale}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+# Sentences that wait for their language and their players' names.
+
 
 Param: TypeAlias = str | int | tuple[str, ...] | tuple[int, ...]
 

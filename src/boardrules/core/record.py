@@ -8,10 +8,9 @@ from attrs import frozen
 
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame, M, S
-from boardrules.core.numbers import Between, as_int, check_seat
-from boardrules.core.phrases import describe, phrase
+from boardrules.core.phrases import counted, describe, phrase
 from boardrules.core.play import OfGame, game_of
-from boardrules.core.wording.text import counted
+from boardrules.core.values import Between, as_int, check_seat
 
 
 @frozen(init=False)

@@ -14,13 +14,12 @@ from boardrules.core.annotations import (
     items_of,
     optional_of,
 )
+from boardrules.core.documents import FORMAT, kinds_of, saved_name, saved_type
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.phrases import describe
+from boardrules.core.phrases import describe, listing
 from boardrules.core.registry import resolve
-from boardrules.core.saving.kinds import FORMAT, kinds_of, saved_name, saved_type
 from boardrules.core.shapes import SEED_PATTERN, TAG, Tags, check_savable
-from boardrules.core.wording.text import listing
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -8,8 +8,8 @@ from itertools import count
 from typing import TypeVar
 
 from boardrules.core.errors import SetupError
-from boardrules.core.numbers import as_int
 from boardrules.core.phrases import describe, phrase
+from boardrules.core.values import as_int
 
 T = TypeVar("T")
 

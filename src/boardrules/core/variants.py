@@ -9,9 +9,8 @@ from boardrules.core.binding import takes_variants, variant_of
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, E, Game, M, R, S, V
 from boardrules.core.hooks import Variant
-from boardrules.core.phrases import describe
+from boardrules.core.phrases import describe, listing
 from boardrules.core.registry import own_games, resolve
-from boardrules.core.wording.text import listing
 
 _NAME = re.compile(r"\w([\w .+-]{0,58}[\w.+-])?")
 

@@ -11,15 +11,13 @@ from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel import entries
 from boardrules.kernel.entries import BOTS, ENTRIES
-from boardrules.kernel.game import ENDINGS, Game, Options, options_of
+from boardrules.kernel.game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
 from boardrules.kernel.observation import layout_of
 from boardrules.kernel.states import seen_by_mover, state_of
-from boardrules.planetaire._batch.model.sheet import LONGEST_ROUND
-from boardrules.planetaire._encoding.actions import Actions
-from boardrules.planetaire._encoding.views import Features
+from boardrules.planetaire._encoding import Actions, Features
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._options import Rules
-from boardrules.planetaire._rules.deal import first_state
+from boardrules.planetaire._rules import first_state
 from boardrules.planetaire._state import State
 from boardrules.planetaire._views import View, view_of
 

@@ -4,9 +4,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from boardrules.kernel.compiling import compiled
-from boardrules.planetaire._batch.tools.bits import rotated, set_of
-from boardrules.planetaire._batch.tools.records import Array, constant, on_stack, record
+from boardrules.kernel.compiling import Array, compiled, constant, on_stack, record, rotated, set_of
 
 _LANES: Final = 25
 _RATE: Final = 17

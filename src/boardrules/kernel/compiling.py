@@ -1,26 +1,124 @@
-"""Compiles functions for the types in their annotations, when they are first needed."""
+"""What the kernel is built with: records, compiled functions, and sets of bits."""
 
+import ctypes
 import hashlib
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
-from numba.core import event
+import numpy as np
+from numba import int64, types
+from numba.core import cgutils, event
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from boardrules.planetaire._batch.tools.records import numba_type
+# Types that mean the same to mypy, NumPy and Numba, so that annotations are the only layout.
+
+
+T = TypeVar("T")
+
+
+class Array(Protocol[T]):
+    """An array, as far as compiled code uses one. Its indexes are not checked there."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+
+
+# All are signed, since Numba makes a float of a signed and an unsigned number together.
+Int8: TypeAlias = Annotated[int, ctypes.c_int8]
+Int16: TypeAlias = Annotated[int, ctypes.c_int16]
+Float32: TypeAlias = Annotated[float, ctypes.c_float]
+_PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+
+
+def record(cls: type[T]) -> type[T]:
+    """Make a C structure of a class's annotations. `Annotated[Array[T], 5]` is five of `T`."""
+    fields = [(name, _c_type(hint)) for name, hint in cls.__annotations__.items()]
+    body = {"_fields_": fields, "__doc__": cls.__doc__, "__module__": cls.__module__}
+    return cast(type[T], type(cls.__name__, (ctypes.Structure,), body))
+
+
+def _c_type(hint: Any) -> Any:
+    if get_origin(hint) is not Annotated:
+        return _PLAIN.get(hint, hint)
+    base, detail = get_args(hint)
+    return _c_type(*get_args(base)) * detail if get_origin(base) is Array else detail
+
+
+def numba_type(hint: Any) -> Any:
+    """The type that compiled code gives to an argument or result with this annotation."""
+    if hint is None:
+        return numba.void
+    if hint is range:
+        return numba.types.range_state64_type
+    dimensions = 0
+    while get_origin(hint) is Array:
+        (hint,), dimensions = get_args(hint), dimensions + 1
+    item = numba.from_dtype(np.dtype(_c_type(hint)))
+    return numba.types.Array(item, dimensions, "C") if dimensions else item
+
+
+def on_stack(cls: type[T]) -> Callable[[], T]:
+    """A function that gives compiled code a `cls` full of rubbish, until its caller returns."""
+
+    def allocate(typing: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, _: Any) -> Any:
+            with builder.goto_entry_block():
+                memory = builder.alloca(context.get_data_type(signature.return_type))
+            memory.align = ctypes.alignment(cast(Any, cls))
+            return memory
+
+        return numba_type(cls)(), generate
+
+    return cast(Callable[[], T], intrinsic(allocate))
+
+
+def _wipe(typing: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        cgutils.memset(builder, arguments[0], cgutils.intp_t(record.size), 0)
+
+    return numba.void(record), generate
+
+
+def _copy(typing: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
+
+    return numba.void(target, target), generate
+
+
+copy_into: Callable[[T, T], None] = intrinsic(_copy)
+"""Make the first record the same as the second, in compiled code."""
+wipe: Callable[[object], None] = intrinsic(_wipe)
+"""Set every field of a record to zero, in compiled code."""
+
+
+def constant(values: Iterable[T], dtype: str | None = None) -> Array[T]:
+    """A table that is compiled into the code that reads it."""
+    return cast(Array[T], np.array(list(values), dtype))
+
+
+def constant_rows(rows: Iterable[Iterable[T]], dtype: str | None = None) -> Array[Array[T]]:
+    return cast(Array[Array[T]], np.array([list(row) for row in rows], dtype))
+
+
+# Compiles functions for the types in their annotations, when they are first needed.
+
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel allocates nothing and raises nothing, so it needs neither Numba's runtime nor checks.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCES = ("_batch", "_encoding", "_model")
-"""The kernel's own folder, and those from which its tables of cards and actions are made."""
+_SOURCES = ("boardrules.kernel", "boardrules.planetaire")
+"""The kernel's own package, and the one from which its tables of cards and actions are made."""
 
 
 class _Compiled:
@@ -85,16 +183,10 @@ def _signature(function: Callable[..., Any]) -> Any:
 def _edition() -> str:
     """A name that changes whenever the compiled code would."""
     digest = hashlib.sha256(f"bounds checked: {numba.config.BOUNDSCHECK}".encode())
-
-    def read(entry: Traversable) -> None:
-        if entry.name.endswith(".py"):
-            digest.update(entry.read_bytes())
-        elif entry.is_dir() and entry.name != "__pycache__":
-            for child in sorted(entry.iterdir(), key=str):
-                read(child)
-
-    for folder in _SOURCES:
-        read(files("boardrules.planetaire") / folder)
+    for package in _SOURCES:
+        for entry in sorted(files(package).iterdir(), key=str):
+            if entry.name.endswith(".py"):
+                digest.update(entry.read_bytes())
     return digest.hexdigest()[:16]
 
 
@@ -114,3 +206,74 @@ class _Notice(event.Listener):  # type: ignore[misc]
 
     def on_end(self, compilation: Any) -> None:
         pass
+
+
+# Small sets as the bits of an int, and the processor's instructions for them.
+#
+# `each`, `lowest`, `count` and `rotated` exist only in compiled code.
+
+
+def set_of(members: Iterable[int]) -> int:
+    """The set with these members, from 0 to 63."""
+    bits = sum({1 << member for member in members})
+    return bits - (bits >> 63 << 64)
+
+
+@compiled
+def has(bits: int, member: int) -> bool:
+    return bits >> member & 1 == 1
+
+
+def _lowest(typing: Any, bits: Any) -> Any:
+    return int64(int64), lambda _, builder, __, given: builder.cttz(*given, cgutils.false_bit)
+
+
+def _count(typing: Any, bits: Any) -> Any:
+    return int64(int64), lambda _, builder, __, given: builder.ctpop(*given)
+
+
+def _rotated(typing: Any, bits: Any, by: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word, left = arguments
+        right = builder.and_(builder.neg(left), left.type(63))
+        return builder.or_(builder.shl(word, left), builder.lshr(word, right))
+
+    return int64(int64, int64), generate
+
+
+lowest: Callable[[int], int] = intrinsic(_lowest)
+"""The least member of a set that is not empty."""
+count: Callable[[int], int] = intrinsic(_count)
+"""How many members a set has."""
+rotated: Callable[[int, int], int] = intrinsic(_rotated)
+"""A word turned left by 0 to 63 bits."""
+
+
+class _Members(types.SimpleIteratorType):  # type: ignore[misc]
+    """Numba's type for a loop over a set. Its value points to the members still to come."""
+
+
+@register_model(_Members)
+class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, members: Any) -> None:
+        super().__init__(manager, members, cgutils.intp_t.as_pointer())
+
+
+def _each(typing: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once_value(builder, *arguments)
+
+    return _Members("members", int64)(int64), generate
+
+
+def _next_member(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    rest = builder.load(*arguments)
+    result.set_valid(cgutils.is_true(builder, rest))
+    result.yield_(builder.cttz(rest, cgutils.false_bit))
+    builder.store(builder.and_(rest, builder.sub(rest, rest.type(1))), *arguments)
+
+
+lower_builtin("iternext", _Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
+
+each: Callable[[int], Iterator[int]] = intrinsic(_each)
+"""A set's members in ascending order, for a `for` loop."""

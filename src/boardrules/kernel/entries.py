@@ -3,17 +3,14 @@
 from typing import Final
 
 from boardrules.core.shuffle import SEED_BYTES
+from boardrules.kernel.cards import NONE
 from boardrules.kernel.chance import LUCK_STEP, mixed
-from boardrules.kernel.compiling import Entries, compiled
-from boardrules.kernel.game import OVER, Game, Options
+from boardrules.kernel.compiling import Array, Entries, Float32, Int8, compiled, copy_into, wipe
+from boardrules.kernel.game import LONGEST_ROUND, OVER, Game, Options, write_round
 from boardrules.kernel.listing import any_action, list_actions, new_listing
 from boardrules.kernel.observation import Layout, observe
-from boardrules.planetaire._batch.model.cards import NONE
-from boardrules.planetaire._batch.model.sheet import LONGEST_ROUND, write_round
-from boardrules.planetaire._batch.rules.apply import apply
-from boardrules.planetaire._batch.rules.deal import begin_game
-from boardrules.planetaire._batch.swift.turn import next_action
-from boardrules.planetaire._batch.tools.records import Array, Float32, Int8, copy_into, wipe
+from boardrules.kernel.rules import apply, begin_game
+from boardrules.kernel.swift import next_action
 
 ENTRIES: Final = Entries()
 

@@ -1,28 +1,35 @@
 """One game, as a record of fixed size."""
 
-from typing import Annotated, Final
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Final, NamedTuple
 
 import attrs
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel.cards import FIRST_PICK_UP, PICK_UP_COUNT
-from boardrules.kernel.compiling import compiled
-from boardrules.planetaire._batch.model.cards import (
+from boardrules.kernel.cards import (
     AREAS,
     ASTEROIDS,
     BELONGS_IN,
     COMETS,
+    FIRST_PICK_UP,
     INNER,
+    NONE,
     OUTER,
+    PICK_UP_COUNT,
     PLANETS,
+    Cards,
+    Pile,
+    Place,
+    add,
+    settle,
+    was_just_laid,
 )
-from boardrules.planetaire._batch.model.piles import Cards, Pile, add
-from boardrules.planetaire._batch.model.places import Place, settle, was_just_laid
-from boardrules.planetaire._batch.tools.records import Array, Int8, record
-from boardrules.planetaire._encoding.actions import first_theft
-from boardrules.planetaire._model.piles import deck_of
-from boardrules.planetaire._options import PLAYERS, Rules
+from boardrules.kernel.compiling import Array, Int8, compiled, each, record
+from boardrules.planetaire._encoding import first_theft
+from boardrules.planetaire._options import LARGEST_DECK, PLAYERS, Rules
 from boardrules.planetaire._state import Phase
+from boardrules.planetaire._table import deck_of
 
 PHASES: Final = tuple(Phase)
 FORFEITING, DRAWING, PLAYING, DEALING, OVER = range(len(PHASES))
@@ -178,3 +185,55 @@ def from_table(game: Game, pick_up: int, places_on: int) -> int:
 def tables_in_reach(game: Game) -> int:
     """How many tables the mover may pick up from, beginning with their own."""
     return game.players if game.rules.steal_wilds else 1
+
+
+# A game's score sheet as bytes: the tables and hands with which each round ended.
+#
+# The kernel itself needs only the totals. The sheet lets the pure rules itemise a `State`'s rounds.
+
+
+LONGEST_ROUND: Final = 1 + PLAYERS.high * (2 * AREA_COUNT + 1) + LARGEST_DECK
+
+
+@compiled
+def _write(game: Game, sheet: Array[Int8], number: int) -> None:
+    sheet[game.sheet_size] = number
+    game.sheet_size += 1
+
+
+@compiled
+def write_round(game: Game, sheet: Array[Int8]) -> None:
+    """Add the round just scored. The sheet must have room for `LONGEST_ROUND` more."""
+    _write(game, sheet, game.went_out)
+    for seat in range(game.players):
+        hand, table = game.seats[seat].hand, game.seats[seat].table
+        for area in range(AREA_COUNT):
+            _write(game, sheet, table[area].planet)
+            for slot in range(table[area].size):
+                _write(game, sheet, table[area].cards[slot])
+            _write(game, sheet, NONE)
+        for card in each(hand.faces):
+            for _ in range(hand.counts[card]):
+                _write(game, sheet, card)
+        _write(game, sheet, NONE)
+
+
+class Round(NamedTuple):
+    went_out: int | None
+    tables: list[list[tuple[int, bytes]]]
+    """For each seat and area, the planet if it is a suite, and the cards."""
+    hands: list[bytes]
+
+
+def read_rounds(game: Game, sheet: list[int]) -> Iterator[Round]:
+    numbers = islice(sheet, game.sheet_size)
+
+    def cards() -> bytes:
+        return bytes(iter(numbers.__next__, NONE))
+
+    for went_out in numbers:
+        ended = Round(None if went_out == NONE else went_out, [], [])
+        for _ in range(game.players):
+            ended.tables.append([(next(numbers), cards()) for _ in AREAS])
+            ended.hands.append(cards())
+        yield ended

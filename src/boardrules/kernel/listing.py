@@ -3,7 +3,17 @@
 from typing import Annotated
 
 from boardrules.kernel.cards import (
+    ASTEROIDS,
+    BELONGS_IN,
+    COMETS,
+    INNER,
+    LOSE_MOON,
+    MOON_WILDS,
+    MOONS,
+    MOONS_OF,
     MOST_ACTIONS,
+    OUTER,
+    PLANET_X,
     SUITE_NEEDS,
     TO_DEAL,
     TO_DISCARD,
@@ -16,11 +26,13 @@ from boardrules.kernel.cards import (
     TO_PASS,
     TO_TAKE,
     for_suites,
+    how_many,
+    replacements,
     suites_of,
     to_replace,
 )
 from boardrules.kernel.chance import below
-from boardrules.kernel.compiling import compiled
+from boardrules.kernel.compiling import Array, Int16, compiled, count, each, has, on_stack, record
 from boardrules.kernel.game import (
     DEALING,
     DRAWING,
@@ -33,23 +45,7 @@ from boardrules.kernel.game import (
     seat_after,
     tables_in_reach,
 )
-from boardrules.planetaire._batch.model.cards import (
-    ASTEROIDS,
-    BELONGS_IN,
-    COMETS,
-    INNER,
-    LOSE_MOON,
-    MOON_WILDS,
-    MOONS,
-    MOONS_OF,
-    OUTER,
-    PLANET_X,
-)
-from boardrules.planetaire._batch.model.piles import how_many
-from boardrules.planetaire._batch.model.places import replacements
-from boardrules.planetaire._batch.rules.draw import may_draw_discard
-from boardrules.planetaire._batch.tools.bits import count, each, has
-from boardrules.planetaire._batch.tools.records import Array, Int16, on_stack, record
+from boardrules.kernel.rules import may_draw_discard
 
 
 @record

@@ -2,22 +2,32 @@
 
 from typing import Annotated, Final
 
-from boardrules.kernel.compiling import compiled
-from boardrules.kernel.game import AREA_COUNT, Game, seat_after
-from boardrules.planetaire._batch.model.cards import (
+from boardrules.kernel.cards import (
     AREAS,
     FACES,
     INNER,
     NONE,
     OUTER,
     PLANET_COUNT,
+    Cards,
+    Place,
+    add,
+    new_cards,
+    top_of,
 )
-from boardrules.planetaire._batch.model.piles import Cards, add, new_cards, top_of
-from boardrules.planetaire._batch.model.places import Place
-from boardrules.planetaire._batch.tools.bits import each, has
-from boardrules.planetaire._batch.tools.records import Array, Float32, constant_rows, record, wipe
+from boardrules.kernel.compiling import (
+    Array,
+    Float32,
+    compiled,
+    constant_rows,
+    each,
+    has,
+    record,
+    wipe,
+)
+from boardrules.kernel.game import AREA_COUNT, Game, seat_after
 from boardrules.planetaire._cards import CARDS
-from boardrules.planetaire._encoding.views import TABLE_COLUMNS, TABLE_SIZE, Features
+from boardrules.planetaire._encoding import TABLE_COLUMNS, TABLE_SIZE, Features
 
 _COLUMN: Final = constant_rows((TABLE_COLUMNS.get((a, c), NONE) for c in CARDS) for a in AREAS)
 

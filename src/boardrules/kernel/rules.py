@@ -1,12 +1,193 @@
-"""Scores a round, and finds who leads."""
+"""The rulebook again, in the order of the pure rules. It changes a game in place."""
 
-from boardrules.kernel.compiling import compiled
-from boardrules.kernel.game import AREA_COUNT, Game, side_of
-from boardrules.planetaire._batch.model.cards import ASTEROIDS, COMETS, INNER, OUTER, VALUE
-from boardrules.planetaire._batch.model.piles import add, new_cards, value_of
-from boardrules.planetaire._batch.model.places import Place, laid_value
-from boardrules.planetaire._batch.tools.bits import count, each, has
-from boardrules.planetaire._batch.tools.records import copy_into
+from typing import Final
+
+from boardrules.core.shuffle import SEED_BYTES
+from boardrules.kernel import cards as actions
+from boardrules.kernel.cards import (
+    ACTION_CARDS,
+    AREA_OF,
+    ASTEROIDS,
+    COMETS,
+    FIRST_PICK_UP,
+    INNER,
+    KIND,
+    LOSE_MOON,
+    MOON_WILDS,
+    MOONS,
+    MOONS_OF,
+    NONE,
+    OUTER,
+    PARTS,
+    PICK_UP_COUNT,
+    REVERSE,
+    VALUE,
+    Cards,
+    Pile,
+    Place,
+    add,
+    laid_value,
+    new_cards,
+    pop,
+    pull,
+    push,
+    put,
+    remove,
+    remove_loose,
+    slot_of_loose,
+    top_of,
+    value_of,
+)
+from boardrules.kernel.chance import Sponge, absorb, fair_choice, new_sponge, seal, squeeze
+from boardrules.kernel.compiling import (
+    compiled,
+    constant_rows,
+    copy_into,
+    count,
+    each,
+    has,
+    on_stack,
+    wipe,
+)
+from boardrules.kernel.game import (
+    AREA_COUNT,
+    DEALING,
+    DRAWING,
+    FORFEITING,
+    GRAND_TOUR,
+    MAX_ROUNDS,
+    OVER,
+    PLAYING,
+    STOCK_EXHAUSTED,
+    Game,
+    gaps,
+    seat_after,
+    settle_table,
+    side_of,
+    tables_in_reach,
+)
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
+
+# The library's shuffle, card for card as in `core/shuffle.py`.
+
+
+_PURPOSES = (b"removed", b"deal R", b"reshuffle R T")
+TO_REMOVE, TO_DEAL, TO_RESHUFFLE = range(len(_PURPOSES))
+_TEXTS: Final = constant_rows(text.ljust(16, b"\0") for text in _PURPOSES)
+_ROUND, _TURN, _ZERO = b"RT0"
+
+_new_pile = on_stack(Pile)
+
+
+@compiled
+def _absorb_digits(sponge: Sponge, number: int) -> None:
+    unit = 1
+    while unit * 10 <= number:
+        unit *= 10
+    while unit:
+        absorb(sponge, _ZERO + number // unit % 10)
+        unit //= 10
+
+
+@compiled
+def _begin_stream(sponge: Sponge, game: Game, purpose: int, attempt: int) -> None:
+    wipe(sponge)
+    for n in range(SEED_BYTES):
+        absorb(sponge, game.seed[n])
+    for n in range(16):
+        letter = _TEXTS[purpose][n]
+        if letter == _ROUND or letter == _TURN:  # noqa: SIM109
+            _absorb_digits(sponge, game.round if letter == _ROUND else game.turn)
+        elif letter:
+            absorb(sponge, letter)
+    for n in range(4):
+        absorb(sponge, attempt >> 24 - 8 * n)
+    seal(sponge)
+
+
+@compiled
+def _draw_lots(game: Game, cards: Cards, purpose: int, attempt: int, size: int) -> bool:
+    """Make the stock of `size` of `cards`, or say that a word of this attempt was unfair."""
+    sponge, pool = new_sponge(), _new_pile()
+    _begin_stream(sponge, game, purpose, attempt)
+    pool.size = 0
+    for card in each(cards.faces):
+        for _ in range(cards.counts[card]):
+            push(pool, card)
+    game.stock.size = size
+    for depth in range(size):
+        chosen = fair_choice(squeeze(sponge), pool.size)
+        if chosen < 0:
+            return False
+        game.stock.cards[size - 1 - depth] = pull(pool, chosen)
+    return True
+
+
+@compiled
+def shuffle_into_stock(game: Game, cards: Cards, purpose: int, size: int) -> None:
+    """Replace the stock with the first `size` of the shuffled `cards`, the first on top."""
+    attempt = 0
+    while not _draw_lots(game, cards, purpose, attempt, size):
+        attempt += 1
+
+
+# How a game and a round begin.
+
+
+@compiled
+def _deal_to(game: Game, hand: Cards, size: int) -> None:
+    wipe(hand)
+    for _ in range(size):
+        add(hand, pop(game.stock))
+
+
+@compiled
+def begin_game(game: Game) -> None:
+    """Deal the first round of a game that has only its players, rules and seed."""
+    if game.players == 1:
+        shuffle_into_stock(game, game.rules.deck, TO_REMOVE, REMOVED_IN_SOLITAIRE)
+        _deal_to(game, game.removed, REMOVED_IN_SOLITAIRE)
+    deal(game)
+
+
+@compiled
+def deal(game: Game) -> None:
+    game.round = game.rounds_scored
+    deck = new_cards()
+    copy_into(deck, game.rules.deck)
+    for card in each(game.removed.faces):
+        for _ in range(game.removed.counts[card]):
+            remove(deck, card)
+    shuffle_into_stock(game, deck, TO_DEAL, deck.size)
+    for seat in range(game.players):
+        player = game.seats[seat]
+        _deal_to(game, player.hand, game.rules.hand_size - 1)
+        wipe(player.known)
+        for area in range(AREA_COUNT):
+            wipe(player.table[area])
+    if game.players == 1:
+        _deal_to(game, game.phantom, game.rules.hand_size - 1)
+    wipe(game.reshuffled)
+    game.discards.size = game.turn = 0
+    game.phase, game.mover, game.direction = DRAWING, game.round % game.players, 1
+
+
+# Cards entering and leaving the mover's hand in front of everyone.
+
+
+@compiled
+def play_from_hand(game: Game, card: int) -> None:
+    remove(game.seats[game.mover].hand, card)
+    remove(game.seats[game.mover].known, card)
+
+
+@compiled
+def pick_up(game: Game, card: int) -> None:
+    add(game.seats[game.mover].hand, card)
+    add(game.seats[game.mover].known, card)
+
+
+# Scores a round, and finds who leads.
 
 
 @compiled
@@ -89,3 +270,214 @@ def leaders(game: Game, planets: int) -> int:
                 seats, best = 0, player.score
             seats |= (player.score == best) << seat
     return seats
+
+
+# How a round ends, and when the game does.
+
+
+@compiled
+def end_round(game: Game, went_out: int) -> None:
+    game.went_out = went_out
+    game.rounds_scored += 1
+    game.rounds_capped += went_out == NONE
+    score_round(game)
+    _show_hands(game)
+    winners = leaders(game, game.rules.planets_to_win)
+    if winners:
+        _end_game(game, GRAND_TOUR, winners)
+    elif game.rounds_scored == game.rules.max_rounds:
+        _end_game(game, MAX_ROUNDS, leaders(game, longest_tour(game)) if game.players > 1 else 0)
+    else:
+        # The seat that began this round deals the next.
+        game.phase, game.mover = DEALING, game.round % game.players
+
+
+@compiled
+def lose_solitaire(game: Game) -> None:
+    """The round is not scored."""
+    _show_hands(game)
+    _end_game(game, STOCK_EXHAUSTED, 0)
+
+
+@compiled
+def _show_hands(game: Game) -> None:
+    for seat in range(game.players):
+        copy_into(game.seats[seat].known, game.seats[seat].hand)
+        game.seats[seat].debt = 0
+        settle_table(game.seats[seat])
+
+
+@compiled
+def _end_game(game: Game, ending: int, winners: int) -> None:
+    game.phase, game.mover, game.ending, game.winners = OVER, NONE, ending, winners
+
+
+# How a turn begins.
+
+
+@compiled
+def begin_turn(game: Game, moon_demanded: bool) -> None:
+    if game.players == 1 and game.stock.size == 0:
+        lose_solitaire(game)
+        return
+    player = game.seats[game.mover]
+    player.debt += moon_demanded and game.rules.moon_debt
+    if (moon_demanded or player.debt > 0) and player.hand.faces & MOONS:
+        game.phase = FORFEITING
+    else:
+        begin_drawing(game)
+
+
+@compiled
+def begin_drawing(game: Game) -> None:
+    game.phase = DRAWING if game.seats[game.mover].hand.size < game.rules.hand_size else PLAYING
+
+
+# Step 1 of a turn: forfeiting a moon, and drawing.
+
+
+@compiled
+def forfeit(game: Game, moon: int) -> None:
+    play_from_hand(game, moon)
+    push(game.discards, moon)
+    player = game.seats[game.mover]
+    player.debt = max(player.debt - 1, 0)
+    begin_drawing(game)
+    game.just_forfeited = game.phase == DRAWING
+
+
+@compiled
+def may_draw_discard(game: Game) -> bool:
+    if not game.rules.draw_from_discard or game.discards.size == 0 or game.just_forfeited:
+        return False
+    return not has(ACTION_CARDS, top_of(game.discards))
+
+
+@compiled
+def draw(game: Game, takes_discard: bool) -> None:
+    if takes_discard:
+        pick_up(game, pop(game.discards))
+    hand = game.seats[game.mover].hand
+    while hand.size < game.rules.hand_size:
+        if game.stock.size == 0:
+            if game.discards.size <= 1 or game.players == 1:
+                break
+            _reshuffle(game)
+        add(hand, pop(game.stock))
+    game.phase = PLAYING
+    game.just_forfeited = False
+
+
+@compiled
+def _reshuffle(game: Game) -> None:
+    """Make a new stock of all discards but the top one."""
+    top = pop(game.discards)
+    wipe(game.reshuffled)
+    while game.discards.size:
+        add(game.reshuffled, pop(game.discards))
+    push(game.discards, top)
+    shuffle_into_stock(game, game.reshuffled, TO_RESHUFFLE, game.reshuffled.size)
+
+
+# Step 2 of a turn: laying cards and picking them up.
+
+
+@compiled
+def lay(game: Game, card: int) -> None:
+    play_from_hand(game, card)
+    row = game.seats[game.mover].table[AREA_OF[card]]
+    put(row, row.size, card, has(MOON_WILDS, card))
+
+
+@compiled
+def lay_suite(game: Game, action: int) -> None:
+    planet, size = PARTS[action][0], 1 + count(MOONS_OF[PARTS[action][0]])
+    for slot in range(size):
+        play_from_hand(game, PARTS[action][1 + slot])
+    zone = game.seats[game.mover].table[AREA_OF[planet]]
+    for slot in range(zone.size):
+        pick_up(game, zone.cards[slot])
+    wipe(zone)
+    zone.planet = planet
+    for slot in range(size):
+        put(zone, slot, PARTS[action][1 + slot], True)
+
+
+@compiled
+def replace(game: Game, owner: int, zone: int, wild: int, card: int) -> None:
+    suite = game.seats[owner].table[zone]
+    play_from_hand(game, card)
+    pick_up(game, wild)
+    put(suite, slot_of_loose(suite, wild), card, has(MOON_WILDS, card))
+
+
+@compiled
+def take(game: Game, owner: int, wild: int) -> None:
+    remove_loose(game.seats[owner].table[AREA_OF[wild]], wild)
+    pick_up(game, wild)
+
+
+# Step 3 of a turn: discarding, and what the action cards do.
+
+
+@compiled
+def discard(game: Game, card: int, moon: int) -> None:
+    """`moon` is NONE unless it goes with lose-moon, and to pass, `card` is NONE too."""
+    on_top = NONE
+    for discarded in (card, moon):
+        if discarded != NONE:
+            play_from_hand(game, discarded)
+            push(game.discards, discarded)
+            on_top = discarded
+    _end_turn(game, on_top)
+
+
+@compiled
+def _end_turn(game: Game, on_top: int) -> None:
+    for places_on in range(tables_in_reach(game)):
+        settle_table(game.seats[seat_after(game, game.mover, places_on)])
+    game.turn += 1
+    if game.turn == game.rules.max_turns:
+        end_round(game, NONE)
+        return
+    if on_top == REVERSE:
+        game.direction = -game.direction
+    elif game.players > 1:
+        game.mover = seat_after(game, game.mover, game.direction)
+    elif game.stock.size:
+        add(game.phantom, pop(game.stock))
+    begin_turn(game, on_top == LOSE_MOON and game.players > 1)
+
+
+# Sends each action to its rule.
+
+
+@compiled
+def apply(game: Game, action: int) -> None:
+    """Play an action, which must be one that `list_actions` gives."""
+    owner = game.mover
+    if action >= game.rules.first_theft:
+        theft = action - game.rules.first_theft
+        owner = seat_after(game, owner, 1 + theft // PICK_UP_COUNT)
+        action = FIRST_PICK_UP + theft % PICK_UP_COUNT
+    kind, parts = KIND[action], PARTS[action]
+
+    if kind == actions.DRAW or kind == actions.DRAW_DISCARD:
+        draw(game, kind == actions.DRAW_DISCARD)
+    elif kind == actions.DISCARD or kind == actions.PASS:
+        discard(game, parts[0], parts[1])
+    elif kind == actions.FORFEIT:
+        forfeit(game, parts[0])
+    elif kind == actions.REPLACE:
+        replace(game, owner, parts[0], parts[1], parts[2])
+    elif kind == actions.TAKE:
+        take(game, owner, parts[0])
+    elif kind == actions.DEAL:
+        deal(game)
+    else:
+        if kind == actions.LAY:
+            lay(game, parts[0])
+        else:
+            lay_suite(game, action)
+        if gaps(game, game.mover) == 0:
+            end_round(game, game.mover)

@@ -4,21 +4,26 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from boardrules.kernel.game import OVER, PHASES, STOCK_EXHAUSTED, Game, Options, Seat
-from boardrules.planetaire._batch.model.cards import AREAS, NONE, faces_of
-from boardrules.planetaire._batch.model.piles import Cards, add, push
-from boardrules.planetaire._batch.model.piles import Pile as KernelPile
-from boardrules.planetaire._batch.model.places import Place, put
-from boardrules.planetaire._batch.model.sheet import read_rounds
-from boardrules.planetaire._batch.tools.bits import has
+from boardrules.kernel.cards import AREAS, NONE, Cards, Place, add, faces_of, push, put
+from boardrules.kernel.cards import Pile as KernelPile
+from boardrules.kernel.compiling import has
+from boardrules.kernel.game import OVER, PHASES, STOCK_EXHAUSTED, Game, Options, Seat, read_rounds
+from boardrules.planetaire import _scoring as ending
 from boardrules.planetaire._cards import CARDS, Card, Zone
-from boardrules.planetaire._model.match import Match, new_match, next_round
-from boardrules.planetaire._model.piles import ALONE, NO_CARDS, Pile, cards_in, in_order
 from boardrules.planetaire._options import Rules, row_size
-from boardrules.planetaire._rules import ending
 from boardrules.planetaire._scoring import round_result
-from boardrules.planetaire._state import State
-from boardrules.planetaire._table import Places, place, suite_place, to_table
+from boardrules.planetaire._state import Match, State, new_match, next_round
+from boardrules.planetaire._table import (
+    ALONE,
+    NO_CARDS,
+    Pile,
+    Places,
+    cards_in,
+    in_order,
+    place,
+    suite_place,
+    to_table,
+)
 from boardrules.planetaire._views import View
 
 

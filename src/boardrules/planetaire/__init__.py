@@ -22,14 +22,14 @@ from boardrules.planetaire._events import (
     Reshuffled,
     Reversed,
     RoundScored,
+    Spot,
     SuiteLaid,
     TookDiscard,
+    Transfer,
     TurnBegan,
     WentOut,
 )
 from boardrules.planetaire._game import GAME, Planetaire
-from boardrules.planetaire._model.results import Reason, RoundResult, ScoreLine
-from boardrules.planetaire._model.table import Suite, Table
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
@@ -46,10 +46,9 @@ from boardrules.planetaire._moves import (
 from boardrules.planetaire._options import Rules
 from boardrules.planetaire._positions import position
 from boardrules.planetaire._scorepad import Standings, score_round, standings
-from boardrules.planetaire._seen.sacrifice import Sacrifice, gives_up
-from boardrules.planetaire._seen.transfers import Spot, Transfer
-from boardrules.planetaire._selection import Selection, select
-from boardrules.planetaire._state import Phase, State
+from boardrules.planetaire._selection import Sacrifice, Selection, gives_up, select
+from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine, State
+from boardrules.planetaire._table import Suite, Table
 from boardrules.planetaire._views import View
 
 

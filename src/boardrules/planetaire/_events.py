@@ -1,6 +1,7 @@
 """The events, each with its sentence and the cards that it moves."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, TypeAlias, cast
 
 from attrs import evolve, field, frozen
 
@@ -10,18 +11,56 @@ from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase, plural
 from boardrules.core.values import public
-from boardrules.planetaire._cards import Card, Row, Zone
-from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._seen.transfers import (
-    DISCARDS,
-    PHANTOM,
-    STOCK,
-    Spot,
-    Transfer,
-    moved,
-    on_table,
-)
-from boardrules.planetaire._state import Direction
+from boardrules.planetaire import _moves as moves
+from boardrules.planetaire._cards import CARDS, LOSE_MOON, Card, Row, Zone
+from boardrules.planetaire._state import DEAL, FORFEIT, OVER, Direction, RoundResult, State
+from boardrules.planetaire._table import SLOT, Pile, cards_in, in_order, without
+
+# Where a card came from and where it went.
+
+
+Area: TypeAlias = Literal[
+    "stock", "discards", "phantom", "hand", "inner", "outer", "asteroids", "comets", "table"
+]
+
+
+@frozen
+class Spot:
+    """A place where cards lie."""
+
+    area: Area
+    """A pile, a hand, or a part of a table. It is just `"table"` in the one case that an event
+    saved by 0.1.0 cannot tell: a swapped suite that Planet X led."""
+    seat: int | None = None
+    """Whose hand or table it is."""
+
+
+def on_table(part: Zone | Row | None, seat: int) -> Spot:
+    return Spot(cast(Area, part.value) if part else "table", seat)
+
+
+STOCK: Final = Spot("stock")
+DISCARDS: Final = Spot("discards")
+PHANTOM: Final = Spot("phantom")
+
+
+@frozen
+class Transfer:
+    """One card's journey in an event."""
+
+    card: Card | None
+    """The card, or `None` if the viewer saw only its back."""
+    source: Spot
+    """Where it came from."""
+    target: Spot
+    """Where it went."""
+
+
+def moved(cards: Iterable[Card | None], source: Spot, target: Spot) -> tuple[Transfer, ...]:
+    return tuple(Transfer(card, source, target) for card in cards)
+
+
+# The events, each with its sentence and the cards that it moves.
 
 
 @frozen(kw_only=True)
@@ -418,3 +457,94 @@ EVENT_TAGS = {
     "round_scored": RoundScored,
     "game_ended": GameEnded,
 }
+
+
+# Tells what a move did by comparing the states before and after, so it repeats no rule.
+
+
+def narrate(before: State, move: moves.Move, seat: int, after: State) -> tuple[Event, ...]:
+    return (*_of_move(before, move, seat, after), *_of_ending(before, after))
+
+
+def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterator[Event]:
+    match move:
+        case moves.Deal():
+            hands = tuple(map(cards_in, after._hands))
+            yield Dealt(
+                round=after._match.round,
+                dealer=seat,
+                hands=hands,
+                count=len(hands[0]),
+                reveals_hidden=True,
+            )
+            yield TurnBegan(seat=after._to_move[0])
+        case moves.Forfeit(card):
+            yield Forfeited(seat=seat, card=card)
+        case moves.Draw():
+            yield from _of_drawing(before, seat, after, taken=b"")
+        case moves.DrawDiscard():
+            yield TookDiscard(seat=seat, card=CARDS[before._discards[-1]])
+            yield from _of_drawing(before, seat, after, taken=before._discards[-1:])
+        case moves.Lay(card):
+            assert card.row
+            yield Laid(seat=seat, card=card, row=card.row)
+        case moves.LaySuite(planet, cards):
+            assert planet.zone
+            if old := before._tables[seat][SLOT[planet.zone]].suite:
+                stood_for = None if old.planet in old.cards else old.planet
+                yield PickedUp(seat=seat, cards=old.cards, planet=stood_for)
+            retro = planet in before._match.tours[seat]
+            yield SuiteLaid(seat=seat, planet=planet, cards=cards, retro=retro)
+        case moves.Replace(zone, wild, card, owner):
+            yield Replaced(seat=seat, zone=zone, wild=wild, card=card, owner=owner)
+        case moves.Take(card, owner):
+            yield PickedUp(seat=seat, cards=(card,), owner=owner)
+        case _:
+            yield from _of_ending_turn(before, seat, after)
+
+
+def _of_drawing(before: State, seat: int, after: State, taken: Pile) -> Iterator[Event]:
+    drawn = without(after._hands[seat], before._hands[seat] + taken)
+    if len(after._discards) < len(before._discards) - len(taken):
+        if before._stock:
+            yield _drew(seat, before._stock)
+        yield Reshuffled(cards=cards_in(after._reshuffled))
+        drawn = without(drawn, before._stock)
+    if drawn or not taken:
+        yield _drew(seat, drawn)
+
+
+def _drew(seat: int, cards: Pile) -> Event:
+    faces = cards_in(in_order(cards))
+    return Drew(seat=seat, count=len(faces), cards=faces, reveals_hidden=bool(faces))
+
+
+def _of_ending_turn(before: State, seat: int, after: State) -> Iterator[Event]:
+    discarded = cards_in(after._discards[len(before._discards) :])
+    yield Discarded(seat=seat, cards=discarded)
+    if after._direction != before._direction:
+        yield Reversed(direction=after._direction)
+    if after._phantom != before._phantom:
+        yield PhantomDrew()
+    if after._phase in (DEAL, OVER):
+        return
+    (next_seat,) = after._to_move
+    yield TurnBegan(seat=next_seat)
+    # Whether another player holds a moon is news to the mover.
+    is_news = next_seat != seat
+    if after._phase is FORFEIT:
+        yield MoonDemanded(seat=next_seat, result="must_forfeit", reveals_hidden=is_news)
+    elif after._debts[next_seat]:
+        yield MoonDemanded(seat=next_seat, result="owed", reveals_hidden=is_news)
+    elif discarded == (LOSE_MOON,) and is_news:
+        yield MoonDemanded(seat=next_seat, result="lapsed", reveals_hidden=True)
+
+
+def _of_ending(before: State, after: State) -> Iterator[Event]:
+    match = after._match
+    for result in match.scoresheet[len(before._match.scoresheet) :]:
+        if result.went_out is not None:
+            yield WentOut(seat=result.went_out)
+        yield RoundScored(round=match.round, result=result, reveals_hidden=match.players > 1)
+    if match.outcome:
+        yield GameEnded(outcome=match.outcome)

@@ -1,35 +1,37 @@
 """Planetaire's functions gathered as a `Game`."""
 
 from operator import attrgetter
-from types import ModuleType
+from types import SimpleNamespace
 from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
 from boardrules.planetaire._encoding import ENCODER
-from boardrules.planetaire._events import EVENT_TAGS, Event
+from boardrules.planetaire._events import EVENT_TAGS, Event, narrate
 from boardrules.planetaire._listing import list_moves
-from boardrules.planetaire._model.notation import parse_move
-from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._moves import MOVE_TAGS, Move
+from boardrules.planetaire._moves import MOVE_TAGS, Move, parse_move
 from boardrules.planetaire._options import PLAYERS, Rules
-from boardrules.planetaire._rules.apply import apply_move
-from boardrules.planetaire._rules.deal import first_state
-from boardrules.planetaire._saves.invariants import check_state, check_view
-from boardrules.planetaire._saves.sheet_checks import check_result
-from boardrules.planetaire._saves.snapshot import SavedState, restore, save
-from boardrules.planetaire._seen.narration import narrate
-from boardrules.planetaire._seen.resample import resample_state
-from boardrules.planetaire._state import State
+from boardrules.planetaire._rules import apply_move, first_state
+from boardrules.planetaire._saves import (
+    SavedState,
+    check_result,
+    check_state,
+    check_view,
+    restore,
+    save,
+)
+from boardrules.planetaire._state import RoundResult, State
 from boardrules.planetaire._tactics import TACTICS
-from boardrules.planetaire._views import View, view_of
+from boardrules.planetaire._views import View, resample_state, view_of
 
 Planetaire: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
 
-def _display() -> ModuleType:
-    from boardrules.planetaire import _display  # most programs draw nothing
+def _display() -> SimpleNamespace:
+    from boardrules.planetaire import _picture, _text  # most programs draw nothing
 
-    return _display
+    return SimpleNamespace(
+        view_text=_text.view_text, result_text=_text.result_text, view_svg=_picture.view_svg
+    )
 
 
 GAME: Final[Planetaire] = Game(

@@ -7,8 +7,6 @@ from itertools import compress
 from attrs import evolve
 
 from boardrules.planetaire._cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
-from boardrules.planetaire._model.piles import MOONS, Pile, cards_in, faces_in, moons_in, only, pile
-from boardrules.planetaire._model.suites import RECIPES, suites_from
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
@@ -21,9 +19,19 @@ from boardrules.planetaire._moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._rules.draw import discard_barred
-from boardrules.planetaire._rules.suites import due_before
+from boardrules.planetaire._rules import discard_barred, due_before
 from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
+from boardrules.planetaire._table import (
+    MOONS,
+    RECIPES,
+    Pile,
+    cards_in,
+    faces_in,
+    moons_in,
+    only,
+    pile,
+    suites_from,
+)
 
 # Moves are made once, and found by a card's index.
 _DRAW_ONLY = (Draw(),)

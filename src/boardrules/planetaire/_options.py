@@ -7,9 +7,8 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import ADDED, OneOf, check_settings
 from boardrules.core.errors import NotationError, SetupError
-from boardrules.core.numbers import Between
 from boardrules.core.phrases import describe, phrase
-from boardrules.core.values import FrozenMap
+from boardrules.core.values import Between, FrozenMap
 from boardrules.planetaire._cards import CARDS, Card, Row, card
 
 PLAYERS: Final = Between(1, 4)

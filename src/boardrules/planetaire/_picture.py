@@ -4,16 +4,129 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack, tag
-from boardrules.core.phrases import Phrase, Voice, phrase, plural
+from boardrules.core.phrases import Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label, voice_for
-from boardrules.planetaire._cards import PLANETS, SUITES, Card, Row, Zone
-from boardrules.planetaire._display import card_art as art
-from boardrules.planetaire._display import wording
-from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._model.suites import RECIPES
-from boardrules.planetaire._model.table import Table
+from boardrules.planetaire import _text as wording
+from boardrules.planetaire._cards import PLANET_OF, PLANETS, REVERSE, SUITES, Card, Kind, Row, Zone
 from boardrules.planetaire._options import Rules, partner_of, row_size
+from boardrules.planetaire._state import RoundResult
+from boardrules.planetaire._table import RECIPES, Table
 from boardrules.planetaire._views import View
+
+# One card in SVG: its colour, a small picture of our own, its value and its name.
+
+
+WIDTH, HEIGHT = 76, 104
+PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"
+
+_NAME_ON_CARD = Pen(11, _INK, bold=True)
+_CAPTION = Pen(9, _FAINT_INK)
+
+_CRESCENT = "M4-13A13 13 0 1 0 13 5A11 11 0 0 1 4-13Z"
+_STAR = "M0-17L4.5-4.5L17 0L4.5 4.5L0 17L-4.5 4.5L-17 0L-4.5-4.5Z"
+_ROCK = "M-15-3L-8-12L4-13L14-6L16 4L7 13L-5 12L-13 7Z"
+_ARROWS = "M-14-8H6V-14L16-5.5L6 3V-3H-14ZM14 7H-6V1L-16 9.5L-6 18V12H14Z"
+
+
+def face(card: Card, say: Voice) -> str:
+    lines = _NAME_ON_CARD.lines(say(card), WIDTH - 2, most_lines=2)
+    (caption,) = _CAPTION.lines(say(_caption(card)), WIDTH, most_lines=1)
+    first = 79 if len(lines) == 1 else 74
+    return "".join(
+        [
+            box(WIDTH, HEIGHT, PAPER, 7),
+            at(3, 3, box(WIDTH - 6, 59, card.colour, 5)),
+            at(WIDTH / 2 + 2, 35, _picture(card)),
+            tag("circle", cx=14, cy=14, r=9, fill=PAPER),
+            _NAME_ON_CARD.line(14, 18, str(card.value), "middle"),
+            *(
+                _NAME_ON_CARD.line(WIDTH / 2, first + 11 * n, text, "middle")
+                for n, text in enumerate(lines)
+            ),
+            _CAPTION.line(WIDTH / 2, 97, caption, "middle"),
+        ]
+    )
+
+
+def back(count: int) -> str:
+    """A face-down pile, with its size."""
+    orbit = {"fill": "none", "stroke": "#6f7fd0", "stroke_width": 1.5}
+    centre = (
+        tag("ellipse", rx=30, ry=22, transform="rotate(-55)", **orbit),
+        tag("circle", cx=17, cy=-25, r=4, fill="#ffd166"),
+        Pen(22, PAPER, bold=True).line(0, 8, str(count), "middle"),
+    )
+    edge = box(WIDTH, HEIGHT, PAPER, 7) + at(3, 3, box(WIDTH - 6, HEIGHT - 6, "#2b3578", 5))
+    return edge + at(WIDTH / 2, HEIGHT / 2, *centre)
+
+
+def _caption(card: Card) -> Phrase:
+    """The few words under a card's name. There is room for about fifteen letters."""
+    match card.kind:
+        case Kind.PLANET if SUITES[card]:
+            return plural("{count} moon", "{count} moons", count=len(SUITES[card]))
+        case Kind.PLANET:
+            return in_context("on a card", "no moons")
+        case Kind.MOON:
+            return in_context("on a card", "{planet} moon", planet=PLANET_OF[card])
+        case Kind.ASTEROID:
+            return in_context("on a card", "asteroid")
+        case Kind.COMET:
+            return in_context("on a card", "comet")
+        case Kind.PLANET_WILD:
+            return in_context("on a card", "any planet")
+        case Kind.MOON_WILD if card.row is Row.ASTEROIDS:
+            return in_context("on a card", "wild, asteroid")
+        case Kind.MOON_WILD:
+            return in_context("on a card", "wild, comet")
+    return in_context("on a card", "action")
+
+
+def _picture(card: Card) -> str:
+    """Drawn in white around the origin."""
+    match card.kind:
+        case Kind.PLANET:
+            return _planet(card)
+        case Kind.MOON:
+            return _shape(_CRESCENT)
+        case Kind.ASTEROID:
+            return _shape(_ROCK) + _disc(-4, -3, 3, card.colour) + _disc(6, 4, 2, card.colour)
+        case Kind.COMET:
+            tail = tag("path", d="M-14 2L20-17L-3 14Z", fill=PAPER, opacity=0.5)
+            return tail + _disc(-9, 8, 8, PAPER)
+        case Kind.PLANET_WILD:
+            return _disc(0, 0, 18, PAPER) + _stroke("M-7-7L7 7M7-7L-7 7", card.colour, 4)
+        case Kind.MOON_WILD:
+            return _shape(_STAR)
+    if card is REVERSE:
+        return _shape(_ARROWS)
+    return _shape(_CRESCENT) + _stroke("M-15 15L15-15", "#ff8a7a", 3)
+
+
+def _planet(card: Card) -> str:
+    shade = tag(
+        "path", d="M6-17A18 18 0 1 1-14 11A20 20 0 0 0 6-17Z", fill=card.colour, opacity=0.3
+    )
+    ring = _stroke("M-17-1C-44 18 0 13 14 2C24-4 35-16 14-11", PAPER, 2.5)
+    return _disc(0, 0, 18, PAPER) + shade + (ring if card.id == "saturn" else "")
+
+
+def _shape(path: str) -> str:
+    return tag("path", d=path, fill=PAPER)
+
+
+def _disc(x: int, y: int, radius: int, fill: str) -> str:
+    return tag("circle", cx=x, cy=y, r=radius, fill=fill)
+
+
+def _stroke(path: str, colour: str, width: float) -> str:
+    return tag(
+        "path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
+    )
+
+
+# A view as SVG: each player's Tour and table, the piles, and the hand or the score sheet.
+
 
 Place: TypeAlias = tuple[str, Sequence[str], int]
 """A label, the cards drawn under it, and how many there is room for."""
@@ -24,7 +137,7 @@ _TITLE, _STATUS = Pen(24, _BRIGHT, bold=True), Pen(16, _GOLD, bold=True)
 _NAME, _BODY, _STRONG = Pen(17, _BRIGHT, bold=True), Pen(13, _DIM), Pen(13, _BRIGHT, bold=True)
 _LABEL = Pen(11, _DIM)
 
-_STEP, _APART, _PADDING, _MARGIN = art.WIDTH + 4, 16, 14, 20
+_STEP, _APART, _PADDING, _MARGIN = WIDTH + 4, 16, 14, 20
 _SUITE_SIZES = {zone: max(r.size for r in RECIPES if r.planet.zone is zone) for zone in Zone}
 _ACROSS = 12
 """The cards side by side in a standard table. Longer rows go on a line of their own."""
@@ -124,7 +237,7 @@ def _table(table: Table, rules: Rules, say: Voice) -> Block:
 
 def _piles(view: View, say: Voice) -> Block:
     def face_down(count: int) -> list[str]:
-        return [art.back(count) if count else _gap()]
+        return [back(count) if count else _gap()]
 
     top = _faces(view.discards[::-1][: wording.DISCARDS_SHOWN], say)
     discards = phrase("Discards: {count}, top card first") if top else phrase("Discards: {count}")
@@ -138,11 +251,11 @@ def _piles(view: View, say: Voice) -> Block:
 
 
 def _faces(cards: Iterable[Card], say: Voice) -> list[str]:
-    return [art.face(card, say) for card in cards]
+    return [face(card, say) for card in cards]
 
 
 def _gap(size: int = 1) -> str:
-    return box(size * _STEP - 4, art.HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
+    return box(size * _STEP - 4, HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
 
 
 def _side_by_side(places: Iterable[Place]) -> Block:
@@ -154,7 +267,7 @@ def _side_by_side(places: Iterable[Place]) -> Block:
         )
         drawn.append(at(x, _LABEL_HEIGHT, *contents))
         x += size * _STEP + _APART
-    return Block("".join(drawn), _LABEL_HEIGHT + art.HEIGHT)
+    return Block("".join(drawn), _LABEL_HEIGHT + HEIGHT)
 
 
 def _hand(view: View, say: Voice) -> Block | None:
@@ -169,9 +282,7 @@ def _hand(view: View, say: Voice) -> Block | None:
             say(phrase("Your hand") if cards else phrase("Your hand is empty")), _ROOM
         ),
         *(
-            Block(
-                "".join(at(n * _STEP, 0, art.face(c, say)) for n, c in enumerate(row)), art.HEIGHT
-            )
+            Block("".join(at(n * _STEP, 0, face(c, say)) for n, c in enumerate(row)), HEIGHT)
             for row in rows
         ),
     )

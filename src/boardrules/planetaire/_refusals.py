@@ -1,7 +1,7 @@
 """Every reason for which Planetaire refuses a move. The codes are public and stable."""
 
 from boardrules.core.phrases import Phrase, phrase, plural
-from boardrules.core.wording.refusals import Refusals
+from boardrules.core.speech import Refusals
 from boardrules.planetaire._cards import Row, Zone
 
 

@@ -1,24 +1,197 @@
-"""The state, and the draft in which the rules write the next one."""
+"""The state of a game: its score sheet, what lasts between rounds, and the round under way."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 
 from attrs import define, evolve, frozen
 
-from boardrules.core.game import Game
-from boardrules.core.hooks import Variant
+from boardrules.core.annotations import Count
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.outcome import Outcome
+from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import print_repr
-from boardrules.planetaire._model.match import Match
-from boardrules.planetaire._model.piles import Pile
-from boardrules.planetaire._model.results import RoundResult
+from boardrules.planetaire._cards import Card
 from boardrules.planetaire._moves import Move
-from boardrules.planetaire._table import Places
+from boardrules.planetaire._options import Rules
+from boardrules.planetaire._table import NO_CARDS, Pile, Places
 
 if TYPE_CHECKING:
     # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
     from boardrules.planetaire._events import Event
     from boardrules.planetaire._views import View
+
+# The score sheet's entries.
+
+
+class Reason(StrEnum):
+    """Why a line of the score sheet is worth what it is."""
+
+    NEW_SUITE = "new_suite"
+    """A suite whose planet joins the Tour."""
+    RETRO_TOUR = "retro_tour"
+    """A suite whose planet was toured before, which scores nothing."""
+    PARTNER_SCORED = "partner_scored"
+    """Both partners laid this new planet, and the other suite counted."""
+    SMALL_BODIES = "small_bodies"
+    """Laid asteroids and comets."""
+    SET = "set"
+    """The hand of a player who did not go out."""
+    WENT_OUT = "went_out"
+    """The hand of the player who did. It costs nothing, and earns any `going_out_bonus`."""
+    CARRIED_OVER = "carried_over"
+    """The Tour and score with which a `position` began."""
+    VARIANT = "variant"
+    """What a variant's `extra_points` gave."""
+
+    def _phrase(self) -> Phrase:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Reason.NEW_SUITE: phrase("New planet"),
+    Reason.RETRO_TOUR: phrase("Retro-Tour"),
+    Reason.PARTNER_SCORED: phrase("Scored by the partner"),
+    Reason.SMALL_BODIES: phrase("Asteroids, comets"),
+    Reason.SET: phrase("Set, in hand"),
+    Reason.WENT_OUT: phrase("Went out"),
+    Reason.CARRIED_OVER: phrase("Carried over"),
+    Reason.VARIANT: phrase("House rule"),
+}
+_LINES = {
+    Reason.NEW_SUITE: phrase("{planet} joins the Tour: {sum}."),
+    Reason.RETRO_TOUR: phrase("{planet} is already on the Tour, so this suite scores {sum}."),
+    Reason.PARTNER_SCORED: phrase(
+        "The partner's suite of {planet} counts, so this one scores {sum}."
+    ),
+    Reason.SMALL_BODIES: phrase("Asteroids and comets on the table: {sum}."),
+    Reason.SET: phrase(
+        "Set (did not go out), so the cards in hand count against the score: {sum}."
+    ),
+    Reason.WENT_OUT: phrase("Went out, so the cards in hand cost nothing: {sum}."),
+    Reason.CARRIED_OVER: phrase("Carried over from earlier rounds: {sum}."),
+    Reason.VARIANT: phrase("By a house rule: {sum}."),
+}
+
+
+@frozen(kw_only=True)
+class ScoreLine:
+    """What some of one seat's cards scored. `say` explains it, with its working."""
+
+    seat: Count
+    """Whose cards they are."""
+    reason: Reason
+    """Why they score as they do."""
+    planet: Card | None
+    """The planet of a suite. Other lines have none."""
+    cards: tuple[Card, ...]
+    """The cards that the line is about."""
+    points: int
+    """What they scored."""
+
+    @property
+    def working(self) -> str:
+        """The sum that gives `points`, such as `10 × 9 + 1`, or just the number if there is none.
+
+        >>> from boardrules import planetaire
+        >>> result = planetaire.score_round([["pluto charon"], []], ["saturn io", ""])
+        >>> [line.working for line in result.lines]
+        ['10 × 9 + 1', '-(6 + 1)', '0']
+        """
+        values = [card.value for card in self.cards]
+        terms = " + ".join(map(str, values))
+        if self.points and self.reason is Reason.NEW_SUITE:
+            return f"{(self.points - sum(values[1:])) // values[0]} × {terms}"
+        if self.points and self.reason is Reason.SMALL_BODIES:
+            return terms
+        if self.points and self.reason is Reason.SET and len(values) > 1:
+            return f"-({terms})"
+        return str(self.points)
+
+    def _phrase(self) -> Phrase:
+        words = _LINES[self.reason]
+        if self.points and self.reason is Reason.WENT_OUT:
+            words = phrase("Went out, so the cards in hand cost nothing, and the bonus is {sum}.")
+        working, points = self.working, str(self.points)
+        total = points if working == points else f"{working} = {points}"
+        return words.given(planet=self.planet, sum=total)
+
+
+@frozen(kw_only=True)
+class RoundResult:
+    """A scored round."""
+
+    if TYPE_CHECKING:
+        _game: ClassVar[AnyGame]
+
+    points: tuple[int, ...]
+    """Each seat's lines added up, with its partner's in teams."""
+    went_out: Count | None
+    """The seat that filled its table, if one did."""
+    capped: bool
+    """Whether `max_turns` ended the round."""
+    lines: tuple[ScoreLine, ...]
+    """The itemised points."""
+
+    def text(
+        self,
+        names: Sequence[str] | None = None,
+        *,
+        locale: str = "en",
+        card_names: Mapping[str, str] | None = None,
+    ) -> str:
+        """The round as an itemised table. The arguments are those of `say`."""
+        return str(self._game._display().result_text(self, names, locale, card_names))
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+# What lasts from round to round.
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Match:
+    variant: Variant
+    rules: Rules
+    players: int
+    seed: int
+    removed: Pile
+    """Solitaire's nine, out for the whole game."""
+    in_play: Pile
+    """In solitaire, cards that the score sheet shows are not among the nine."""
+    round: int
+    scoresheet: tuple[RoundResult, ...]
+    scores: tuple[int, ...]
+    tours: tuple[tuple[Card, ...], ...]
+    outcome: Outcome | None
+
+
+def new_match(
+    rules: Rules, players: int, seed: int, removed: Pile, variant: Variant = STANDARD
+) -> Match:
+    return Match(
+        variant=variant,
+        rules=rules,
+        players=players,
+        seed=seed,
+        removed=removed,
+        in_play=NO_CARDS,
+        round=0,
+        scoresheet=(),
+        scores=(0,) * players,
+        tours=((),) * players,
+        outcome=None,
+    )
+
+
+def next_round(match: Match) -> Match:
+    return evolve(match, round=len(match.scoresheet))
+
+
+# The state, and the draft in which the rules write the next one.
 
 
 class Phase(StrEnum):

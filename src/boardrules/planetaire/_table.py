@@ -1,17 +1,215 @@
-"""A table inside a state: four places, each of which works out once what can be done with it."""
+"""Where cards lie: piles, suites, and the four places of a player's table."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
+from operator import itemgetter
 from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
 from boardrules.core.values import quick_maker
-from boardrules.planetaire._cards import WILDS, Card, Row, Zone
-from boardrules.planetaire._model.piles import NO_CARDS, Pile, cards_in, holds, sorted_pile, without
-from boardrules.planetaire._model.suites import replacements
-from boardrules.planetaire._model.table import Suite, Table
-from boardrules.planetaire._moves import Replace, Take, suite_order
-from boardrules.planetaire._options import Rules, row_size
+from boardrules.planetaire._cards import (
+    CARDS,
+    MOON_WILDS,
+    PLANET_X,
+    SUITES,
+    WILDS,
+    Card,
+    Kind,
+    Row,
+    Zone,
+    of_kind,
+)
+from boardrules.planetaire._moves import LaySuite, Replace, Take, suite_order
+from boardrules.planetaire._options import Rules, copies_of, row_size
+
+# Piles of cards as bytes, one byte a card, which are small and quick to search and cut.
+#
+# Stocks and discard piles keep their order. Hands, and all else that has none, are sorted.
+
+
+Pile: TypeAlias = bytes
+
+NO_CARDS: Final[Pile] = b""
+ALONE: Final = tuple(bytes([face.index]) for face in CARDS)
+"""Each card's index as a pile of one."""
+_FACES: Final = b"".join(ALONE)
+
+
+def deck_of(rules: Rules) -> Pile:
+    """Every card of a game played by `rules`, sorted."""
+    return _chosen_deck(rules) if rules.copies else _STANDARD_DECK
+
+
+@lru_cache(maxsize=64)
+def _chosen_deck(rules: Rules) -> Pile:
+    return b"".join(ALONE[face.index] * copies_of(face, rules) for face in CARDS)
+
+
+_STANDARD_DECK: Final = _chosen_deck(Rules())
+
+
+def pile(cards: Iterable[Card]) -> Pile:
+    return bytes([card.index for card in cards])
+
+
+def sorted_pile(cards: Iterable[Card]) -> Pile:
+    return in_order(pile(cards))
+
+
+@lru_cache(maxsize=512)  # Most piles of a view are as they were in the one before.
+def cards_in(cards: Pile) -> tuple[Card, ...]:
+    if len(cards) > 1:
+        found: tuple[Card, ...] = itemgetter(*cards)(CARDS)
+        return found
+    return (CARDS[cards[0]],) if cards else ()
+
+
+def in_order(cards: Iterable[int]) -> Pile:
+    return bytes(sorted(cards))
+
+
+def without(cards: Pile, taken: Pile) -> Pile:
+    """`cards` less one copy for each card of `taken` that it has."""
+    if len(taken) == 1:  # Most moves play one card.
+        return cards.replace(taken, NO_CARDS, 1)
+    for index in taken:
+        cards = cards.replace(ALONE[index], NO_CARDS, 1)
+    return cards
+
+
+def holds(cards: Pile, wanted: Pile) -> bool:
+    return len(without(cards, wanted)) == len(cards) - len(wanted)
+
+
+def faces_in(cards: Pile) -> Pile:
+    """One of each card, sorted."""
+    return _FACES.translate(None, _FACES.translate(None, cards))
+
+
+Sieve: TypeAlias = Callable[[Pile], Pile]
+
+
+def only(faces: Iterable[Card]) -> Sieve:
+    """A quick function that keeps these faces of a pile, and drops all others."""
+    dropped = _FACES.translate(None, pile(faces))
+    return lambda cards: cards.translate(None, dropped)
+
+
+MOONS: Final = pile(of_kind(Kind.MOON, Kind.MOON_WILD))
+"""Moons and moon wilds: what can be forfeited."""
+moons_in: Final = only(cards_in(MOONS))
+moon_wilds_in: Final = only(of_kind(Kind.MOON_WILD))
+
+
+# What a suite is made of. The rules, the bots and the encoder all ask here.
+
+
+@frozen(kw_only=True, eq=False)
+class Recipe:
+    """A suite is one of its `leads`, and for each of its `moons` that moon or any moon wild."""
+
+    planet: Card
+    leads: tuple[Card, ...]
+    moons: tuple[Card, ...]
+    size: int
+    usable_in: Sieve
+    """The cards of a pile that could be part of this suite."""
+    own_cards_in: Sieve
+    """The same without the wilds."""
+    moons_in: Sieve
+
+    def lacking(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        return tuple(moon for moon in self.moons if moon not in cards)
+
+
+def _recipe(planet: Card, moons: tuple[Card, ...]) -> Recipe:
+    leads = (planet, PLANET_X)
+    return Recipe(
+        planet=planet,
+        leads=leads,
+        moons=moons,
+        size=1 + len(moons),
+        usable_in=only([*leads, *moons, *(MOON_WILDS if moons else ())]),
+        own_cards_in=only([planet, *moons]),
+        moons_in=only(moons),
+    )
+
+
+RECIPES: Final = tuple(_recipe(planet, moons) for planet, moons in SUITES.items())
+"""Each planet's, at the planet's index."""
+
+
+@lru_cache(maxsize=8192)
+def suites_from(planet: int, cards: Pile) -> tuple[LaySuite, ...]:
+    """Every suite of `planet` that can be made from the sorted `cards`, in a fixed order."""
+    recipe = RECIPES[planet]
+    moons = faces_in(recipe.moons_in(cards)) + moon_wilds_in(cards)
+    fillings = dict.fromkeys(combinations(moons, len(recipe.moons)))
+    leads = [lead.index for lead in recipe.leads if lead.index in cards]
+    return tuple([suite_of(planet, bytes([lead, *rest])) for lead in leads for rest in fillings])
+
+
+@lru_cache(maxsize=4096)
+def suite_of(planet: int, cards: Pile) -> LaySuite:
+    return LaySuite(RECIPES[planet].planet, cards_in(cards))
+
+
+def replacements(planet: Card, cards: Sequence[Card], wild: Card) -> tuple[Card, ...]:
+    """The cards that may take `wild`'s place in a laid suite."""
+    if wild is PLANET_X:
+        return (planet,)
+    lacking = RECIPES[planet.index].lacking(cards)
+    return (*lacking, *(other for other in MOON_WILDS if other is not wild))
+
+
+# A player's table, as views and saves show it.
+
+
+@frozen(kw_only=True)
+class Suite:
+    """A laid suite."""
+
+    planet: Card
+    """The planet that it counts as, even if Planet X lies in that one's place."""
+    cards: tuple[Card, ...]
+    """That planet or Planet X, and then the moons and moon wilds."""
+    fresh: tuple[Card, ...]
+    """What must stay this turn: all its cards if it was just laid, or wilds just put in."""
+
+
+@frozen(kw_only=True)
+class Table:
+    """What a player has laid. Filling it goes out."""
+
+    inner: Suite | None
+    """The suite of Mercury, Venus, Earth or Mars."""
+    outer: Suite | None
+    """The suite of Jupiter, Saturn, Uranus, Neptune or Pluto."""
+    asteroids: tuple[Card, ...]
+    """The asteroids, and the wilds that lie as asteroids."""
+    comets: tuple[Card, ...]
+    """The comets, and the wilds that lie as comets."""
+    fresh: tuple[Card, ...]
+    """Wilds laid this turn as asteroids or comets, which cannot be taken until the next."""
+
+    @property
+    def suites(self) -> tuple[Suite, ...]:
+        """The suites that are laid, the inner one first."""
+        return tuple(suite for suite in (self.inner, self.outer) if suite)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card on the table."""
+        in_suites = (card for suite in self.suites for card in suite.cards)
+        return (*in_suites, *self.asteroids, *self.comets)
+
+
+NOTHING_LAID: Final = Table(inner=None, outer=None, asteroids=(), comets=(), fresh=())
+
+
+# A table inside a state: four places, each of which works out once what can be done with it.
 
 
 @frozen(kw_only=True)

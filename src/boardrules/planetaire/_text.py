@@ -1,21 +1,110 @@
 """Views and score sheets as plain text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from boardrules.core.display.layout import page, table, wrap
-from boardrules.core.phrases import phrase, plural
+from boardrules.core.drawing import page, table, wrap
+from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, phrase, plural
 from boardrules.core.speech import check_locale, seat_label, voice_for
-from boardrules.core.wording.catalogues import SOURCE_LOCALE
-from boardrules.planetaire._cards import SUITES, Card, Kind, Row
-from boardrules.planetaire._display import wording
-from boardrules.planetaire._model.results import RoundResult
-from boardrules.planetaire._model.table import Suite
+from boardrules.planetaire._cards import PLANETS, SUITES, Card, Kind, Row
 from boardrules.planetaire._options import partner_of, row_size
+from boardrules.planetaire._rules import due_before
+from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine
+from boardrules.planetaire._table import Suite
 from boardrules.planetaire._views import View
 
+# What the text and the picture of a view both say.
+
+
+DISCARDS_SHOWN = 5
+TOTAL, STOCK, PHANTOM = phrase("Total"), phrase("Stock"), phrase("Phantom")
+ROWS = {Row.ASTEROIDS: phrase("Asteroids"), Row.COMETS: phrase("Comets")}
+
+_TASKS = {
+    Phase.FORFEIT: phrase("{seat:player} must forfeit a moon."),
+    Phase.DRAW: phrase("{seat:player} is to draw."),
+    Phase.PLAY: phrase("{seat:player} is to lay or discard."),
+    Phase.DEAL: phrase("{seat:player} is to deal the next round."),
+}
+_SUITES = {
+    Reason.NEW_SUITE: phrase("{planet}"),
+    Reason.RETRO_TOUR: phrase("{planet}, Retro-Toured"),
+    Reason.PARTNER_SCORED: phrase("{planet}, partner's counts"),
+}
+
+
+def progress(view: View) -> Phrase:
+    parts = [phrase("solitaire")] if view.players == 1 else []
+    if view.rules.teams:
+        parts.append(phrase("teams"))
+    if view.phase in (Phase.DEAL, Phase.OVER):
+        parts.append(phrase("end of round {round}", round=view.round + 1))
+    else:
+        parts.append(phrase("round {round}, turn {turn}", round=view.round + 1, turn=view.turn + 1))
+        if view.players > 2:
+            parts.append(
+                phrase("counter-clockwise") if view.direction == 1 else phrase("clockwise")
+            )
+    return phrase("{parts:commas}", parts=tuple(parts))
+
+
+def status(view: View) -> Phrase:
+    return (
+        view.outcome._phrase() if view.outcome else _TASKS[view.phase].given(seat=view.to_move[0])
+    )
+
+
+def closing_result(view: View) -> RoundResult | None:
+    """The sheet of the round that has just ended. A lost solitaire's last round has none."""
+    return view.scoresheet[-1] if len(view.scoresheet) > view.round else None
+
+
+def due_planets(view: View) -> list[Card]:
+    """In solitaire, the new planet that each zone may take."""
+    if view.players > 1 or view.outcome:
+        return []
+    (tour,) = view.tours
+    return [planet for planet in PLANETS if planet not in tour and not due_before(planet, tour)]
+
+
+class ScoreRow(NamedTuple):
+    player: str
+    """Only a player's first row has the name."""
+    item: Phrase
+    cards: Sequence[Card]
+    working: str
+    points: str
+
+
+def has_points(result: RoundResult) -> bool:
+    """Solitaire has none, unless a variant gives some."""
+    return len(result.points) > 1 or any(result.points)
+
+
+def score_rows(result: RoundResult, say: Voice) -> Iterator[ScoreRow]:
+    scored = has_points(result)
+    for seat, total in enumerate(result.points):
+        lines = [line for line in result.lines if line.seat == seat]
+        items = [(_item(line), line.cards, line.working, line.points) for line in lines]
+        if shared := total - sum(line.points for line in lines):
+            items.append((phrase("From partner"), (), "", shared))
+        if scored:
+            items.append((TOTAL, (), "", total))
+        for row, (item, cards, working, points) in enumerate(items):
+            sum_ = "" if working == str(points) else working
+            yield ScoreRow("" if row else say.player(seat), item, cards, sum_, str(points) * scored)
+
+
+def _item(line: ScoreLine) -> Phrase:
+    return _SUITES[line.reason].given(planet=line.planet) if line.planet else line.reason._phrase()
+
+
+# Views and score sheets as plain text.
+
+
 _OTHER_CARDS = [
-    (wording.ROWS[Row.ASTEROIDS], (Kind.ASTEROID,)),
-    (wording.ROWS[Row.COMETS], (Kind.COMET,)),
+    (ROWS[Row.ASTEROIDS], (Kind.ASTEROID,)),
+    (ROWS[Row.COMETS], (Kind.COMET,)),
     (phrase("Wilds"), (Kind.PLANET_WILD, Kind.MOON_WILD)),
     (phrase("Actions"), (Kind.ACTION,)),
 ]
@@ -51,9 +140,9 @@ class _Writer:
         self._uses_ids = check_locale(locale) == SOURCE_LOCALE and not card_names
 
     def view(self, view: View) -> str:
-        say, result = self._say, wording.closing_result(view)
+        say, result = self._say, closing_result(view)
         return page(
-            [f"Planetaire: {say(wording.progress(view))}", *wrap(say(wording.status(view)))],
+            [f"Planetaire: {say(progress(view))}", *wrap(say(status(view)))],
             self._table(self._seat_rows(view)),
             self._table(self._pile_rows(view)),
             self.result(result) if result else self._hand(view),
@@ -62,9 +151,9 @@ class _Writer:
     def result(self, result: RoundResult) -> list[str]:
         rows: list[Sequence[object]] = [
             (row.player, row.item, self._cards(row.cards, ""), row.points)
-            for row in wording.score_rows(result, self._say)
+            for row in score_rows(result, self._say)
         ]
-        points = phrase("Points") if wording.has_points(result) else ""
+        points = phrase("Points") if has_points(result) else ""
         header = (phrase("Player"), phrase("Item"), phrase("Cards"), points)
         note = [self._say(phrase("The turn limit ended the round."))] if result.capped else []
         return [*note, *self._table([header, *rows], right=[3])]
@@ -79,29 +168,29 @@ class _Writer:
             yield [phrase("Score"), *view.scores]
         goal = rules.planets_to_win
         yield [phrase("Tour"), *(f"{len(t)}/{goal} {self._cards(t, '')}" for t in view.tours)]
-        if due := wording.due_planets(view):
+        if due := due_planets(view):
             yield [phrase("Next"), self._cards(due)]
         yield [phrase("Inner"), *(self._suite(laid.inner) for laid in view.tables)]
         yield [phrase("Outer"), *(self._suite(laid.outer) for laid in view.tables)]
-        for row, label in wording.ROWS.items():
+        for row, label in ROWS.items():
             if size := row_size(row, rules):
                 yield [label, *(self._row(getattr(laid, row), size) for laid in view.tables)]
         yield [phrase("Hand"), *(_CARDS.given(count=size) for size in view.hand_sizes)]
-        if any(view.known) and not wording.closing_result(view):
+        if any(view.known) and not closing_result(view):
             yield [phrase("Seen"), *map(self._cards, view.known)]
         if any(view.debts):
             yield [phrase("Owes"), *(_MOONS.given(count=n) if n else "-" for n in view.debts)]
 
     def _pile_rows(self, view: View) -> Iterator[Sequence[object]]:
-        yield wording.STOCK, _CARDS.given(count=view.stock_size)
+        yield STOCK, _CARDS.given(count=view.stock_size)
         pile = _CARDS.given(count=len(view.discards))
         if view.discards:
-            more = "..." if len(view.discards) > wording.DISCARDS_SHOWN else ""
-            top = self._cards(view.discards[::-1][: wording.DISCARDS_SHOWN]) + more
+            more = "..." if len(view.discards) > DISCARDS_SHOWN else ""
+            top = self._cards(view.discards[::-1][:DISCARDS_SHOWN]) + more
             pile = phrase("{size}, top first: {cards}", size=pile, cards=top)
         yield phrase("Discards"), pile
         if view.players == 1:
-            yield wording.PHANTOM, _CARDS.given(count=view.phantom_size)
+            yield PHANTOM, _CARDS.given(count=view.phantom_size)
 
     def _hand(self, view: View) -> list[str]:
         """The hand by suites, each with what it lacks: the job of the box's reference cards."""

@@ -6,8 +6,7 @@ thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks
 
 from boardrules.core.binding import with_types
 from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._decks.builtin import builtin_deck
-from boardrules.rakieta._decks.deck_file import load_deck
+from boardrules.rakieta._decks import builtin_deck, load_deck
 from boardrules.rakieta._events import (
     CardDrawn,
     CategoryChosen,
@@ -23,14 +22,11 @@ from boardrules.rakieta._events import (
     Wrote,
 )
 from boardrules.rakieta._game import GAME, Rakieta
-from boardrules.rakieta._model.sheets import Field
-from boardrules.rakieta._model.state import Phase, State
-from boardrules.rakieta._moves import Choose, Confront, Done, Join, Leave, Move, Write
+from boardrules.rakieta._listing import judge_sheets, near_misses, propose
+from boardrules.rakieta._moves import Choose, Confront, Done, Field, Join, Leave, Move, Write
 from boardrules.rakieta._options import Rules
-from boardrules.rakieta._rules.ending import Standings, standings
-from boardrules.rakieta._scoring import score_round
-from boardrules.rakieta._seen.proposal import judge_sheets, near_misses, propose
-from boardrules.rakieta._state import Answer, Mark, RoundResult, Word
+from boardrules.rakieta._scoring import Standings, score_round, standings
+from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult, State, Word
 from boardrules.rakieta._views import View
 from boardrules.words import Reason, same_word, spelling, why_same
 

@@ -1,5 +1,6 @@
 """The events, each with its sentence."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias
 
 from attrs import evolve, frozen
@@ -9,8 +10,9 @@ from boardrules.core.annotations import Count
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
-from boardrules.rakieta._model.sheets import Field, Sheet
-from boardrules.rakieta._state import RoundResult, Word
+from boardrules.rakieta._cards import names_on
+from boardrules.rakieta._moves import Choose, Confront, Done, Field, Join, Leave, Move, Sheet, Write
+from boardrules.rakieta._state import CHOOSE, CONFRONT, WRITE, RoundResult, State, Word
 
 # At run time `Event` is the base class. To a type checker it is the union at the end of this file.
 if TYPE_CHECKING:
@@ -212,3 +214,51 @@ EVENT_TAGS = {
     "joined": Joined,
     "lead_passed": LeadPassed,
 }
+
+
+# Tells what a move did by comparing the states before and after it, so it repeats no rule.
+
+
+def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, ...]:
+    told = tuple(_of_move(before, move, seat, after))
+    if before._phase is WRITE and after._phase is CONFRONT:
+        return (*told, SheetsOpened(sheets=after._sheets, reveals_hidden=True))
+    return told
+
+
+def _of_move(before: State, move: Move, seat: int, after: State) -> Iterator[Event]:
+    match move:
+        case Write(field, text):
+            yield Wrote(seat=seat, field=field, text=text)
+        case Done():
+            yield HandedIn(seat=seat)
+        case Choose():
+            assert after._category
+            yield CategoryChosen(seat=seat, category=after._category.name)
+        case Confront():
+            yield from _of_verdict(after)
+        case Join():
+            yield Joined(seat=seat)
+        case Leave():
+            yield Left(seat=seat)
+            if seat == before._match.leader:
+                card = names_on(after._cards[0]) if after._phase is CHOOSE else None
+                leader = after._match.leader
+                yield LeadPassed(leader=leader, categories=card, reveals_hidden=bool(card))
+
+
+def _of_verdict(after: State) -> Iterator[Event]:
+    match = after._match
+    result = match.scoresheet[-1]
+    for word in result.words:
+        yield WordRead(word=word)
+    yield RoundScored(round=len(match.scoresheet) - 1, result=result)
+    if match.outcome:
+        yield GameEnded(outcome=match.outcome)
+    else:
+        yield CardDrawn(
+            round=match.round,
+            leader=match.leader,
+            categories=names_on(after._cards[0]),
+            reveals_hidden=True,
+        )

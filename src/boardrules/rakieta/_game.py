@@ -1,36 +1,47 @@
 """Rakieta's functions gathered as a `Game`."""
 
 from operator import attrgetter
-from types import ModuleType
+from types import SimpleNamespace
 from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core.game import Game
 from boardrules.rakieta._cards import Card
 from boardrules.rakieta._encoding import ENCODER
-from boardrules.rakieta._events import EVENT_TAGS, Event
+from boardrules.rakieta._events import EVENT_TAGS, Event, narrate
 from boardrules.rakieta._listing import apply_move, list_moves
-from boardrules.rakieta._model.notation import parse_move
-from boardrules.rakieta._model.state import State
-from boardrules.rakieta._moves import MOVE_TAGS, Move, is_free_move, is_joining, is_out_of_turn
+from boardrules.rakieta._moves import (
+    MOVE_TAGS,
+    Move,
+    is_free_move,
+    is_joining,
+    is_out_of_turn,
+    parse_move,
+)
 from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._refusals import not_your_turn
-from boardrules.rakieta._rules.setup import first_state
-from boardrules.rakieta._saves.invariants import check_deck, check_state, check_view
-from boardrules.rakieta._saves.score_sheet import check_result
-from boardrules.rakieta._saves.snapshot import SavedState, restore, save
-from boardrules.rakieta._seen.narration import narrate
-from boardrules.rakieta._seen.resample import resample_state
-from boardrules.rakieta._state import RoundResult
+from boardrules.rakieta._rules import first_state
+from boardrules.rakieta._saves import (
+    SavedState,
+    check_deck,
+    check_result,
+    check_state,
+    check_view,
+    restore,
+    save,
+)
+from boardrules.rakieta._state import RoundResult, State
 from boardrules.rakieta._tactics import TACTICS
-from boardrules.rakieta._views import View, view_of
+from boardrules.rakieta._views import View, resample_state, view_of
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
 
-def _display() -> ModuleType:
-    from boardrules.rakieta import _display  # most programs draw nothing
+def _display() -> SimpleNamespace:
+    from boardrules.rakieta import _picture, _text  # most programs draw nothing
 
-    return _display
+    return SimpleNamespace(
+        view_text=_text.view_text, result_text=_text.result_text, view_svg=_picture.view_svg
+    )
 
 
 GAME: Final[Rakieta] = Game(

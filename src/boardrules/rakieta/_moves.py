@@ -1,17 +1,122 @@
-"""The moves. `str` gives a move's canonical text."""
+"""A player's sheet, the moves, and their text."""
 
 import json
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, Final, Literal, TypeAlias
 
 import attrs
 from attrs import frozen
 
-from boardrules.core.errors import NotationError
+from boardrules.core import documents as json_text
+from boardrules.core.errors import DataError, NotationError, SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.numbers import as_int
-from boardrules.core.phrases import Phrase, describe, phrase, suggestion
-from boardrules.rakieta._model.groups import merged_groups, sorted_spellings
-from boardrules.rakieta._model.sheets import FIELDS, Field
+from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
+from boardrules.core.speech import not_a_move
+from boardrules.core.values import as_int
+from boardrules.rakieta._cards import LONGEST_SPELLING, checked_text
+from boardrules.rakieta._options import PLAYERS
+from boardrules.words import spelling
+
+# A player's sheet and its four fields.
+
+
+class Field(StrEnum):
+    """A place for an answer. The three numbered fields are read out, and ROCKET is not."""
+
+    ONE = "1"
+    """The first numbered field."""
+    TWO = "2"
+    """The second numbered field."""
+    THREE = "3"
+    """The third numbered field."""
+    ROCKET = "rocket"
+    """The field for a word that you expect another player to read out."""
+
+    def _phrase(self) -> Phrase | str:
+        return in_context("field", "ROCKET") if self is Field.ROCKET else self.value
+
+
+Sheet: TypeAlias = tuple[str, str, str, str]
+"""The answers in 1, 2, 3 and ROCKET, as typed."""
+
+FIELDS: Final = tuple(Field)
+BLANK_SHEET: Final[Sheet] = ("", "", "", "")
+
+spelling_of = lru_cache(maxsize=4096)(spelling)
+"""Only for accepted answers, which are short enough to keep."""
+
+
+def spellings_on(sheets: Iterable[Sheet]) -> set[str]:
+    return {spelling_of(answer) for sheet in sheets for answer in sheet} - {""}
+
+
+def checked_sheets(sheets: Sequence[Sequence[str]]) -> tuple[Sheet, ...]:
+    """Sheets from outside a game, as a game would hold them."""
+    if isinstance(sheets, str) or not isinstance(sheets, Sequence):
+        raise SetupError(f"Expected a list of sheets, one a seat, not {describe(sheets)}.")
+    PLAYERS.check(len(sheets), phrase("The number of sheets"))
+    return tuple(_checked_sheet(sheet, seat) for seat, sheet in enumerate(sheets))
+
+
+def _checked_sheet(sheet: Sequence[str], seat: int) -> Sheet:
+    if isinstance(sheet, str) or not isinstance(sheet, Sequence) or len(sheet) != len(FIELDS):
+        raise SetupError(
+            f'Seat {seat}\'s sheet must be four answers (1, 2, 3 and ROCKET), with "" for a blank.'
+        )
+    for answer in sheet:
+        if not isinstance(answer, str):
+            raise SetupError(f"Seat {seat}'s answers must be text, not {describe(answer)}.")
+    what = phrase("{seat:player}'s answer {text:quoted}", seat=seat)
+    one, two, three, rocket = (checked_text(answer, what) for answer in sheet)
+    return one, two, three, rocket
+
+
+# The canonical form of a verdict's words.
+
+
+def sorted_spellings(words: Iterable[str]) -> tuple[str, ...]:
+    _check_list(words, phrase("A verdict needs a list of words here, not {given}."))
+    return tuple(sorted({_spelling(word) for word in words}))
+
+
+def merged_groups(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
+    """Sorted groups of spellings, in which groups that share a word have become one."""
+    _check_list(groups, phrase("A verdict needs a list of groups of words here, not {given}."))
+    group_of: dict[str, list[str]] = {}
+    for words in map(sorted_spellings, groups):
+        joined: list[str] = []
+        for word in words:
+            other = group_of.setdefault(word, [word])
+            if other is not joined:
+                # Moving the smaller keeps a long chain of groups quick.
+                other, joined = sorted((other, joined), key=len)
+                joined += other
+                group_of.update(dict.fromkeys(other, joined))
+    distinct = {id(group): group for group in group_of.values()}
+    return tuple(sorted(tuple(sorted(group)) for group in distinct.values()))
+
+
+def _spelling(word: object) -> str:
+    if not isinstance(word, str):
+        message = phrase("A verdict's words are text, not {given}.", given=describe(word))
+        raise NotationError(message, code="bad_verdict")
+    if len(word) > LONGEST_SPELLING:
+        message = phrase("The verdict names {given}, which is too long to be anyone's answer.")
+        raise NotationError(
+            message.given(given=describe(word), length=len(word), limit=LONGEST_SPELLING),
+            code="word_too_long",
+        )
+    return spelling(str.strip(word))
+
+
+def _check_list(items: object, complaint: Phrase) -> None:
+    if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
+        raise NotationError(complaint.given(given=describe(items)), code="bad_verdict")
+
+
+# The moves. `str` gives a move's canonical text.
 
 
 def _one_or_two(number: int) -> Literal[1, 2]:
@@ -208,3 +313,50 @@ def is_out_of_turn(move: Move) -> bool:
 
 def is_joining(move: Move) -> bool:
     return isinstance(move, Join)
+
+
+# Reads move text.
+
+
+_FORMS = {
+    "choose": phrase('"choose 1" or "choose 2"'),
+    "write": phrase('"write 1 cat", "write rocket hot dog" or, to clear a field, "write 2"'),
+    "done": '"done"',
+    "confront": 'confront {"same": [["cat", "kitten"]], "strike": ["table"]}',
+    "leave": '"leave"',
+    "join": '"join"',
+}
+_VERDICT_KEYS = ("same", "strike")
+
+
+def parse_move(text: str) -> Move:
+    head, brace, tail = text.partition("{")
+    if head.strip().lower() == "confront":
+        return _verdict(brace + tail) if brace else Confront()
+    keyword, *rest = text.split(maxsplit=2) or [""]
+    match keyword.lower(), *rest:
+        case "choose", "1" | "2" as number:
+            return Choose(int(number))
+        case "write", field, *answer:
+            return Write(field, "".join(answer))
+        case ("done",):
+            return Done()
+        case ("leave",):
+            return Leave()
+        case ("join",):
+            return Join()
+    raise not_a_move(text, keyword.lower(), _FORMS)
+
+
+def _verdict(text: str) -> Confront:
+    try:
+        keys = json_text.read(text.strip())
+    except DataError as error:
+        message = phrase("{reason} Write a verdict like {form}.", form=_FORMS["confront"])
+        raise NotationError(message.given(reason=error), code="bad_verdict") from None
+    for key in keys:
+        if key not in _VERDICT_KEYS:
+            message = phrase('A verdict has "same" and "strike", not {given}.{hint}')
+            hint = suggestion(key, _VERDICT_KEYS)
+            raise NotationError(message.given(given=describe(key), hint=hint), code="bad_verdict")
+    return Confront(keys.get("same", ()), keys.get("strike", ()))

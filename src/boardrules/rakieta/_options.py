@@ -8,8 +8,8 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import ADDED, SAFE_INTEGERS, check_settings
 from boardrules.core.errors import SetupError
-from boardrules.core.numbers import Between
 from boardrules.core.phrases import describe, phrase, plural
+from boardrules.core.values import Between
 from boardrules.rakieta._cards import Card, checked_deck, checked_name, deck_language
 
 Language: TypeAlias = Literal["en", "pl"]

@@ -8,11 +8,10 @@ from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack,
 from boardrules.core.phrases import Phrase, Voice, phrase, plural
 from boardrules.core.speech import seat_label
 from boardrules.rakieta import _text as wording
-from boardrules.rakieta._model.sheets import FIELDS, Field
-from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._listing import propose
+from boardrules.rakieta._moves import FIELDS, Field
 from boardrules.rakieta._scoring import score_round
-from boardrules.rakieta._seen.proposal import propose
-from boardrules.rakieta._state import Answer, Mark, RoundResult, points_in_words
+from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult, points_in_words
 from boardrules.rakieta._views import View
 
 Shared: TypeAlias = Mapping[Answer, int]

@@ -1,10 +1,10 @@
 """Every reason for which Rakieta refuses a move. The codes are public and stable."""
 
+from boardrules.core import speech as shared
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import Phrase, phrase, plural
-from boardrules.core.wording import refusals as shared
-from boardrules.rakieta._model.answers import LONGEST_ANSWER, Fault
-from boardrules.rakieta._model.state import CHOOSE, CONFRONT, WRITE, Phase, State
+from boardrules.rakieta._cards import LONGEST_ANSWER, Fault
+from boardrules.rakieta._state import CHOOSE, CONFRONT, WRITE, Phase, State
 
 refuse = shared.Refusals(
     wrong_phase=phrase("You cannot do that now: {expected}."),

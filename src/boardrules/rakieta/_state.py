@@ -1,18 +1,30 @@
-"""The score sheet's entries."""
+"""The state of a game: its score sheet, what lasts between rounds, and the round under way."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import attrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from boardrules.core.annotations import ADDED, Count
-from boardrules.core.game import AnyGame
+from boardrules.core.game import AnyGame, Game
+from boardrules.core.hooks import Variant
+from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.speech import voice_for
-from boardrules.rakieta._model.sheets import Field, Sheet
-from boardrules.rakieta._moves import Confront
+from boardrules.core.values import print_repr
+from boardrules.rakieta._cards import Card, Category
+from boardrules.rakieta._moves import Confront, Field, Move, Sheet
+from boardrules.rakieta._options import Rules
+
+if TYPE_CHECKING:
+    # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
+    from boardrules.rakieta._events import Event
+    from boardrules.rakieta._views import View
+
+# The score sheet's entries.
 
 
 class Mark(StrEnum):
@@ -152,3 +164,90 @@ class RoundResult:
 
     def __str__(self) -> str:
         return self.text()
+
+
+# What lasts from round to round: the table, its score sheet and, in the end, its outcome.
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Match:
+    variant: Variant
+    rules: Rules
+    leader: int
+    absent: tuple[int, ...]
+    scoresheet: tuple[RoundResult, ...]
+    scores: tuple[int, ...]
+    hits: tuple[int, ...]
+    outcome: Outcome | None
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(sorted(set(range(self.players)).difference(self.absent)))
+
+    @property
+    def round(self) -> int:
+        """The round being played or, at the end, the last."""
+        return len(self.scoresheet) - (self.outcome is not None)
+
+    def present_after(self, seat: int) -> int:
+        """The next present seat upwards, wrapping round. It is `seat` if no one else is there."""
+        present = self.present
+        return next((other for other in present if other > seat), present[0])
+
+
+# The state.
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    CHOOSE = "choose"
+    """The leader picks one of the card's two categories."""
+    WRITE = "write"
+    """Everyone fills in a sheet, at once and in secret."""
+    CONFRONT = "confront"
+    """All sheets are open, and the leader gives the table's verdict."""
+    OVER = "over"
+    """The game has ended."""
+
+
+CHOOSE, WRITE, CONFRONT, OVER = Phase
+
+
+@frozen(repr=False)
+class State:
+    """A game of Rakieta, with all its secrets. Read it with `observe`, `score` and the rest.
+
+    The fields are private, and may change in any release.
+    """
+
+    if TYPE_CHECKING:
+        game: ClassVar[Game["State", Move, View, Event, RoundResult]]
+        _variant: ClassVar[Variant]
+    else:
+        _variant = property(attrgetter("_match.variant"))
+
+    _match: Match
+    _phase: Phase
+    _to_move: tuple[int, ...]
+    _cards: tuple[Card, ...]
+    """Those not yet chosen from. A leader who is choosing holds the first."""
+    _category: Category | None
+    _sheets: tuple[Sheet, ...]
+
+    def __repr__(self) -> str:
+        # No answers and no cards, since a repr ends up in logs.
+        match = self._match
+        return f"<rakieta.State: {match.players} seats, round {match.round}, {self._phase}>"
+
+    _repr_pretty_ = print_repr
+
+    def _with_variant(self, variant: Variant) -> Self:
+        return evolve(self, match=evolve(self._match, variant=variant))
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self

@@ -1,13 +1,12 @@
 """Views and scored rounds as plain text. A category's samples are never shown."""
 
-from boardrules.core.display.layout import page, table, wrap
+from boardrules.core.drawing import page, table, wrap
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
-from boardrules.rakieta._model.sheets import FIELDS
-from boardrules.rakieta._model.state import Phase
+from boardrules.rakieta._moves import FIELDS
 from boardrules.rakieta._refusals import MOST_NAMED
-from boardrules.rakieta._state import Answer, Mark, RoundResult
+from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult
 from boardrules.rakieta._views import View
 
 _PLAYER = phrase("Player")

@@ -4,10 +4,8 @@
 """
 
 from boardrules.simulation._experiments import compare, simulate, sweep, tournament
-from boardrules.simulation._figures.estimates import Estimate
-from boardrules.simulation._figures.tally import Figures, Standing
-from boardrules.simulation._games.play import BotError, play_game
-from boardrules.simulation._games.rows import Row
+from boardrules.simulation._figures import Estimate, Figures, Standing
+from boardrules.simulation._games import BotError, Row, play_game
 from boardrules.simulation._reports import Comparison, Report, Sweep, Tournament
 
 __all__ = [

@@ -1,20 +1,182 @@
 """The arms of an experiment: the different ways in which it plays each deal."""
 
+import hashlib
+import json
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from enum import Enum
+from functools import partial
 from itertools import combinations, islice, permutations, product
-from typing import Any
+from typing import Any, TypeAlias
 
+import attrs
 from attrs import evolve, frozen
 
+from boardrules import bots as builtin_bots
+from boardrules.bots import Bot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.phrases import describe, suggestion
+from boardrules.core.phrases import describe, listing, printable, suggestion
 from boardrules.core.registry import resolve
-from boardrules.core.wording.text import listing
-from boardrules.simulation._games.lineup import Lineup
-from boardrules.simulation._games.options import changed_options, option_names, options_of, settings
+from boardrules.core.values import Between
+
+# Who plays: the bots' names, and the ways to seat them.
+
+
+Entry: TypeAlias = str | Bot | tuple[str, str | Bot]
+
+_RATED = Between(2, 100)
+
+
+@frozen
+class Entrant:
+    """A bot under its name in the report. A built-in one travels to workers as text."""
+
+    name: str
+    bot: str | Bot
+
+    def ready_for(self, game: AnyGame) -> Bot:
+        return builtin_bots.get(game, self.bot) if isinstance(self.bot, str) else self.bot
+
+
+Lineup: TypeAlias = tuple[Entrant, ...]
+
+
+def lineup_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
+    """An entrant for each seat. Equal entries are one bot, and no two bots share a name."""
+    seats = Between(min(game.player_counts), max(game.player_counts))
+    return _entrants(game, entries, "a bot for each seat", seats, "players")
+
+
+def field_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
+    """The different bots of a tournament."""
+    entrants = _entrants(game, entries, "the bots to rate", _RATED, "The number of bots")
+    for name, times in Counter(entrant.name for entrant in entrants).items():
+        if times > 1:
+            raise SetupError(
+                f"The bot {describe(name)} is entered twice. To let it meet itself, give one "
+                'entry a label, as in ("again", "greedy").'
+            )
+    return entrants
+
+
+def rotated(lineup: Lineup, rotation: int) -> Lineup:
+    """The lineup with bot number `rotation` in seat 0, in the same order round the table."""
+    return lineup[rotation:] + lineup[:rotation]
+
+
+def count_rotations(lineup: Lineup) -> int:
+    """How many different seatings rotation gives. One more would only repeat a game."""
+    return next(step for step in range(1, len(lineup) + 1) if rotated(lineup, step) == lineup)
+
+
+def _entrants(game: AnyGame, entries: object, wanted: str, sizes: Between, size: str) -> Lineup:
+    if isinstance(entries, str | bytes | range) or not isinstance(entries, Sequence):
+        raise SetupError(
+            f'bots must be a list with {wanted}, as in ["greedy", "random"], '
+            f"not {describe(entries)}."
+        )
+    sizes.check(len(entries), size)
+    entrants: list[Entrant] = []
+    for seat, entry in enumerate(entries):
+        entrant = _entrant(entry, seat, entrants)
+        entrant.ready_for(game)
+        if (first := entries.index(entry)) < seat:
+            entrant = entrants[first]
+        if any(other.name == entrant.name and other != entrant for other in entrants):
+            raise SetupError(f"Two different bots are called {describe(entrant.name)}.")
+        entrants.append(entrant)
+    return tuple(entrants)
+
+
+def _entrant(entry: object, seat: int, earlier: Sequence[Entrant]) -> Entrant:
+    match entry:
+        case str():
+            return Entrant(entry, entry)
+        case (str(name), bot) if isinstance(bot, str) or callable(bot):
+            return Entrant(name, bot)
+        case _ if callable(entry):
+            name = _name_of(entry)
+            taken = any(other.name == name for other in earlier)
+            return Entrant(f"{name} #{seat}" if taken else name, entry)
+    raise SetupError(
+        f"bots[{seat}] must be a bot's name, a function of (view, moves, rng), or a pair of a "
+        f"label and either, not {describe(entry)}."
+    )
+
+
+def _name_of(bot: object) -> str:
+    if isinstance(bot, partial):
+        return _name_of(bot.func)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+# The options of any game's `Rules`: which ones matter to a run, and how a table holds them.
+
+
+Cell: TypeAlias = str | int | float | bool | None
+
+_LONGEST_CELL = 1000
+_LONGEST_IN_TEXT = 80
+
+
+def option_names(game: AnyGame) -> list[str]:
+    fields = attrs.fields(game.rules_type) if attrs.has(game.rules_type) else ()
+    return [field.name for field in fields if field.init and field.name == field.alias]
+
+
+def changed_options(game: AnyGame, rule_sets: Sequence[Any]) -> list[str]:
+    """The options that any of `rule_sets` moves from their defaults."""
+    defaults = game.rules_type()
+    return [
+        name
+        for name in option_names(game)
+        if any(getattr(rules, name) != getattr(defaults, name) for rules in rule_sets)
+    ]
+
+
+def options_of(rules: Any, names: Iterable[str]) -> dict[str, Any]:
+    values = ((name, getattr(rules, name)) for name in names)
+    return {name: dict(value) if isinstance(value, Mapping) else value for name, value in values}
+
+
+def as_cell(value: Any, longest: int = _LONGEST_CELL) -> Cell:
+    """A simple value as it is, and any other as JSON. A long one, like a deck, is only named."""
+    plain = _plain(value)
+    if not isinstance(plain, dict | list):
+        cell: Cell = plain
+        return cell
+    text = json.dumps(plain, ensure_ascii=False)
+    if len(text) <= longest:
+        return text
+    return f"{len(plain)} items #{hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
+
+
+def in_brief(value: Any) -> str:
+    return printable(str(as_cell(value, _LONGEST_IN_TEXT)))
+
+
+def settings(options: Mapping[str, Any]) -> str:
+    """`hand_size=8 and teams=True`."""
+    return listing(f"{name}={in_brief(value)}" for name, value in options.items())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return _plain(value.value)
+    if attrs.has(type(value)):
+        return _plain(attrs.asdict(value, recurse=False))
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+# The arms of an experiment: the different ways in which it plays each deal.
+
 
 MOST_COMBINATIONS = 10_000
 

@@ -10,14 +10,19 @@ from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
 from boardrules.core.registry import resolve
-from boardrules.simulation._arms import Arm, arms_of_grid, arms_of_pairs, arms_of_sides
-from boardrules.simulation._figures.ratings import League
-from boardrules.simulation._figures.tally import Figures, Tally
-from boardrules.simulation._games.lineup import Entry, field_of, lineup_of
-from boardrules.simulation._games.plan import Plan, plan_of
-from boardrules.simulation._games.rows import Row, csv_rows
+from boardrules.simulation._arms import (
+    Arm,
+    Entry,
+    arms_of_grid,
+    arms_of_pairs,
+    arms_of_sides,
+    field_of,
+    lineup_of,
+)
+from boardrules.simulation._figures import Figures, League, Tally
+from boardrules.simulation._games import Plan, Row, csv_rows, plan_of
 from boardrules.simulation._reports import Comparison, Report, Sweep, Tournament
-from boardrules.simulation._workers.placing import rows_of
+from boardrules.simulation._workers import rows_of
 
 OnGame: TypeAlias = Callable[[Row], object]
 OnProgress: TypeAlias = Callable[[int, int], object]

@@ -9,14 +9,15 @@ with needs_extra("testing"):
     from boardrules.testing._conformance import Report, check_game, check_record
     from boardrules.testing._faults import GameFault
     from boardrules.testing._machine import GameMachine
-    from boardrules.testing._sheets import answers, sheets
     from boardrules.testing._strategies import (
+        answers,
         illegal_moves,
         legal_moves,
         moves,
         records,
         rules,
         seeds,
+        sheets,
         states,
     )
 

@@ -1,15 +1,14 @@
-"""Makes up values from type annotations.
-
-The choices come from a `random.Random`, so `check_game` and the strategies share one generator:
-Hypothesis supplies a `Random` whose choices shrink.
-"""
+"""What tests are made of: values, setups, moves and whole games."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 from warnings import catch_warnings
 
 import attrs
+from attrs import frozen
 
 from boardrules.core.annotations import (
     bounds_of,
@@ -19,8 +18,19 @@ from boardrules.core.annotations import (
     items_of,
     optional_of,
 )
-from boardrules.core.numbers import Between
-from boardrules.core.values import FrozenMap
+from boardrules.core.encoding import Encoder
+from boardrules.core.errors import IllegalMove, SetupError
+from boardrules.core.game import AnyGame
+from boardrules.core.record import seats_for
+from boardrules.core.registry import resolve
+from boardrules.core.values import Between, FrozenMap
+from boardrules.testing._faults import expect
+
+# Makes up values from type annotations.
+#
+# The choices come from a `random.Random`, so `check_game` and the strategies share one generator:
+# Hypothesis supplies a `Random` whose choices shrink.
+
 
 WORDS: Final = (
     *("kot", "pies", "Kot", "kotek", "koty", "żółw", "zolw", "cat", "cats", "the cat", "hot dog"),
@@ -121,3 +131,249 @@ def build(cls: type, values: dict[str, Any]) -> Any:
             return cls(**values)
     except ValueError:
         raise Unmakeable from None
+
+
+# The players, seed and rules with which a test begins a game.
+
+
+_TRIES = 8
+_COMMON_COUNTS = 4
+
+
+@frozen
+class Setup:
+    players: int
+    seed: int
+    rules: Any
+
+    def start(self, game: AnyGame) -> Any:
+        return game.new_game(self.players, seed=self.seed, rules=self.rules)
+
+    def __str__(self) -> str:
+        return f"new_game({self.players}, seed={self.seed}, rules={self.rules!r})"
+
+
+def testable(game: AnyGame | str) -> AnyGame:
+    """The game, once we know that its states can be put in a record."""
+    found = resolve(game)
+    if not hasattr(found.state_type, "game"):
+        raise SetupError(f"Call bind() on {found!r} where it is defined, before testing it.")
+    return found
+
+
+def can_start(game: AnyGame, players: int, rules: Any) -> bool:
+    try:
+        game.new_game(players, seed=0, rules=rules)
+    except SetupError:
+        return False
+    except Exception:
+        return True  # a crash is a fault, which playing the game will report
+    return True
+
+
+def player_counts(game: AnyGame, players: int | None, rules: Any) -> tuple[int, ...]:
+    """`players`, or every count that `rules` allow. The game's own SetupError if there is none."""
+    asked = game.player_counts if players is None else [players]
+    if rules is None and players is None:
+        return tuple(asked)
+    counts = tuple(count for count in asked if can_start(game, count, rules))
+    if not counts:
+        game.new_game(asked[0], seed=0, rules=rules)
+    return counts
+
+
+def common_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
+    """The smallest few, which show most faults in the least time."""
+    return counts[:_COMMON_COUNTS]
+
+
+def made_up_rules(
+    game: AnyGame, players: int | None, rng: Random, *, lowest: int | None = None
+) -> Any:
+    """Valid rules in which about half of the options leave their defaults.
+
+    `lowest` counts round the numeric options to one that takes its least value, as a cap must if
+    a short game is to reach it.
+    """
+    cls, maker = game.rules_type, Maker(rng)
+    # A bare int or str does not say which values the game is meant to cope with.
+    options = arguments(cls).items() if attrs.has(cls) else ()
+    hints = {name: hint for name, hint in options if hint not in (int, str)}
+    values: dict[str, Any] = {}
+
+    def keep_if_valid(name: str, value: Any) -> None:
+        with suppress(Unmakeable):
+            rules = build(cls, {**values, name: value})
+            if players is None or can_start(game, players, rules):
+                values[name] = value
+
+    lows = [(name, bounds.low) for name, hint in hints.items() if (bounds := bounds_of(hint))]
+    # One turn in each round is left free, so that a game's only option is not always least.
+    if lowest is not None and (turn := lowest % (len(lows) + 1)) < len(lows):
+        keep_if_valid(*lows[turn])
+    # Several times over, since an option may be valid only beside another.
+    for name in [name for name in hints if rng.randint(0, 1)] * _TRIES:
+        if name not in values:
+            with suppress(Unmakeable):
+                keep_if_valid(name, maker.value(hints[name]))
+    return build(cls, values) if values else cls()
+
+
+# Well-formed moves that may or may not be legal, chosen to lie close to those that are.
+
+
+Play: TypeAlias = tuple[int, Any]
+"""A seat and its move."""
+
+_SEATS_TRIED = 4
+_SAMPLES = 50
+_ENCODED_PER_KIND = 40
+_MOST_ACTIONS_READ = 20_000
+
+
+def move_classes(game: AnyGame) -> list[type]:
+    return list(game.move_tags.values()) or [game.move_type]
+
+
+def by_kind(moves: Sequence[Any]) -> list[list[Any]]:
+    kinds: dict[type, list[Any]] = {}
+    for move in moves:
+        kinds.setdefault(type(move), []).append(move)
+    return list(kinds.values())
+
+
+def made_up_moves(game: AnyGame, listed: Sequence[Any], maker: Maker, rng: Random) -> Iterator[Any]:
+    """A move of each kind and as many altered listed moves, less those that cannot be built."""
+    for cls in move_classes(game):
+        with suppress(Unmakeable):
+            yield maker.value(cls)
+        if listed:
+            with suppress(Unmakeable):
+                yield maker.altered(rng.choice(rng.choice(by_kind(listed))))
+
+
+def may_be_unlisted(game: AnyGame, move: Any) -> bool:
+    return game.is_free_move(move) or game.is_out_of_turn(move)
+
+
+def has_seat(game: AnyGame, state: Any, seat: int, move: Any) -> bool:
+    """Whether `seat` is at the table, or is the newcomer that `move` would bring to it."""
+    return seat < seats_for(game, len(game.score(state)), seat, move)
+
+
+def out_of_turn_plays(game: AnyGame, state: Any, rng: Random) -> Iterator[Play]:
+    """Moves that may be tried at any time, legal or not, by a newcomer and by a few seats."""
+    players = len(game.score(state))
+    for cls in _out_of_turn_classes(game):
+        with suppress(Unmakeable):
+            move = Maker(rng).value(cls)
+            seats = [players, *rng.sample(range(players), min(players, _SEATS_TRIED))]
+            if game.is_out_of_turn(move):
+                yield from ((seat, move) for seat in seats if has_seat(game, state, seat, move))
+
+
+@lru_cache(maxsize=32)
+def _out_of_turn_classes(game: AnyGame) -> tuple[type, ...]:
+    rng = Random(0)
+    made = (move for _ in range(_SAMPLES) for move in made_up_moves(game, (), Maker(rng), rng))
+    return tuple(dict.fromkeys(type(move) for move in made if game.is_out_of_turn(move)))
+
+
+@lru_cache(maxsize=32)
+def encoder_of(game: AnyGame, players: int, rules: Any) -> Encoder[Any, Any] | None:
+    if game.encoder is None or rules is None:
+        return None
+    try:
+        return game.encoder(players, rules)
+    except SetupError:
+        return None
+
+
+class Catalogue:
+    """The moves that an encoder names. Made-up moves would seldom hit on one with many parts."""
+
+    def __init__(self, encoder: Encoder[Any, Any] | None, view: Any) -> None:
+        moves = []
+        for index in range(min(encoder.action_count, _MOST_ACTIONS_READ) if encoder else 0):
+            with suppress(IllegalMove):
+                assert encoder
+                moves.append(encoder.decode_move(index, view))
+        self._kinds = [[(move, _parts(move)) for move in kind] for kind in by_kind(moves)]
+
+    def nearest(self, listed: Sequence[Any], rng: Random) -> Iterator[Any]:
+        """Of each kind, those with the fewest parts that no listed move has."""
+        familiar = set(leaves(tuple(listed)))
+        for kind in self._kinds:
+            ranks = [len(parts - familiar) + rng.random() for _, parts in kind]
+            for place in sorted(range(len(kind)), key=ranks.__getitem__)[:_ENCODED_PER_KIND]:
+                yield kind[place][0]
+
+
+@lru_cache(maxsize=_MOST_ACTIONS_READ)
+def _parts(move: Any) -> frozenset[Any]:
+    return frozenset(leaves(move))
+
+
+# Chooses moves so that play reaches the rare ones, and the endings that chance seldom does.
+
+
+SKILLS: Final = (0.95, 0.0, 0.6)
+"""Shares of moves left to the game's greedy player. Skill ends games; chance finds the corners."""
+
+_FREE_SHARE = 0.2
+_SHUNNED_SHARE = 0.4
+_OUT_OF_TURN_SHARES = (0.0, 0.03, 0.15)
+"""One is drawn for each game, so that some tables are calm and some are restless."""
+
+
+class Driver:
+    """Plays every seat of one game."""
+
+    def __init__(self, game: AnyGame, skill: float, rng: Random, out_of_turn: bool = True) -> None:
+        self._game, self._skill, self._rng = game, skill, rng
+        self._out_of_turn_share = rng.choice(_OUT_OF_TURN_SHARES) if out_of_turn else 0.0
+        # Doing without some kinds of move for a whole game leads where even play never does:
+        # with no one laying cards, the stock runs out.
+        kinds = [] if skill else move_classes(game)
+        self._shunned = {cls for cls in kinds if rng.random() < _SHUNNED_SHARE}
+
+    def choose(self, state: Any) -> Play:
+        game, rng = self._game, self._rng
+        if rng.random() < self._out_of_turn_share and (play := self._out_of_turn(state)):
+            return play
+        seat = rng.choice(game.to_move(state))
+        listed = game.legal_moves(state, seat)
+        expect(listed, "stuck", f"Seat {seat} has no legal move.")
+        if rng.random() < _FREE_SHARE and any(map(game.is_free_move, listed)):
+            return seat, self._free_move(state, seat, listed)
+        greedy = game.tactics and game.tactics.greedy
+        if greedy and len(listed) > 1 and rng.random() < self._skill:
+            move = greedy(game.observe(state, seat), listed, rng)
+            expect(move in listed, "tactics", "The greedy player chose a move that is not listed.")
+            return seat, move
+        moves = [move for move in listed if type(move) not in self._shunned] or listed
+        # Choosing the kind first gives one rare move as much chance as ten common ones.
+        return seat, rng.choice(rng.choice(by_kind(moves)) if rng.random() < 0.5 else moves)
+
+    def play_on(self, state: Any) -> Iterator[tuple[Play, Any]]:
+        """Each play from `state` to the end, with the state after it."""
+        while not self._game.is_over(state):
+            seat, move = self.choose(state)
+            state = self._game.apply(state, move, seat)
+            yield (seat, move), state
+
+    def _out_of_turn(self, state: Any) -> Play | None:
+        game, rng = self._game, self._rng
+        plays = out_of_turn_plays(game, state, rng)
+        legal = [(seat, move) for seat, move in plays if not game.why_illegal(state, move, seat)]
+        return rng.choice(legal) if legal else None
+
+    def _free_move(self, state: Any, seat: int, listed: Sequence[Any]) -> Any:
+        game, rng = self._game, self._rng
+        made_up = made_up_moves(game, listed, Maker(rng, [*leaves(tuple(listed))]), rng)
+        free = [
+            move for move in made_up if game.is_free_move(move) and not game.is_out_of_turn(move)
+        ]
+        rng.shuffle(free)
+        accepted = (move for move in free if game.why_illegal(state, move, seat) is None)
+        return next(accepted, rng.choice(listed))

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import fields, has
 
 from boardrules.core.documents import to_data
+from boardrules.core.phrases import counted, printable
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
-from boardrules.core.wording.text import counted, printable
 
 _MOVES_SHOWN = 30
 _MOST_MOVES_SAVED = 5000

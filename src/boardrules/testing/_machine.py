@@ -10,10 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.record import Record
+from boardrules.testing._examples import SKILLS, Driver, Play, testable
 from boardrules.testing._faults import Transcript
-from boardrules.testing._making.candidates import Play
-from boardrules.testing._making.setups import testable
-from boardrules.testing._making.steering import SKILLS, Driver
 from boardrules.testing._referee import Referee
 from boardrules.testing._strategies import Players, plays_out_of_turn, setups
 

@@ -12,7 +12,7 @@ from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from boardrules.core.wording.text import printable
+from boardrules.core.phrases import printable
 from boardrules.words import same_word
 
 _Z_95 = 1.96

@@ -1,1 +1,0 @@
-"""The parts of the Gymnasium adapter, in which one learner plays against bots."""

@@ -1,0 +1,407 @@
+"""What a game at the keyboard keeps on disk."""
+
+import errno
+import json
+import os
+import shutil
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from attrs import evolve, frozen
+
+from boardrules import bots
+from boardrules.core import documents as json_text
+from boardrules.core.documents import MOST_BYTES, from_json, to_data, to_json
+from boardrules.core.errors import DataError, SetupError, cause_of, needs_extra
+from boardrules.core.game import AnyGame
+from boardrules.core.phrases import (
+    SOURCE_LOCALE,
+    Voice,
+    describe,
+    in_context,
+    locales,
+    phrase,
+    plural,
+)
+from boardrules.core.play import game_of
+from boardrules.core.record import Record
+
+# Writes files so that a crash, a second terminal or a virus scanner costs nothing.
+
+
+BLOCK = 4096
+"""A write that stays inside one block of this size happens whole or not at all."""
+
+_SECONDS_FOR_LOCK = 10
+_SECONDS_BEFORE_EACH_RETRY = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 1.0)
+
+
+def real_path(path: Path) -> Path:
+    """The file behind any links. `Path.resolve` would raise RuntimeError for a loop."""
+    return Path(os.path.realpath(path))
+
+
+def exclusively(path: Path, write: Callable[[], None]) -> None:
+    """Call `write` while no other terminal is writing to `path`.
+
+    It is tried again after a PermissionError, which Windows gives while a scanner reads the file.
+    """
+    for pause in _SECONDS_BEFORE_EACH_RETRY:
+        with suppress(PermissionError), _locked(path):
+            return write()
+        time.sleep(pause)
+    with _locked(path):
+        return write()
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    with needs_extra("cli"):
+        from filelock import FileLock, Timeout  # slow to import, and only saving needs it
+
+    lock = path.with_name(f".{path.name}.lock")
+    try:
+        held = FileLock(lock).acquire(timeout=_SECONDS_FOR_LOCK)
+    except Timeout:
+        raise OSError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
+    with held:
+        try:
+            yield
+        finally:
+            # Safe while it is held: filelock starts again if the file that it locked has gone.
+            with suppress(OSError):
+                lock.unlink()
+
+
+def write_whole(path: Path, content: bytes, like: Path | None) -> None:
+    """Whenever the process or the machine stops, `path` holds the old content or the new.
+
+    The file keeps its permissions. A new one takes those of `like`, or else the usual ones.
+    """
+    model = path if path.exists() else like
+    # A fixed name, so that the next save tidies up after a kill.
+    draft = path.with_name(f".{path.name}.tmp")
+    mode = 0o600 if model else 0o666
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if model and model.is_file():
+                _copy_permissions(model, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)  # noqa: PTH105
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    _sync_folder(path.parent)
+
+
+def write_at(path: Path, offset: int, content: bytes) -> None:
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _copy_permissions(model: Path, draft: Path) -> None:
+    wanted, found = model.stat(), draft.stat()
+    if found.st_gid != wanted.st_gid:
+        try:
+            shutil.chown(draft, group=wanted.st_gid)
+        except PermissionError:
+            # The group's rights must not pass to another group.
+            draft.chmod(wanted.st_mode & 0o707)
+            return
+    shutil.copystat(model, draft)
+    if found.st_uid != wanted.st_uid:
+        with suppress(PermissionError):  # only root may give a file away
+            shutil.chown(draft, user=wanted.st_uid)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename last through a power cut. Windows cannot open a folder to do so."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+# Who sits where. A record does not say, so a small file beside the save does.
+
+
+_BOT = "bot:"
+_DEFAULT_BOT = "bot:greedy"
+_DEFAULT_PERSON = in_context("a name at the table", "Player")
+_BOT_NAMES = {
+    "random": in_context("a name at the table", "Random"),
+    "greedy": in_context("a name at the table", "Greedy"),
+    "search": in_context("a name at the table", "Search"),
+    "swift": in_context("a name at the table", "Swift"),
+}
+
+
+@frozen
+class Seating:
+    seats: tuple[str, ...]
+    """As given to `--seat`: a person's name, or `bot:` and a bot's."""
+    seed: int
+    """From which the bots' choices come."""
+    locale: str = SOURCE_LOCALE
+    """The language that this table speaks."""
+
+    @classmethod
+    def of(
+        cls, game: AnyGame, given: Sequence[str] | None, players: int, seed: int, locale: str
+    ) -> Self:
+        """The seats given, or one person, and greedy bots in the rest."""
+        seats = [_checked(game, seat) for seat in given or [Voice(locale)(_DEFAULT_PERSON)]]
+        if len(seats) > players:
+            message = plural(
+                "--seat is given {given} times, and the game has {count} seat.",
+                "--seat is given {given} times, and the game has {count} seats.",
+            )
+            raise SetupError(message.given(given=len(seats), count=players))
+        return cls((*seats, *[_DEFAULT_BOT] * (players - len(seats))), seed, locale)
+
+    def speaking(self, locale: str) -> Self:
+        return evolve(self, locale=locale)
+
+    def with_newcomer(self, game: AnyGame, who: str) -> Self:
+        return evolve(self, seats=(*self.seats, _checked(game, who)))
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.seats)) if self.bot_at(seat) is None)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those who share a name are numbered."""
+        voice = Voice(self.locale)
+        plain = [
+            voice(_BOT_NAMES[bot]) if (bot := self.bot_at(seat)) else given
+            for seat, given in enumerate(self.seats)
+        ]
+        uses = Counter(plain)
+        return tuple(
+            f"{name} {plain[: seat + 1].count(name)}" if uses[name] > 1 else name
+            for seat, name in enumerate(plain)
+        )
+
+    def bot_at(self, seat: int) -> str | None:
+        given = self.seats[seat]
+        return given.removeprefix(_BOT) if given.startswith(_BOT) else None
+
+    def rng(self, move_number: int) -> Random:
+        """Made afresh for each move, so that a resumed game goes on as it would have."""
+        return Random(f"{self.seed} {move_number}")
+
+    def to_json(self) -> str:
+        data = {"seats": self.seats, "seed": str(self.seed), "locale": self.locale}
+        return json.dumps(data) + "\n"
+
+
+def seating_path(save: Path) -> Path:
+    return Path(f"{real_path(save)}.seats")
+
+
+def load_seating(save: Path, game: AnyGame, players: int) -> Seating | None:
+    """The seating beside `save`, if there is one. One that does not fit is a DataError."""
+    path = seating_path(save)
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        content = file.read(json_text.MOST_BYTES + 1)
+    try:
+        match json_text.read(content):
+            # One more name is that of a newcomer whose joining was never saved.
+            case {"seats": [*seats], "seed": str(seed), **rest} if len(seats) - players in (0, 1):
+                locale: Any = rest.get("locale")
+                known = locale if locale in locales() else SOURCE_LOCALE
+                return Seating.of(game, seats[:players], players, int(seed), known)
+    except ValueError:
+        pass
+    message = phrase('"{file}" is not a seating for this game: say who plays with --seat.')
+    raise DataError(message.given(file=path))
+
+
+def _checked(game: AnyGame, given: object) -> str:
+    if not isinstance(given, str) or not given.strip():
+        message = phrase("A seat takes a person's name or bot:greedy, not {given}.")
+        raise SetupError(message.given(given=describe(given)))
+    seat, lower = given.strip(), given.strip().lower()
+    if lower.startswith(_BOT) and lower.removeprefix(_BOT) in _BOT_NAMES:
+        bots.get(game, lower.removeprefix(_BOT))  # not every bot plays every game
+        return lower
+    if lower.startswith(_BOT) or lower in ("bot", *bots.NAMES):
+        message = phrase("A bot's seat is {bots:or}, not {given:quoted}.", given=seat)
+        raise SetupError(message.given(bots=tuple(_BOT + name for name in bots.NAMES)))
+    return seat
+
+
+# The save: a file that at every moment is a whole record's JSON.
+#
+# Writing it all out after each move would cost the square of the game's length. So the list of
+# moves ends in blank room, into which each move is written in place. Only when the room runs out is
+# the file replaced, by one that is half as large again.
+
+
+_END = b"\n]}}\n"
+
+
+class Opened(NamedTuple):
+    """A save as it was read."""
+
+    path: Path
+    content: bytes
+    record: Record[Any, Any]
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.record.start)
+
+    @property
+    def players(self) -> int:
+        """How many seats there are by the end, with all who have joined."""
+        movers = (seat + 1 for seat, _ in self.record.moves)
+        return max([len(self.game.score(self.record.start)), *movers])
+
+
+def open_save(path: Path, game: AnyGame | None = None) -> Opened:
+    """`game` is needed only if it is not installed."""
+    content = _content_of(path)
+    try:
+        return Opened(path, content, from_json(content, Record, game=game))
+    except DataError as error:
+        problem: object = error
+        if error.code == "unknown_game":
+            problem = phrase(
+                "Its game or variant is not installed. Install it, or say where it is, as in "
+                "house.py:HOUSE."
+            )
+        message = phrase('Cannot load "{file}": {problem}', file=path, problem=problem)
+        raise DataError(message, code=error.code) from None
+
+
+def _content_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+class Save:
+    """A record on disk with its seating. It never writes over what another program has saved."""
+
+    def __init__(
+        self, path: Path, record: Record[Any, Any], seating: Seating, source: Opened | None = None
+    ) -> None:
+        """Begin to save at `path`, which is a new file unless the record came from it."""
+        self.path, self._file = path, real_path(path)
+        self._like = source.path if source else None
+        self._head = to_json(Record(record.start)).encode().removesuffix(_END.strip())
+        self._moves = [_line(seat, move) for seat, move in record.moves]
+        self._room = range(0)
+        """The blank bytes of the file. A terminal only writes into room that it made itself."""
+        self._content = bytearray()
+        """What the file holds, unless another program has changed it."""
+        self._stamp: object = None
+        self._seating: Seating | None = None
+        if not self._file.parent.is_dir():
+            message = phrase('Cannot save to "{file}": there is no such folder.', file=path)
+            raise SetupError(message)
+        if source and real_path(source.path) == self._file:
+            self._content = bytearray(source.content)
+            self._safely(lambda: self._take_up(seating))
+        else:
+            self._safely(lambda: self._create(seating))
+
+    def add(self, seat: int, move: object, seating: Seating) -> None:
+        """Once this returns, the move is on the disk. If it raises, it can be called again."""
+        line = _line(seat, move)
+
+        def write() -> None:
+            self._check_unchanged()
+            self._write_seating(seating)
+            if not (self._file.exists() and self._write_in_room(line)):
+                self._write_whole([*self._moves, line])
+
+        self._safely(write)
+        self._moves.append(line)
+
+    def _safely(self, write: Callable[[], None]) -> None:
+        try:
+            exclusively(self._file, write)
+        except OSError as error:
+            message = phrase('Cannot save to "{file}": {cause}.', cause=cause_of(error))
+            raise SetupError(message.given(file=self.path), code="cannot_save") from None
+
+    def _create(self, seating: Seating) -> None:
+        if os.path.lexists(self._file):
+            message = phrase('"{file}" exists: go on with it by --resume, or --save to a new file.')
+            raise SetupError(message.given(file=self.path), code="save_exists")
+        self._write_seating(seating)
+        self._write_whole(self._moves)
+
+    def _take_up(self, seating: Seating) -> None:
+        self._file.open("r+b").close()  # a read-only save is refused before anyone moves
+        self._check_unchanged()
+        self._write_seating(seating)
+
+    def _check_unchanged(self) -> None:
+        with suppress(FileNotFoundError):
+            if self._stamp != self._stamp_now() and self._content != _content_of(self._file):
+                message = phrase(
+                    'Another program has changed "{file}", so this move is not saved. '
+                    "Resume the game to go on from what the file holds."
+                )
+                raise SetupError(message.given(file=self.path), code="save_changed")
+
+    def _write_seating(self, seating: Seating) -> None:
+        """It goes before the record, so that no kill can leave a seat without its player."""
+        path = real_path(seating_path(self._file))
+        if seating != self._seating or not path.exists():
+            write_whole(path, seating.to_json().encode(), self._like)
+            self._seating = seating
+
+    def _write_in_room(self, line: bytes) -> bool:
+        room, entry = self._room, (b",\n" if self._moves else b"\n") + line
+        left_in_block = -room.start % BLOCK
+        start = room.start + (left_in_block if len(entry) > left_in_block else 0)
+        end = start + len(entry)
+        if len(entry) > BLOCK or end > room.stop:
+            return False
+        self._room = range(0)  # if the write fails, the next one replaces whatever it left
+        try:
+            write_at(self._file, start, entry)
+        finally:
+            self._stamp = self._stamp_now()
+        self._content[start:end], self._room = entry, range(end, room.stop)
+        return True
+
+    def _write_whole(self, moves: list[bytes]) -> None:
+        body = self._head + b",".join(b"\n" + line for line in moves)
+        room = min(len(body) // 2, MOST_BYTES - len(body) - len(_END))
+        if room < 0:
+            message = phrase('"{file}" is full: one more move, and it could not be opened.')
+            raise DataError(message.given(file=self.path))
+        content = body + b" " * room + _END
+        write_whole(self._file, content, self._like)
+        self._content, self._room = bytearray(content), range(len(body), len(body) + room)
+        self._stamp, self._like = self._stamp_now(), self._file
+
+    def _stamp_now(self) -> object:
+        """It changes whenever another terminal saves, since that begins by replacing the file."""
+        status = self._file.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _line(seat: int, move: object) -> bytes:
+    text = json.dumps({"seat": seat, "move": to_data(move)["data"]}, ensure_ascii=False)
+    return text.encode(errors="backslashreplace")

@@ -1,1 +1,0 @@
-"""What a game at the keyboard keeps on disk."""

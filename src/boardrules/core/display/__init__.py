@@ -1,1 +1,0 @@
-"""Text in columns, and SVG."""

@@ -1,1 +1,0 @@
-"""Values as JSON documents, and their schemas."""

@@ -1,1 +1,0 @@
-"""Words for people: messages, names and translation."""

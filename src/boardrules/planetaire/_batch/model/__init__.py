@@ -1,1 +1,0 @@
-"""The kernel's values: cards, actions, piles, places and a game, all as plain numbers."""

@@ -1,1 +1,0 @@
-"""Planetaire's values: cards, options, moves, tables, results and the state."""

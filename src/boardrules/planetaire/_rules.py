@@ -1,0 +1,453 @@
+"""The rulebook, from the deal to the discard. `_scoring.py` goes on from the end of a round."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from boardrules.core.errors import IllegalMove
+from boardrules.core.phrases import phrase
+from boardrules.core.shuffle import shuffled
+from boardrules.core.values import put
+from boardrules.planetaire import _moves as moves
+from boardrules.planetaire._cards import (
+    CARDS,
+    LOSE_MOON,
+    MOON_WILDS,
+    PLANETS,
+    REVERSE,
+    WILDS,
+    Card,
+    Kind,
+    Row,
+    Zone,
+    of_kind,
+)
+from boardrules.planetaire._moves import (
+    Deal,
+    Discard,
+    Draw,
+    DrawDiscard,
+    Forfeit,
+    Lay,
+    LaySuite,
+    Pass,
+    Replace,
+    Take,
+)
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE, Rules, check_players
+from boardrules.planetaire._refusals import place_name, refuse
+from boardrules.planetaire._scoring import end_round, lose_solitaire
+from boardrules.planetaire._state import (
+    DEAL,
+    DRAW,
+    FORFEIT,
+    ONLY,
+    PLAY,
+    Draft,
+    Match,
+    Phase,
+    State,
+    new_match,
+    next_round,
+)
+from boardrules.planetaire._table import (
+    ALONE,
+    MOONS,
+    NO_CARDS,
+    NOTHING_LAID,
+    RECIPES,
+    SLOT,
+    Pile,
+    Place,
+    deck_of,
+    in_order,
+    is_full,
+    moons_in,
+    pile,
+    replacements,
+    settled,
+    sorted_pile,
+    suite_place,
+    to_places,
+    without,
+)
+
+# How a game and a round begin.
+
+
+def first_state(players: int, seed: int, rules: Rules) -> State:
+    check_players(players, rules)
+    out = REMOVED_IN_SOLITAIRE if players == 1 else 0
+    removed = in_order(shuffled(deck_of(rules), seed, "removed", first=out))
+    return _dealt(new_match(rules, players, seed, removed))
+
+
+def deal(state: State, move: Deal, seat: int) -> State:
+    return _dealt(next_round(state._match))
+
+
+def _dealt(match: Match) -> State:
+    players, each = match.players, match.rules.hand_size - 1
+    deck = without(deck_of(match.rules), match.removed)
+    cards = bytes(shuffled(deck, match.seed, f"deal {match.round}"))
+    # In solitaire the second hand is the Phantom's.
+    hands = [in_order(cards[n * each : (n + 1) * each]) for n in range(max(players, 2))]
+    return State(
+        match=match,
+        phase=DRAW,
+        to_move=ONLY[match.round % players],
+        turn=0,
+        direction=1,
+        hands=tuple(hands[:players]),
+        known=(NO_CARDS,) * players,
+        tables=(to_places(NOTHING_LAID, match.rules),) * players,
+        stock=cards[len(hands) * each :],
+        discards=NO_CARDS,
+        reshuffled=NO_CARDS,
+        phantom=hands[1] if players == 1 else NO_CARDS,
+        debts=(0,) * players,
+        just_forfeited=False,
+    )
+
+
+# Cards entering and leaving a hand in front of everyone.
+
+
+def play_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
+    hand = draft._hands[seat]
+    left = without(hand, cards)
+    if len(left) + len(cards) != len(hand):
+        raise _not_held(hand, cards)
+    draft._hands = put(draft._hands, seat, left)
+    # Of two copies, onlookers must assume that the one they knew of has gone.
+    known = draft._known[seat]
+    if known and (still_known := without(known, cards)) != known:
+        draft._known = put(draft._known, seat, still_known)
+
+
+def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
+    draft._hands = put(draft._hands, seat, in_order(draft._hands[seat] + cards))
+    draft._known = put(draft._known, seat, in_order(draft._known[seat] + cards))
+
+
+def _not_held(hand: Pile, cards: Pile) -> IllegalMove:
+    lacking = without(cards, hand)[0]
+    card = CARDS[lacking]
+    if held := hand.count(lacking):
+        return refuse("too_few_copies", card=card, needed=cards.count(lacking), held=held)
+    return refuse("not_in_hand", card=card)
+
+
+# How a turn begins.
+
+
+def begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
+    match = draft._match
+    if match.players == 1 and not draft._stock:
+        lose_solitaire(draft)
+        return
+    draft._to_move = ONLY[seat]
+    if moon_demanded and match.rules.moon_debt:
+        draft._debts = put(draft._debts, seat, draft._debts[seat] + 1)
+    draft._phase = first_phase(draft._hands[seat], moon_demanded or draft._debts[seat], match.rules)
+
+
+def first_phase(hand: Pile, moons_due: int, rules: Rules) -> Phase:
+    """A moon that is due is forfeited first. Then the player draws, unless their hand is full."""
+    if moons_due and moons_in(hand):
+        return FORFEIT
+    return DRAW if len(hand) < rules.hand_size else PLAY
+
+
+# Step 1 of a turn: forfeiting a moon, and drawing.
+
+
+_ACTIONS = pile(of_kind(Kind.ACTION))
+
+
+def check_moon(card: Card) -> None:
+    if card.index not in MOONS:
+        raise refuse("not_a_moon", card=card)
+
+
+def forfeit(state: State, move: Forfeit, seat: int) -> State:
+    check_moon(move.card)
+    draft, moon = Draft(state), ALONE[move.card.index]
+    play_from_hand(draft, seat, moon)
+    draft._discards += moon
+    if draft._debts[seat]:
+        draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
+    draft._phase = first_phase(draft._hands[seat], 0, draft._match.rules)
+    draft._just_forfeited = draft._phase is DRAW
+    return draft.finish()
+
+
+def draw(state: State, move: Draw, seat: int) -> State:
+    return _fill_hand(Draft(state), seat)
+
+
+def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
+    if code := discard_barred(state):
+        if code in ("discard_draw_off", "no_discard"):
+            raise refuse(code)
+        raise refuse(code, card=CARDS[state._discards[-1]])
+    draft = Draft(state)
+    pick_up(draft, seat, draft._discards[-1:])
+    draft._discards = draft._discards[:-1]
+    return _fill_hand(draft, seat)
+
+
+def discard_barred(state: State) -> str | None:
+    """The code of the rule that bars taking the top discard, if one does."""
+    if not state._match.rules.draw_from_discard:
+        return "discard_draw_off"
+    if not state._discards:
+        return "no_discard"
+    if state._discards[-1] in _ACTIONS:
+        return "discard_is_action"
+    return "discard_is_forfeit" if state._just_forfeited else None
+
+
+def _fill_hand(draft: Draft, seat: int) -> State:
+    hand = draft._hands[seat]
+    if needed := draft._match.rules.hand_size - len(hand):
+        if needed > len(draft._stock) and len(draft._discards) > 1 and draft._match.players > 1:
+            _reshuffle(draft)
+        draft._hands = put(draft._hands, seat, in_order(hand + draft._stock[:needed]))
+        draft._stock = draft._stock[needed:]
+    draft._phase = PLAY
+    draft._just_forfeited = False
+    return draft.finish()
+
+
+def _reshuffle(draft: Draft) -> None:
+    """Put all discards but the top one under the stock, whose last cards are about to be drawn."""
+    match = draft._match
+    draft._reshuffled = in_order(draft._discards[:-1])
+    purpose = f"reshuffle {match.round} {draft._turn}"
+    draft._stock += bytes(shuffled(draft._reshuffled, match.seed, purpose))
+    draft._discards = draft._discards[-1:]
+
+
+# Why cards are not a suite, and which suites solitaire allows.
+
+
+def check_suite(planet: Card, cards: Sequence[Card]) -> Zone:
+    """Refuse `cards` unless they are `planet`'s whole suite, and say where it lies."""
+    if planet.zone is None:
+        raise refuse("not_a_planet", card=planet)
+    recipe = RECIPES[planet.index]
+    moons = [card for card in cards if card not in recipe.leads]
+    for card in moons:
+        if card not in MOON_WILDS:
+            if card not in recipe.moons:
+                raise refuse("suite_wrong_card", planet=planet, card=card)
+            if moons.count(card) > 1:
+                raise refuse("suite_repeats_moon", card=card)
+    if len(cards) - len(moons) != 1:
+        raise refuse("suite_needs_planet", planet=planet, cards=recipe.leads)
+    has, needs = len(moons), len(recipe.moons)
+    if has < needs:
+        missing = recipe.lacking(moons)
+        raise refuse("suite_too_short", planet=planet, needs=needs, has=has, missing=missing)
+    if has > needs:
+        raise refuse("suite_too_long", planet=planet, needs=needs, has=has, extra=has - needs)
+    return planet.zone
+
+
+def due_before(planet: Card, tour: Sequence[Card]) -> Card | None:
+    """In solitaire, the planet that must be toured before `planet` may be laid."""
+    if planet in tour:
+        return None
+    due = next(each for each in PLANETS if each.zone is planet.zone and each not in tour)
+    return None if due is planet else due
+
+
+# Step 2 of a turn: laying cards and picking them up.
+
+
+def lay(state: State, move: Lay, seat: int) -> State:
+    card = move.card
+    if card.row is None:
+        raise refuse("not_layable", card=card)
+    draft = Draft(state)
+    play_from_hand(draft, seat, ALONE[card.index])
+    row = draft._tables[seat][SLOT[card.row]]
+    if not row.is_open:
+        raise refuse("row_full", row=card.row, limit=row.size, card=card)
+    return _put_down(draft, seat, _with_card(row, row.cards, card))
+
+
+def lay_suite(state: State, move: LaySuite, seat: int) -> State:
+    zone = check_suite(move.planet, move.cards)
+    draft, cards = Draft(state), sorted_pile(move.cards)
+    play_from_hand(draft, seat, cards)
+    check_zone_takes(state, seat, zone, move.planet)
+    if old_suite := draft._tables[seat][SLOT[zone]].cards:
+        pick_up(draft, seat, old_suite)
+    return _put_down(draft, seat, suite_place(zone, move.planet, cards, cards))
+
+
+def check_zone_takes(state: State, seat: int, zone: Zone, planet: Card) -> None:
+    """Refuse any suite of `planet` now, whatever its cards."""
+    if state._match.players == 1 and (due := due_before(planet, state._match.tours[seat])):
+        raise refuse("suite_out_of_order", planet=planet, next=due)
+    if not state._tables[seat][SLOT[zone]].is_open:
+        raise refuse("suite_just_laid", zone=zone)
+
+
+def replace(state: State, move: Replace, seat: int) -> State:
+    zone, wild, card, owner = move.zone, move.wild, move.card, _owner(state, move, seat)
+    suite = state._tables[owner][SLOT[zone]]
+    if suite.planet is None:
+        raise refuse("no_suite", zone=zone, **_whose(move))
+    if not suite.is_open:
+        raise refuse("suite_just_laid", zone=zone)
+    _check_loose_wild(suite, wild, move)
+    options = replacements(suite.planet, suite.faces, wild)
+    if card not in options:
+        raise refuse("bad_replacement", wild=wild, card=card, options=options)
+    draft = Draft(state)
+    play_from_hand(draft, seat, ALONE[card.index])
+    pick_up(draft, seat, ALONE[wild.index])
+    return _put_down(draft, owner, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
+
+
+def take(state: State, move: Take, seat: int) -> State:
+    wild, owner = move.card, _owner(state, move, seat)
+    if wild.row is None and wild in WILDS:
+        raise _not_on_table(wild, tuple(Row), move)
+    if wild.row is None:
+        raise refuse("not_a_wild", card=wild)
+    row = state._tables[owner][SLOT[wild.row]]
+    _check_loose_wild(row, wild, move)
+    draft, taken = Draft(state), ALONE[wild.index]
+    pick_up(draft, seat, taken)
+    return _put_down(draft, owner, row.holding(without(row.cards, taken), row.fresh))
+
+
+def _owner(state: State, move: Replace | Take, seat: int) -> int:
+    """The seat from whose table the move takes its wild."""
+    if move.owner is None:
+        return seat
+    if not state._match.rules.steal_wilds:
+        raise refuse("steal_off")
+    if move.owner == seat:
+        raise refuse("own_table", owner=seat)
+    if move.owner >= state._match.players:
+        raise refuse("no_such_table", owner=move.owner, last=state._match.players - 1)
+    return move.owner
+
+
+def _check_loose_wild(where: Place, card: Card, move: Replace | Take) -> None:
+    if card not in WILDS:
+        raise refuse("not_a_wild", card=card)
+    if card.index not in where.cards:
+        raise _not_on_table(card, (where.area,), move)
+    if where.cards.count(card.index) == where.fresh.count(card.index):
+        raise refuse("wild_just_laid", card=card)
+
+
+def _not_on_table(card: Card, areas: tuple[Zone | Row, ...], move: Replace | Take) -> IllegalMove:
+    return refuse("not_on_table", card=card, place=place_name(areas), areas=areas, **_whose(move))
+
+
+def _whose(move: Replace | Take) -> dict[str, int]:
+    return {} if move.owner is None else {"owner": move.owner}
+
+
+def _with_card(where: Place, others: Pile, card: Card) -> Place:
+    """A wild that is put down is fresh, and so stays until the turn ends."""
+    added = ALONE[card.index]
+    fresh = where.fresh + (added if card in MOON_WILDS else NO_CARDS)
+    return where.holding(in_order(others + added), in_order(fresh))
+
+
+def _put_down(draft: Draft, owner: int, changed: Place) -> State:
+    """Filling a table goes out."""
+    table = put(draft._tables[owner], SLOT[changed.area], changed)
+    draft._tables = put(draft._tables, owner, table)
+    if is_full(table):
+        end_round(draft, went_out=owner)
+    return draft.finish()
+
+
+# Step 3 of a turn: discarding, and what the action cards do.
+
+
+def discard(state: State, move: Discard, seat: int) -> State:
+    cards = ALONE[move.card.index]
+    if move.moon:
+        if move.card is not LOSE_MOON:
+            raise refuse("only_lose_moon_takes_moon", card=move.card, lose_moon=LOSE_MOON)
+        check_moon(move.moon)
+        cards += ALONE[move.moon.index]
+    draft = Draft(state)
+    play_from_hand(draft, seat, cards)
+    draft._discards += cards
+    return _end_turn(draft, seat, move.moon or move.card)
+
+
+def pass_(state: State, move: Pass, seat: int) -> State:
+    if state._hands[seat]:
+        raise refuse("hand_not_empty")
+    return _end_turn(Draft(state), seat, None)
+
+
+def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
+    match, table = draft._match, draft._tables[seat]
+    if match.rules.steal_wilds:
+        draft._tables = tuple(map(settled, draft._tables))
+    elif (at_rest := settled(table)) is not table:
+        draft._tables = put(draft._tables, seat, at_rest)
+    draft._turn += 1
+    if draft._turn == match.rules.max_turns:
+        end_round(draft, went_out=None)
+    elif on_top is REVERSE:
+        draft._direction = -1 if draft._direction == 1 else 1
+        begin_turn(draft, seat)
+    elif match.players == 1:
+        draft._phantom = in_order(draft._phantom + draft._stock[:1])
+        draft._stock = draft._stock[1:]
+        begin_turn(draft, seat)
+    else:
+        begin_turn(draft, (seat + draft._direction) % match.players, on_top is LOSE_MOON)
+    return draft.finish()
+
+
+# Sends each move to its rule, in its phase.
+
+
+_RULES: dict[type, tuple[Phase, Callable[[State, Any, int], State]]] = {
+    moves.Forfeit: (FORFEIT, forfeit),
+    moves.Draw: (DRAW, draw),
+    moves.DrawDiscard: (DRAW, draw_discard),
+    moves.Lay: (PLAY, lay),
+    moves.LaySuite: (PLAY, lay_suite),
+    moves.Replace: (PLAY, replace),
+    moves.Take: (PLAY, take),
+    moves.Discard: (PLAY, discard),
+    moves.Pass: (PLAY, pass_),
+    moves.Deal: (DEAL, deal),
+}
+
+_EXPECTED = {
+    FORFEIT: phrase("first forfeit a moon or a moon wild"),
+    DRAW: phrase("first draw"),
+    PLAY: phrase("lay cards, pick them up, or discard to end your turn"),
+    DEAL: phrase("the round is over, so deal the next"),
+}
+_ALLOWED = {
+    phase: tuple(tag for tag, kind in moves.MOVE_TAGS.items() if _RULES[kind][0] is phase)
+    for phase in _EXPECTED
+}
+
+
+def apply_move(state: State, move: moves.Move, seat: int) -> State:
+    phase, rule = _RULES[type(move)]
+    if state._phase is not phase:
+        now = state._phase
+        raise refuse("wrong_phase", phase=now, expected=_EXPECTED[now], allowed=_ALLOWED[now])
+    after = rule(state, move, seat)
+    if state._match.variant.forbids:
+        state._match.variant.check_move(State.game.observe(state, seat), move)
+    return after

@@ -1,1 +1,0 @@
-"""The saved shape of a state, and what makes one valid."""

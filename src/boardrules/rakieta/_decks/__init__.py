@@ -1,1 +1,0 @@
-"""The built-in decks, and the reader of people's own."""

@@ -1,6 +1,0 @@
-"""Views and score sheets as text and as pictures."""
-
-from boardrules.rakieta._picture import view_svg
-from boardrules.rakieta._text import result_text, view_text
-
-__all__ = ["result_text", "view_svg", "view_text"]

@@ -1,1 +1,0 @@
-"""Rakieta's values: cards, sheets, options, moves, results and the state."""

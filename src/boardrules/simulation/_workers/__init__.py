@@ -1,1 +1,0 @@
-"""Where games are played, and how their rows come back in order."""

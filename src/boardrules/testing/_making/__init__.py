@@ -1,1 +1,0 @@
-"""What tests are made of: values, moves, setups and whole games."""
