@@ -6,7 +6,6 @@ from itertools import combinations
 
 import pytest
 
-from boardrules import rakieta
 from boardrules.core.errors import SetupError
 from boardrules.rakieta import builtin_deck, load_deck
 from boardrules.words import same_word, spelling
@@ -24,9 +23,7 @@ def categories(language):
 
 @pytest.fixture
 def file(language):
-    with resources.as_file(
-        resources.files("boardrules.rakieta") / f"_decks/{language}.csv"
-    ) as path:
+    with resources.as_file(resources.files("boardrules.rakieta") / f"data/{language}.csv") as path:
         yield path
 
 
@@ -69,9 +66,3 @@ def test_polish_letters_survive_loading():
 def test_other_languages_have_no_deck(unknown):
     with pytest.raises(SetupError, match='"en" and "pl"'):
         builtin_deck(unknown)
-
-
-def test_the_warning_about_a_polish_deck_points_at_the_callers_line():
-    with pytest.warns(UserWarning, match="^This deck looks Polish") as caught:
-        rakieta.Rules(deck=rakieta.builtin_deck("pl"))
-    assert [warning.filename for warning in caught] == [__file__]

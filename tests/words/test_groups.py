@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.words import _lexicon, _phrase, group_words, same_word
+from boardrules.words import _lexicon, _phrases, group_words, same_word
 from tests.tools.words.speed import answers, forget
 
 # Families that ambiguous forms tie together.
@@ -76,7 +76,7 @@ def test_groups_do_not_depend_on_the_hash_seed(hash_seed):
 def test_each_answer_is_read_once_however_many_pairs_there_are():
     forget()
     group_words(answers("pl")[:400], "pl")
-    assert _phrase._meanings.cache_info().misses == 400
+    assert _phrases._meanings.cache_info().misses == 400
 
 
 def test_threads_that_start_cold_load_each_table_once_and_agree():

@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules.words import same_word
-from boardrules.words._lexicon import Entry, Familiarity, Lexicon, lexicon
-from boardrules.words._rows import SortedRows
+from boardrules.words._lexicon import Entry, Familiarity, Lexicon, SortedRows, lexicon
 from tests.tools.words import lists
 from tests.tools.words.speed import forget
 from tests.tools.words.table import write_table

@@ -1,13 +1,20 @@
 """When two answers are one word. Internal: the public names are in `boardrules.rakieta`."""
 
-from boardrules.words._judge import doubtful_pairs, group_words, non_answers, same_word, why_same
-from boardrules.words._reason import Reason
-from boardrules.words._spelling import spelling
+from boardrules.words._judge import (
+    doubtful_pairs,
+    group_words,
+    known_shares,
+    non_answers,
+    same_word,
+    why_same,
+)
+from boardrules.words._spelling import Reason, spelling
 
 __all__ = [
     "Reason",
     "doubtful_pairs",
     "group_words",
+    "known_shares",
     "non_answers",
     "same_word",
     "spelling",

@@ -1,16 +1,26 @@
 """The judge's verdicts, on a pair of answers and on a whole round."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe
-from boardrules.words._decoration import means_no_answer
-from boardrules.words._groups import doubts_among, groups_of
-from boardrules.words._pairs import reasons_for
-from boardrules.words._reason import Reason
-from boardrules.words._spelling import spelling
+from boardrules.words._lexicon import (
+    Standing,
+    Steps,
+    readings,
+    share_a_root,
+    standing,
+)
+from boardrules.words._phrases import Meaning, Parse, meanings, means_no_answer, parses
+from boardrules.words._spelling import Reason, spelling
+from boardrules.words._typos import Typo, might_be_typo, misspelling, typo, typo_keys
 
 _LANGUAGES = ("en", "pl")
+_COUNTED_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def same_word(a: str, b: str, language: str | None) -> bool:
@@ -35,7 +45,7 @@ def why_same(a: str, b: str, language: str | None) -> tuple[Reason, ...]:
     a, b = spelling(a), spelling(b)
     if a == b:
         return (Reason.SPELLING,) if a else ()
-    return reasons_for(a, b, language) if language else ()
+    return _reasons_for(a, b, language) if language else ()
 
 
 def group_words(spellings: Iterable[str], language: str | None) -> tuple[tuple[str, ...], ...]:
@@ -44,19 +54,36 @@ def group_words(spellings: Iterable[str], language: str | None) -> tuple[tuple[s
     Every two members of a group are one word, so an ambiguous form cannot chain two words.
     """
     language, texts = _checked(language), set(map(spelling, spellings))
-    groups = groups_of(texts, language).values() if language else ()
+    groups = _groups_of(texts, language).values() if language else ()
     return tuple(sorted({group for group in groups if len(group) > 1}))
 
 
 def doubtful_pairs(spellings: Iterable[str], language: str | None) -> tuple[tuple[str, str], ...]:
     """The sorted pairs that `group_words` keeps apart, though they may be one word."""
     language, texts = _checked(language), set(map(spelling, spellings))
-    return tuple(doubts_among(texts, language)) if language else ()
+    return tuple(_doubts_among(texts, language)) if language else ()
 
 
 def non_answers(spellings: Iterable[str], language: str | None) -> tuple[str, ...]:
     """Those of `spellings` that were typed to say "no answer", sorted."""
     return tuple(sorted(filter(means_no_answer, spellings))) if _checked(language) else ()
+
+
+def known_shares(texts: Iterable[str]) -> dict[str, float]:
+    """For "en" and then "pl", the share of the words in `texts` that its dictionary knows.
+
+    A word counts once, and only if it has three letters or more. With no such word both are 1.
+
+    >>> known_shares(["Kwiaty", "Owoce leśne", "Pizza"])
+    {'en': 0.25, 'pl': 1.0}
+    """
+    words = {word for text in texts for word in _COUNTED_WORD.findall(spelling(text))}
+    if not words:
+        return dict.fromkeys(_LANGUAGES, 1.0)
+    return {
+        language: sum(standing(word, language) is Standing.REAL for word in words) / len(words)
+        for language in _LANGUAGES
+    }
 
 
 def _checked(language: object) -> str | None:
@@ -66,3 +93,277 @@ def _checked(language: object) -> str | None:
     if isinstance(language, str) and (name := str.__str__(language)) in _LANGUAGES:
         return name
     raise SetupError(f'The language must be "en", "pl" or None, not {describe(language)}.')
+
+
+_Group = tuple[str, ...]
+_Pair = tuple[str, str]
+
+
+def _groups_of(texts: set[str], language: str) -> dict[str, _Group]:
+    """Each spelling's group, in which every two members are one word."""
+    groups = {text: (text,) for text in texts} | {
+        text: group for group in _by_meaning(texts, language) for text in group
+    }
+    # Typos come last, the likeliest first, and only join groups that agree throughout.
+    costs = _typo_costs(groups, language)
+    refused: set[tuple[_Group, _Group]] = set()
+    for a, b in sorted(costs, key=lambda pair: (costs[pair], pair)):
+        one, other = groups[a], groups[b]
+        if one != other and (one, other) not in refused:
+            pairs = (_ordered(*pair) for pair in product(one, other))
+            if all(pair in costs or _are_one(*pair, language) for pair in pairs):
+                groups.update(dict.fromkeys(one + other, tuple(sorted(one + other))))
+            else:
+                refused.add((one, other))
+    return groups
+
+
+def _by_meaning(texts: set[str], language: str) -> Iterator[_Group]:
+    """An ambiguous spelling joins the meaning that most spellings have, or else the likelier."""
+    holders: dict[Meaning, dict[str, list[str]]] = {}
+    unlikeliness: dict[Meaning, int] = {}
+    for text in texts:
+        for rank, (meaning, parse) in enumerate(meanings(text, language).items()):
+            holders.setdefault(meaning, {}).setdefault(parse.preposition, []).append(text)
+            unlikeliness[meaning] = unlikeliness.get(meaning, 0) + rank
+
+    candidates = []
+    for meaning, by_preposition in holders.items():
+        for preposition, alike in by_preposition.items():
+            # A bare noun can go with any one preposition.
+            members = alike + by_preposition.get("", []) if preposition else alike
+            if len(members) > 1:
+                candidates.append(
+                    (-len(members), unlikeliness[meaning], meaning, preposition, members)
+                )
+    ungrouped = set(texts)
+    for *_, members in sorted(candidates):
+        group = ungrouped.intersection(members)
+        if len(group) > 1:
+            ungrouped -= group
+            yield tuple(sorted(group))
+
+
+def _typo_costs(groups: dict[str, _Group], language: str) -> dict[_Pair, int]:
+    costs: dict[_Pair, int] = {}
+    for a, first, b, second in _close_parses(groups, language):
+        if groups[a] is not groups[b] and (match := _mended(first, second, language)):
+            pair = _ordered(a, b)
+            costs[pair] = min(match.cost, costs.get(pair, match.cost))
+    return costs
+
+
+def _doubts_among(texts: set[str], language: str) -> list[_Pair]:
+    """Sorted pairs that are kept apart and yet may be one word, one pair for any two groups."""
+    groups = _groups_of(texts, language)
+    doubts = {_ordered(a, b) for a, b in _doubts(groups, language) if groups[a] != groups[b]}
+    first_of_each: dict[frozenset[_Group], _Pair] = {}
+    for a, b in sorted(doubts):
+        first_of_each.setdefault(frozenset((groups[a], groups[b])), (a, b))
+    return list(first_of_each.values())
+
+
+def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
+    # The same words in any order, which includes matches that a group had no room for.
+    holders: dict[Meaning, dict[tuple[_Group, str], tuple[str, Parse]]] = {}
+    for text in sorted(groups):
+        for meaning, parse in meanings(text, language).items():
+            by_group = holders.setdefault(_main_words(meaning), {})
+            by_group.setdefault((groups[text], parse.preposition), (text, parse))
+    for by_group in holders.values():
+        for (a, first), (b, second) in combinations(by_group.values(), 2):
+            if first.agrees_with(second):
+                yield a, b
+    for a, first, b, second in _close_parses(groups, language, suspect_all=True):
+        if groups[a] != groups[b] and (
+            _mended(first, second, language) or _one_word_is_close(first, second, language)
+        ):
+            yield a, b
+
+
+def _main_words(meaning: Meaning) -> Meaning:
+    return tuple(
+        sorted(root for root in meaning if root.removeprefix("?") not in ("and", "of", "i"))
+    )
+
+
+def _one_word_is_close(first: Parse, second: Parse, language: str) -> bool:
+    if first.parts or second.parts or not first.agrees_with(second):
+        return False
+    pairs = zip(first.words, second.words, strict=True)
+    differing = [pair for pair in pairs if not share_a_root(*pair, language)]
+    return len(differing) == 1 and might_be_typo(*differing[0], language)
+
+
+def _ordered(a: str, b: str) -> _Pair:
+    return (a, b) if a < b else (b, a)
+
+
+_Reasons = tuple[Reason, ...]
+
+# A longer phrase is not searched for typos, which keeps a table of long answers quick.
+_MOST_WORDS = 8
+
+
+class _Match(NamedTuple):
+    """Two parses that are one once their typos are mended, and what the typos cost."""
+
+    cost: int
+    first: Parse
+    second: Parse
+
+
+def _reasons_for(a: str, b: str, language: str) -> _Reasons:
+    """The simplest explanation of how two different spellings are one word, if there is one."""
+    matches = list(_exact_matches(a, b, language)) or _matches_with_typos(a, b, language)
+    return _simplest(_explain(match, language) for match in matches)
+
+
+def _are_one(a: str, b: str, language: str) -> bool:
+    return any(_exact_matches(a, b, language)) or any(_matches_with_typos(a, b, language))
+
+
+def _exact_matches(a: str, b: str, language: str) -> Iterator[_Match]:
+    first, second = meanings(a, language), meanings(b, language)
+    for meaning in first.keys() & second:
+        if first[meaning].agrees_with(second[meaning]):
+            yield _Match(0, first[meaning], second[meaning])
+
+
+def _matches_with_typos(a: str, b: str, language: str) -> Iterator[_Match]:
+    for first in parses(a, language):
+        for second in parses(b, language):
+            if match := _mended(first, second, language):
+                yield match
+
+
+def _mended(first: Parse, second: Parse, language: str) -> _Match | None:
+    """The two parses with their typos mended, if they have some and that makes them one."""
+    if not len(first.words) == len(second.words) <= _MOST_WORDS or not first.agrees_with(second):
+        return None
+    cost, steps, words, other_words = 0, set(), list(first.words), list(second.words)
+    for at, (word, other) in enumerate(zip(first.words, second.words, strict=True)):
+        if word != other and not share_a_root(word, other, language):
+            if first.parts or second.parts:
+                found = _run_together_typo(first, second, language)
+            else:
+                found = typo(word, other, language)
+            if found is None:
+                return None
+            cost, words[at], other_words[at] = cost + found.cost, found.first, found.second
+            steps |= {(reason, "mended") for reason in found.reasons}
+    if not steps:
+        return None
+    first = first._replace(words=tuple(words), steps=first.steps | steps)
+    return _Match(cost, first, second._replace(words=tuple(other_words)))
+
+
+def _run_together_typo(first: Parse, second: Parse, language: str) -> Typo | None:
+    """A typo between a phrase and one word, as in hot dog and hotdgo, or ice craem and icecream."""
+    if first.parts and second.parts:
+        return None
+    (word,), (other,) = first.words, second.words
+    if typo_keys(word, language).isdisjoint(typo_keys(other, language)):
+        return None
+    for typed, meant in ((first, second), (second, first)):
+        if _is_misspelt(typed, language) and not _is_misspelt(meant, language):
+            found = misspelling(typed.words[0], meant.words[0], language)
+            # A whole word more or less is no slip.
+            if found and len(found.reasons) == 1 and found.cost <= 10:
+                both = (found.first, found.second)
+                return Typo(found.cost, found.reasons, *(both if typed is first else both[::-1]))
+    return None
+
+
+def _is_misspelt(parse: Parse, language: str) -> bool:
+    words = parse.parts or parse.words
+    return any(standing(word, language) is Standing.UNKNOWN for word in words) and (
+        standing(parse.words[0], language) is not Standing.REAL
+    )
+
+
+def _close_parses(
+    texts: Collection[str], language: str, *, suspect_all: bool = False
+) -> Iterator[tuple[str, Parse, str, Parse]]:
+    """Pairs of answers, each with a parse, that may differ by typos alone. No such pair is missed.
+
+    One of each pair holds something that is not a word, unless `suspect_all` is set.
+    """
+    if not suspect_all and not any(_may_be_mistyped(text, language) for text in texts):
+        return
+    parsed = [
+        (text, parse)
+        for text in texts
+        for parse in parses(text, language)
+        if len(parse.words) <= _MOST_WORDS
+    ]
+    suspects = [
+        index
+        for index, (_, parse) in enumerate(parsed)
+        if suspect_all or _is_suspect(parse, language)
+    ]
+    lengths = {len(parsed[index][1].words) for index in suspects}
+    holders: dict[tuple[int, int], dict[str, list[int]]] = {}
+    for index, (_, parse) in enumerate(parsed):
+        if len(parse.words) in lengths:
+            for at, word in enumerate(parse.words):
+                by_key = holders.setdefault((len(parse.words), at), {})
+                for key in _keys(word, language):
+                    by_key.setdefault(key, []).append(index)
+    done: set[int] = set()
+    for index in suspects:
+        text, parse = parsed[index]
+        done.add(index)
+        alike = [
+            set().union(*map(holders[len(parse.words), at].__getitem__, _keys(word, language)))
+            for at, word in enumerate(parse.words)
+        ]
+        for other_text, other in map(parsed.__getitem__, set.intersection(*alike) - done):
+            if other_text != text:
+                yield text, parse, other_text, other
+
+
+@lru_cache(maxsize=8192)
+def _may_be_mistyped(text: str, language: str) -> bool:
+    return any(_is_suspect(parse, language) for parse in parses(text, language))
+
+
+def _is_suspect(parse: Parse, language: str) -> bool:
+    return any(
+        standing(word, language) is not Standing.REAL and typo_keys(word, language)
+        for word in parse.parts or parse.words
+    ) or (bool(parse.parts) and _is_misspelt(parse, language))
+
+
+def _keys(word: str, language: str) -> Iterable[str]:
+    return (*typo_keys(word, language), *readings(word, language))
+
+
+def _explain(match: _Match, language: str) -> _Reasons:
+    """The reasons for the steps that only one of two parses takes to reach their common roots."""
+    reasons = set(_differences(match.first.steps, match.second.steps))
+    for word, other in zip(match.first.words, match.second.words, strict=True):
+        roots, other_roots = readings(word, language), readings(other, language)
+        reasons.update(
+            _simplest(
+                _differences(way, other_way)
+                for root in roots.keys() & other_roots
+                for way in roots[root]
+                for other_way in other_roots[root]
+            )
+        )
+    # Answers can take the same steps and still differ, but only in their gaps.
+    return _in_order(reasons) or (Reason.SPACING,)
+
+
+def _differences(steps: Steps, other_steps: Steps) -> _Reasons:
+    return _in_order({reason for reason, _ in steps ^ other_steps})
+
+
+def _in_order(reasons: set[Reason]) -> _Reasons:
+    return tuple(reason for reason in Reason if reason in reasons)
+
+
+def _simplest(explanations: Iterable[_Reasons]) -> _Reasons:
+    # Ties go by the alphabet, which calls kotka the feminine of kot before a form of anything.
+    return min(explanations, key=lambda reasons: (len(reasons), reasons), default=())

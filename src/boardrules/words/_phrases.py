@@ -1,4 +1,4 @@
-"""The ways to read a whole answer: word by word or run together, with or without small words."""
+"""The ways to read a whole answer aloud: word by word or run together, and with no decoration."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,12 +6,54 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
-from boardrules.words._decoration import undecorated
-from boardrules.words._numbers import in_digits
-from boardrules.words._order import Words, other_orders
-from boardrules.words._reason import Reason
-from boardrules.words._small_words import AND, ARTICLES, leading_preposition, without_small_words
-from boardrules.words._word import NO_STEPS, Steps, readings
+from boardrules.words._grammar import (
+    AND,
+    ARTICLES,
+    Words,
+    in_digits,
+    leading_preposition,
+    other_orders,
+    without_small_words,
+)
+from boardrules.words._lexicon import NO_STEPS, Steps, readings
+from boardrules.words._spelling import Reason
+
+# Fixed ranges, not Unicode categories, so that Python versions agree.
+_PICTURES = "©®•‣⁃\u20e3\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
+_DASHES = r"\-‐‑‒–—―−"
+_MONTHS = (
+    "stycz|lut|mar[cz]|kwie[tc]|maja?$|czerw[ci]|lip[ci]|sierp[ni]|wrze[sś]|pa[zź]dz|listop|grud"
+)
+
+_SMILEY = r"[:;=]['\-^]?(?:[()\[\]|/\\*>]+|(?:d+|p+|o|3|s|x)(?!\w))|</?3+(?!\d)|\^[_.\-]?\^|-[_.]-"
+# Letters are a smiley only when they stand alone.
+_LETTER_SMILEY = r"(?<![^ ])(?:xd+|o[_.]o|t_t|uwu)(?![^ ])"
+_ANYWHERE = re.compile(rf"^\d\u20e3|[{_PICTURES}]|{_SMILEY}|{_LETTER_SMILEY}")
+# "3. maja" is a date, and 1.5 is a number.
+_NUMBERING = re.compile(
+    rf"(?:[(#]?\d\d?(?:[.):]+| [{_DASHES}] )|[a-d]\)|#\d ) ?(?![\d ]|{_MONTHS})"
+)
+# A dash before a digit is a minus, and a star after one letter or digit is a grade.
+_BEFORE = re.compile(rf"(?:[ *_~^=|/\\<>()\[\]{{}}.,;:!?\"'„“”«»‘’#]|\+ |[{_DASHES}](?!\d))*")
+_AFTER = " *_~^=|/\\<>()[]{}.,;:!?\"'„“”«»‘’-‐‑‒–—―−"
+_GRADE = re.compile(r"\w\*")
+_NO_ANSWER = re.compile(rf"[{_DASHES}_/\\ .]+")
+
+
+def _undecorated(text: str) -> str:
+    """The spelling `text` with no decoration, unless decoration is all that it has."""
+    if text.isalnum() or _GRADE.fullmatch(text):
+        return text
+    bare = " ".join(_ANYWHERE.sub(" ", text).split()).lstrip("*_ ")
+    if numbering := _NUMBERING.match(bare):
+        bare = bare[numbering.end() :] or bare
+    return _BEFORE.sub("", bare, count=1).rstrip(_AFTER) or text
+
+
+def means_no_answer(text: str) -> bool:
+    """Whether the spelling `text` is only a dash or a line, as typed for "no answer"."""
+    return bool(_NO_ANSWER.fullmatch(text))
+
 
 Meaning: TypeAlias = tuple[str, ...]
 """A root for each word. Answers that share a meaning are one word, if their prepositions agree."""
@@ -112,7 +154,7 @@ def _every_parse(text: str, language: str) -> Iterator[Parse]:
 
 def _as_read_aloud(text: str, language: str) -> tuple[str, Steps]:
     steps = set()
-    if (bare := undecorated(text)) != text:
+    if (bare := _undecorated(text)) != text:
         steps.add((Reason.DECORATION, text.replace(bare, "")))
     for reason, pattern, replacement in (
         (Reason.SIGN, _SIGN_FOR_AND[language], f" {AND[language]} "),
