@@ -1,6 +1,6 @@
 """What 0.1.0 exported, shipped and saved still works. Never edit the files in 0.1.0/.
 
-They were made by commit 96b4750. Its documents are in tests/saving/format1, and its terminal's
+They were made by commit 96b4750. Its documents are in tests/saving/0.1.0, and its terminal's
 saves are in tests/cli/saved_by_0_1_0.
 """
 
@@ -21,7 +21,7 @@ import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.simulation import play_game
 from tests.package.test_exports import MODULES, surface
-from tests.saving.test_format1 import keeps
+from tests.saving.test_released import keeps
 from tests.web import server as web
 
 RELEASE = Path(__file__).with_name("0.1.0")

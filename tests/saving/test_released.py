@@ -13,7 +13,7 @@ from boardrules import planetaire, rakieta
 from boardrules.core.documents import KINDS
 from tests.saving.samples import class_of
 
-FILES = sorted(Path(__file__).with_name("format1").glob("*.jsonl"))
+FILES = sorted(Path(__file__).with_name("0.1.0").glob("*.jsonl"))
 LATER = {"leave", "join", "left", "joined", "lead_passed"}
 GAMES = {"planetaire": planetaire, "rakieta": rakieta}
 
