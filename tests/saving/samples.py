@@ -22,7 +22,8 @@ MODES = {
 
 
 def class_of(module, kind):
-    return br.Record if kind == "record" else getattr(module, kind.title())
+    others = {"record": br.Record, "result": module.RoundResult, "deck": tuple[rakieta.Card, ...]}
+    return others.get(kind) or getattr(module, kind.title())
 
 
 @cache
