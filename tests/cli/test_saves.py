@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
@@ -9,6 +10,7 @@ import pytest
 import boardrules as br
 from boardrules import planetaire
 from boardrules.cli import _saves as _save
+from boardrules.cli._options import game_from
 from boardrules.cli._saves import Seating
 from tests.cli.running import error_of, last_state, moves_in, run, saved
 
@@ -180,13 +182,13 @@ def test_a_save_is_tried_again_while_a_scanner_holds_the_file(monkeypatch):
 
 def test_the_bytes_written_grow_in_line_with_the_game(monkeypatch):
     written = []
-    for real, content in (_save.disk.write_whole, 1), (_save.disk.write_at, 2):
+    for real, content in (_save.write_whole, 1), (_save.write_at, 2):
 
         def counted(*arguments, real=real, content=content):
             written.append(len(arguments[content]))
             real(*arguments)
 
-        monkeypatch.setattr(_save.disk, real.__name__, counted)
+        monkeypatch.setattr(_save, real.__name__, counted)
     run("play planetaire --seat bot:random --seat bot:random --seed 1 --rule max_rounds=8")
     assert len(moves_in("planetaire.json")) > 400
     assert sum(written) < 5 * Path("planetaire.json").stat().st_size
@@ -202,3 +204,30 @@ def test_what_0_1_0_saved_is_replayed_and_played_on(name):
     assert "Game over" in run(f"replay {name}-finished.json").out
     assert run(f"play --resume {name}.json", *TYPED_NEXT[name]).status == 0
     assert moves_in(f"{name}.json") == moves_in(f"{name}-played-on.json")
+
+
+# The game's name, and the moves and scores that 0.2.0 had reached.
+SAVED_BY_0_2_0 = {
+    "options": ("planetaire", 14, (75, -38, 75, -38), "Ola, Michał, Jan and Ewa"),
+    "pluto": ("frozen_house.py:PLUTO", 44, (114, 136), "Ola and Greedy"),
+    "party": ("rakieta", 11, (1, 0, 1), "Ola, Jan i Ewa"),
+    "leader": ("frozen_house.py:LEADER", 16, (3, 0), "Ola and Random"),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_BY_0_2_0)
+def test_what_0_2_0_saved_is_replayed_and_played_on(name, monkeypatch):
+    shutil.copytree(Path(__file__).with_name("saved_by_0_2_0"), ".", dirs_exist_ok=True)
+    monkeypatch.delitem(sys.modules, "frozen_house", raising=False)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    game, moves, scores, names = SAVED_BY_0_2_0[name]
+    path = Path(f"{name}.json")
+    old = _save.open_save(path, game_from(game)).record
+    assert (len(old.moves), br.score([*br.replay(old)][-1])) == (moves, scores)
+    assert run(f"replay {path} --game {game}").status == 0
+
+    assert f"{names}." in run(f"play {game} --resume {path}", "1", "1").out
+    assert run(f"play {game} --resume {path}", *["1"] * 200).status == 0
+    new = _save.open_save(path, game_from(game)).record
+    assert (new.start, new.moves[:moves]) == (old.start, old.moves)
+    assert br.is_over([*br.replay(new)][-1])
