@@ -13,11 +13,11 @@ from typing import Any, Final, SupportsIndex
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.kernels import kernel_of
 from boardrules.core.phrases import counted, describe, listing, phrase
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import SEED_BYTES, check_seed
 from boardrules.core.values import Between, as_int
+from boardrules.kernel import kernel_of
 
 with needs_extra("batch"):
     import numba  # noqa: F401  # so that a missing extra is reported on import

@@ -1,6 +1,6 @@
 """Games in the kernel's memory, as Python sees them. Callers check seats, indexes and shapes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel import entries
-from boardrules.kernel.entries import BOTS, ENTRIES
+from boardrules.kernel.compiling import dtype_of
+from boardrules.kernel.entries import BOTS
 from boardrules.kernel.game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
-from boardrules.kernel.observation import layout_of
+from boardrules.kernel.observation import Layout, layout_of
 from boardrules.kernel.states import seen_by_mover, state_of
 from boardrules.planetaire._encoding import Actions, Features
 from boardrules.planetaire._moves import Move
@@ -29,29 +30,20 @@ Numbers: TypeAlias = NDArray[np.int64]
 class _Setup(NamedTuple):
     options: Options
     actions: Actions
-    layout: Any
+    layout: Layout
     size: int
 
 
 @lru_cache(maxsize=64)
 def _setup(players: int, rules: Rules) -> _Setup:
-    ENTRIES.prepare()
     features = Features(view_of(first_state(players, 0, rules), None))
     size = sum(features.lengths.values())
-    return _Setup(options_of(rules), Actions(players, rules), _array_of(layout_of(features)), size)
-
-
-def _array_of(record: Any) -> Any:
-    """An array of one record, which is how a record is passed to compiled code."""
-    return np.frombuffer(record, _dtype(type(record)))
-
-
-_dtype: Callable[[Any], Any] = lru_cache(maxsize=4)(np.dtype)
+    return _Setup(options_of(rules), Actions(players, rules), layout_of(features), size)
 
 
 def swift_move(view: View) -> Move:
     setup = _setup(view.players, view.rules)
-    game = _array_of(seen_by_mover(view, setup.options))
+    game = seen_by_mover(view, setup.options)
     return setup.actions.decode(entries.swift_action(game), view)
 
 
@@ -60,7 +52,7 @@ class Arena:
 
     def __init__(self, players: int, rules: Rules, count: int) -> None:
         self.players, self.rules, self.count = players, rules, count
-        self._games: Any = np.zeros(count, _dtype(Game))
+        self._games: Any = np.zeros(count, dtype_of(Game))
         self._sheets: Any = np.zeros((count, 2 * LONGEST_ROUND), np.int8)
 
     @property
@@ -68,16 +60,14 @@ class Arena:
         return _setup(self.players, self.rules)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # In a new process the kernel is not loaded yet, and a shallow copy must not share memory.
-        ENTRIES.prepare()
+        # Even a shallow copy must not share memory.
         vars(self).update(state, _games=state["_games"].copy(), _sheets=state["_sheets"].copy())
 
     def start(self, indexes: Sequence[int], seeds: Sequence[int]) -> None:
         places: Any = np.array(indexes, np.int64)
         packed = bytearray().join(seed.to_bytes(SEED_BYTES) for seed in seeds)
         rows: Any = np.frombuffer(packed, np.int8).reshape(len(places), SEED_BYTES)
-        options = _array_of(self._setup.options)
-        entries.start(self._games, places, rows, self.players, options)
+        entries.start(self._games, places, rows, self.players, self._setup.options)
 
     def masks(self) -> NDArray[np.int8]:
         masks: Any = np.zeros((self.count, self._setup.actions.count), np.int8)

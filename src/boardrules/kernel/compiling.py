@@ -1,26 +1,35 @@
 """What the kernel is built with: records, compiled functions, and sets of bits."""
 
 import ctypes
-import hashlib
-import logging
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from functools import cached_property
-from importlib.resources import files
-from typing import Annotated, Any, Protocol, TypeAlias, TypeVar, cast, get_args, get_origin
+from functools import cached_property, lru_cache
+from typing import (
+    Annotated,
+    Any,
+    ParamSpec,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+)
 
 import numba
 import numpy as np
 from numba import int64, types
-from numba.core import cgutils, event
+from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-# Types that mean the same to mypy, NumPy and Numba, so that annotations are the only layout.
-
+from boardrules.kernel.caching import use_cache
 
 T = TypeVar("T")
+P = ParamSpec("P")
+NumbaType: TypeAlias = Any
+"""Numba's extension API has no hints."""
+
+# Types that mean the same to mypy, NumPy and Numba, so that annotations are the only layout.
 
 
 class Array(Protocol[T]):
@@ -53,7 +62,13 @@ def _c_type(hint: Any) -> Any:
     return _c_type(*get_args(base)) * detail if get_origin(base) is Array else detail
 
 
-def numba_type(hint: Any) -> Any:
+@lru_cache(maxsize=32)
+def dtype_of(cls: type) -> np.dtype[np.void]:
+    """What an array of these records is made of."""
+    return np.dtype(cls)
+
+
+def _numba_type(hint: object) -> NumbaType:
     """The type that compiled code gives to an argument or result with this annotation."""
     if hint is None:
         return numba.void
@@ -76,7 +91,7 @@ def on_stack(cls: type[T]) -> Callable[[], T]:
             memory.align = ctypes.alignment(cast(Any, cls))
             return memory
 
-        return numba_type(cls)(), generate
+        return _numba_type(cls)(), generate
 
     return cast(Callable[[], T], intrinsic(allocate))
 
@@ -110,102 +125,66 @@ def constant_rows(rows: Iterable[Iterable[T]], dtype: str | None = None) -> Arra
     return cast(Array[Array[T]], np.array([list(row) for row in rows], dtype))
 
 
-# Compiles functions for the types in their annotations, when they are first needed.
-
-
-F = TypeVar("F", bound=Callable[..., Any])
+# Compiling: each function for the types in its annotations, when it is first needed.
 
 # The kernel allocates nothing and raises nothing, so it needs neither Numba's runtime nor checks.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCES = ("boardrules.kernel", "boardrules.planetaire")
-"""The kernel's own package, and the one from which its tables of cards and actions are made."""
 
 
 class _Compiled:
-    """A function that other compiled functions call. Called from Python, it runs as Python."""
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.__wrapped__ = function
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self._function(*arguments)
+    def __call__(self, *arguments: object) -> object:
+        return self.__wrapped__(*arguments)
 
     @cached_property
-    def _numba_type_(self) -> Any:
+    def _numba_type_(self) -> NumbaType:
         # Numba asks for this when it compiles a caller, so never if the caller is in the cache.
-        compile_now = numba.njit(_signature(self._function), no_cpython_wrapper=True, **_OPTIONS)
-        self._dispatcher = compile_now(self._function)
+        compile_now = numba.njit(_signature(self.__wrapped__), no_cpython_wrapper=True, **_OPTIONS)
+        self._dispatcher = compile_now(self.__wrapped__)
         return numba.typeof(self._dispatcher)
 
 
-def compiled(function: F) -> F:
-    return cast(F, _Compiled(function))
+class _Entry:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.__wrapped__ = function
+
+    def __call__(self, *arguments: object) -> object:
+        return self._dispatcher(*map(_passed, arguments))
+
+    @cached_property
+    def _dispatcher(self) -> Callable[..., object]:
+        dispatcher = numba.njit(nogil=True, **_OPTIONS)(self.__wrapped__)
+        use_cache(dispatcher)
+        dispatcher.compile(_signature(self.__wrapped__))
+        dispatcher.disable_compile()
+        return cast(Callable[..., object], dispatcher)
 
 
-class Entries:
-    """The functions by which Python enters the kernel. They release the GIL, and are cached."""
-
-    def __init__(self) -> None:
-        self._waiting: list[Any] = []
-        self._lock = threading.Lock()
-
-    def add(self, function: F) -> F:
-        """A decorator. Call `prepare` before the function that it returns."""
-        self._waiting.append(numba.njit(nogil=True, **_OPTIONS)(function))
-        return cast(F, self._waiting[-1])
-
-    def prepare(self) -> None:
-        """Load every entry from the cache, or compile it."""
-        with self._lock:
-            if not self._waiting:
-                return
-            edition = _edition()
-            with event.install_listener("numba:compile", _Notice(self._waiting)):
-                while self._waiting:
-                    _load(self._waiting[-1], edition)
-                    self._waiting.pop()
+def compiled(function: Callable[P, T]) -> Callable[P, T]:
+    """A function that compiled code calls. Called from Python, it runs as Python."""
+    return cast(Callable[P, T], _Compiled(function))
 
 
-def _load(entry: Any, edition: str) -> None:
-    # Numba notices a change in the entry's own file only, but names its cache after the function.
-    entry.py_func.__qualname__ = f"{entry.py_func.__name__}_{edition}"
-    with suppress(RuntimeError):  # No folder can be written to, so each process compiles.
-        entry.enable_caching()
-    entry.compile(_signature(entry.py_func))
-    entry.disable_compile()
+def entry(function: Callable[P, T]) -> Callable[P, T]:
+    """A function that Python calls, and that releases the GIL. It may change a record in place.
+
+    Its first call loads it from the cache, or compiles it with all that it calls.
+    """
+    return cast(Callable[P, T], _Entry(function))
 
 
-def _signature(function: Callable[..., Any]) -> Any:
-    *arguments, result = map(numba_type, function.__annotations__.values())
+def _signature(function: Callable[..., object]) -> NumbaType:
+    *arguments, result = map(_numba_type, function.__annotations__.values())
     return result(*arguments)
 
 
-def _edition() -> str:
-    """A name that changes whenever the compiled code would."""
-    digest = hashlib.sha256(f"bounds checked: {numba.config.BOUNDSCHECK}".encode())
-    for package in _SOURCES:
-        for entry in sorted(files(package).iterdir(), key=str):
-            if entry.name.endswith(".py"):
-                digest.update(entry.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-class _Notice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once, when an entry is not in the cache."""
-
-    def __init__(self, entries: list[Any]) -> None:
-        self._entries = tuple(entries)
-
-    def on_start(self, compilation: Any) -> None:
-        if compilation.data["dispatcher"] in self._entries:
-            self._entries = ()
-            logging.getLogger("boardrules.batch").warning(
-                "Compiling the batch engine, which takes about 20 seconds. "
-                "Later runs load it from Numba's cache."
-            )
-
-    def on_end(self, compilation: Any) -> None:
-        pass
+def _passed(argument: object) -> object:
+    """Numba takes a record as NumPy's view of the same memory."""
+    if isinstance(argument, ctypes.Structure):
+        return np.frombuffer(memoryview(argument), dtype_of(type(argument)))[0]
+    return argument
 
 
 # Small sets as the bits of an int, and the processor's instructions for them.

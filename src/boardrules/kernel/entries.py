@@ -5,14 +5,12 @@ from typing import Final
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel.cards import NONE
 from boardrules.kernel.chance import LUCK_STEP, mixed
-from boardrules.kernel.compiling import Array, Entries, Float32, Int8, compiled, copy_into, wipe
+from boardrules.kernel.compiling import Array, Float32, Int8, compiled, copy_into, entry, wipe
 from boardrules.kernel.game import LONGEST_ROUND, OVER, Game, Options, write_round
 from boardrules.kernel.listing import any_action, list_actions, new_listing
 from boardrules.kernel.observation import Layout, observe
 from boardrules.kernel.rules import apply, begin_game
 from boardrules.kernel.swift import next_action
-
-ENTRIES: Final = Entries()
 
 BOTS: Final = ("random", "swift")
 RANDOM, SWIFT = range(len(BOTS))
@@ -21,26 +19,26 @@ _MOVES_A_CALL: Final = 1_000_000
 """Python hears of Ctrl-C only between calls."""
 
 
-@ENTRIES.add
+@entry
 def start(
     games: Array[Game],
     indexes: Array[int],
     seeds: Array[Array[Int8]],
     players: int,
-    rules: Array[Options],
+    rules: Options,
 ) -> None:
     for n in range(len(indexes)):
         game = games[indexes[n]]
         wipe(game)
         game.players = players
-        copy_into(game.rules, rules[0])
+        copy_into(game.rules, rules)
         for place in range(SEED_BYTES):
             game.seed[place] = seeds[n][place]
             game.luck = game.luck << 8 | seeds[n][place] & 0xFF
         begin_game(game)
 
 
-@ENTRIES.add
+@entry
 def write_masks(games: Array[Game], masks: Array[Array[Int8]]) -> None:
     legal = new_listing()
     for index in range(len(games)):
@@ -49,15 +47,15 @@ def write_masks(games: Array[Game], masks: Array[Array[Int8]]) -> None:
             masks[index][legal.actions[n]] = 1
 
 
-@ENTRIES.add
+@entry
 def write_observations(
-    games: Array[Game], viewers: Array[int], layout: Array[Layout], rows: Array[Array[Float32]]
+    games: Array[Game], viewers: Array[int], layout: Layout, rows: Array[Array[Float32]]
 ) -> None:
     for index in range(len(games)):
-        observe(games[index], viewers[index], layout[0], rows[index])
+        observe(games[index], viewers[index], layout, rows[index])
 
 
-@ENTRIES.add
+@entry
 def find_refused(games: Array[Game], actions: Array[int], refused: Array[bool]) -> None:
     legal = new_listing()
     for index in range(len(games)):
@@ -78,7 +76,7 @@ def _play(game: Game, action: int, sheet: Array[Int8]) -> bool:
     return game.sheet_size + LONGEST_ROUND <= len(sheet)
 
 
-@ENTRIES.add
+@entry
 def step(games: Array[Game], actions: Array[int], sheets: Array[Array[Int8]]) -> bool:
     """Play each game's action, which is legal or NONE, and say whether the sheets have room."""
     has_room = True
@@ -88,7 +86,7 @@ def step(games: Array[Game], actions: Array[int], sheets: Array[Array[Int8]]) ->
     return has_room
 
 
-@ENTRIES.add
+@entry
 def play(
     games: Array[Game],
     first: int,
@@ -116,6 +114,6 @@ def play(
     return len(games)
 
 
-@ENTRIES.add
-def swift_action(games: Array[Game]) -> int:
-    return next_action(games[0])
+@entry
+def swift_action(game: Game) -> int:
+    return next_action(game)
