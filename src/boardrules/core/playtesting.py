@@ -1,0 +1,50 @@
+"""What a game tells a play-test about itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+S = TypeVar("S")
+M = TypeVar("M")
+R = TypeVar("R")
+
+
+@frozen(kw_only=True)
+class CardFacts(Generic[S, M, R]):
+    """How to follow a game's cards, which are named by their ids."""
+
+    families: Mapping[str, Sequence[str]]
+    """Every card, under the name of its kind."""
+    option: str
+    """The option that maps ids to numbers of copies."""
+    copies: Mapping[str, int]
+    """How many of each card there are if that option does not say."""
+    dealt: Callable[[S], Sequence[Iterable[str]]]
+    """`(state)`: each seat's hand if a round has just been dealt, and otherwise nothing."""
+    laid: Callable[[M], Iterable[str]]
+    """`(move)`: the cards that it puts on a table."""
+    went_out: Callable[[R], int | None]
+    """`(result)`: the seat that ended that round, if one did."""
+    dead: Callable[[int, Any], Mapping[str, str]]
+    """`(players, rules)`: the deck's cards that can never be laid, each with the reason."""
+
+
+@frozen(kw_only=True)
+class Playtesting(Generic[S, M, R]):
+    """What `simulation` cannot work out from a game's functions. Every part may be left out."""
+
+    caps: tuple[str, ...] = ()
+    """The options that only limit how long a game may last."""
+    dealing: tuple[str, ...] = ()
+    """The options that change which cards a seed deals."""
+    longest_game: int = 200_000
+    """The moves after which a play-test takes a game between sensible bots for endless."""
+    side_of: Callable[[int, Any], tuple[int, ...]] = lambda seat, rules: (seat,)
+    """`(seat, rules)`: the seats that win or lose with this one, itself among them."""
+    why_unwinnable: Callable[[int, Any], str | None] = lambda players, rules: None
+    """`(players, rules)`: a sentence that proves that only a cap can end the game, if any does."""
+    house_move_type: type | None = None
+    """The class of a variant's extra moves, each of which has a `name`."""
+    cards: CardFacts[S, M, R] | None = None
+    """For a game in which cards are dealt and laid."""
