@@ -8,12 +8,14 @@ from boardrules.words._judge import (
     same_word,
     why_same,
 )
+from boardrules.words._lexicon import is_word
 from boardrules.words._spelling import Reason, spelling
 
 __all__ = [
     "Reason",
     "doubtful_pairs",
     "group_words",
+    "is_word",
     "known_shares",
     "non_answers",
     "same_word",

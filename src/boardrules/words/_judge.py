@@ -11,6 +11,7 @@ from boardrules.core.phrases import describe
 from boardrules.words._lexicon import (
     Standing,
     Steps,
+    is_word,
     readings,
     share_a_root,
     standing,
@@ -81,7 +82,7 @@ def known_shares(texts: Iterable[str]) -> dict[str, float]:
     if not words:
         return dict.fromkeys(_LANGUAGES, 1.0)
     return {
-        language: sum(standing(word, language) is Standing.REAL for word in words) / len(words)
+        language: sum(is_word(word, language) for word in words) / len(words)
         for language in _LANGUAGES
     }
 

@@ -227,6 +227,11 @@ def standing(word: str, language: str) -> Standing:
     return max(itself, best if "'" in word else min(best, Standing.OBSCURE))
 
 
+def is_word(word: str, language: str) -> bool:
+    """Whether the lower-case `word`, with or without its diacritics, is a word in common use."""
+    return standing(word, language) is Standing.REAL
+
+
 def spellings(word: str, language: str) -> set[str]:
     """`word` and all that it passes on the way to its roots: kotki, kotek, kot."""
     roots = readings(word, language)
