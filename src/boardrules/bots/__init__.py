@@ -13,19 +13,19 @@ from boardrules.core.phrases import describe, listing, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
 
-__all__ = ["NAMES", "Bot", "Hint", "get", "hint"]
+__all__ = ["NAMES", "Bot", "Hint", "get", "hint", "names"]
 
 Bot: TypeAlias = Callable[[Any, Sequence[Any], Random], Any]
 """Given a seat's view and legal moves, returns one of the moves."""
 
 NAMES: Final = ("random", "greedy", "search")
-"""The bots that play every game. `"swift"` plays only Planetaire, and needs the `batch` extra."""
+"""The bots that play every game. `names` gives all those of one game."""
 
 
 class _Chooser(Protocol):
     """A bot, to a type checker: it returns a move of the type that it is offered."""
 
-    def __call__(self, view: Any, moves: Sequence[M], rng: Random) -> M: ...
+    def __call__(self, view: object, moves: Sequence[M], rng: Random) -> M: ...
 
 
 _PLAYERS: Final[dict[str, Callable[[AnyGame], _Chooser]]] = {
@@ -37,11 +37,29 @@ _PLAYERS: Final[dict[str, Callable[[AnyGame], _Chooser]]] = {
 _ITERATIONS = Between(1, 10**9)
 
 
-def get(game_name: AnyGame | str, bot_name: str, *, iterations: int | None = None) -> _Chooser:
+def names(game: AnyGame | str) -> tuple[str, ...]:
+    """The bots that play `game`. Those beyond `NAMES` need the `batch` extra.
+
+    >>> names("rakieta")
+    ('random', 'greedy', 'search')
+    """
+    game = resolve(game)
+    return tuple(_PLAYERS) if has_kernel(getattr(game.state_type, "game", game)) else NAMES
+
+
+def get(
+    game_name: AnyGame | str, bot_name: str, *, iterations: int | None = None, rules: object = None
+) -> _Chooser:
     """The bot called `bot_name`, for a game given by name or as itself.
 
-    It keeps no state, can be pickled, and repeats exactly for a given `rng`. `iterations` is the
-    most rollouts that `search` may spend on a move; the default takes about 0.2 s.
+    It keeps no state, can be pickled, and repeats exactly for a given `rng`.
+
+    Args:
+        game_name: The game.
+        bot_name: One of `names(game_name)`.
+        iterations: The most rollouts that `search` may spend on a move.
+        rules: The options of the game in which it is to be seated. If it cannot play by them, it
+            is refused now, and not at its first move.
 
     >>> from boardrules import planetaire
     >>> view = planetaire.observe(planetaire.new_game(2, seed=7), 0)
@@ -50,11 +68,15 @@ def get(game_name: AnyGame | str, bot_name: str, *, iterations: int | None = Non
     """
     game = resolve(game_name)
     if not isinstance(bot_name, str) or bot_name not in _PLAYERS:
-        names = [*NAMES, *["swift"] * has_kernel(game)]
-        near = suggestion(bot_name, names) if isinstance(bot_name, str) else ""
+        known = names(game)
+        near = suggestion(bot_name, known) if isinstance(bot_name, str) else ""
         raise SetupError(
-            f"There is no bot {describe(bot_name)}: the bots are {listing(names)}.{near}"
+            f"There is no bot {describe(bot_name)}: the bots are {listing(known)}.{near}"
         )
+    if rules is not None and not isinstance(rules, game.rules_type):
+        raise SetupError(f"rules must be the Rules of {game.name}, not {describe(rules)}.")
+    if rules is not None and game.tactics and game.tactics.check_rules:
+        game.tactics.check_rules(rules)
     if iterations is None:
         return _PLAYERS[bot_name](game)
     if bot_name != "search":

@@ -127,6 +127,8 @@ class _Player(ABC):
             raise SetupError(f"A bot chooses from a list of moves, not {describe(moves)}.")
         if not moves:
             raise SetupError("The bot has no moves to choose from: ask only a seat in to_move.")
+        if check_rules := self._tactics.check_rules:
+            check_rules(view.rules)
         return moves[0] if len(moves) == 1 else self._choose(view, moves, rng)
 
     @property
