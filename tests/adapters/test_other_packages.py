@@ -5,11 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import attrs
 import pytest
 
 import boardrules as br
 from boardrules.adapters import gymnasium, openspiel, pettingzoo
+from tests.testing.toys import race
 
 THIRD_GAME = Path(__file__).parents[2] / "examples" / "third_game"
 
@@ -51,9 +51,8 @@ def test_an_installed_game_gets_every_adapter_and_a_broken_one_only_a_warning(tm
     "make", [gymnasium.env, pettingzoo.env, pettingzoo.parallel_env, openspiel.load]
 )
 def test_a_game_with_no_encoder_is_told_so(make):
-    game = attrs.evolve(br.get_game("rakieta"), name="wordless", encoder=None)
-    with pytest.raises(br.SetupError, match="wordless has no encoder"):
-        make(game)
+    with pytest.raises(br.SetupError, match="race has no encoder"):
+        make(race(dice=False, events=False))
 
 
 @pytest.mark.parametrize("extra", ["gymnasium", "pettingzoo", "openspiel"])

@@ -7,8 +7,9 @@ from attrs import evolve, fields
 
 import boardrules as br
 from boardrules import planetaire, rakieta
+from tests.patching import patched, unpatched
 
-P, R = br.get_game("planetaire"), br.get_game("rakieta")
+P, R = unpatched(br.get_game("planetaire")), unpatched(br.get_game("rakieta"))
 PLANTED = {}
 
 
@@ -16,14 +17,20 @@ def plant(name, checks, make):
     PLANTED[name] = (make, checks.split())
 
 
+def planted(name):
+    """A context in which the game, whose name comes first in `name`, has this fault."""
+    make, _ = PLANTED[name]
+    return patched(br.get_game(name.split()[0]), **make())
+
+
 def after(game, kind, change):
-    """The game in which a move of this kind leads to `change(before, after)`."""
+    """A fault by which a move of this kind leads to `change(before, after)`."""
 
     def apply(state, move, seat):
         result = game.apply(state, move, seat)
         return change(state, result) if isinstance(move, kind) else result
 
-    return lambda: evolve(game, apply=apply)
+    return lambda: {"apply": apply}
 
 
 def viewing(game, when, **leaks):
@@ -31,22 +38,22 @@ def viewing(game, when, **leaks):
         view = game.observe(state, seat)
         return evolve(view, **{k: leak(state) for k, leak in leaks.items()}) if when(view) else view
 
-    return lambda: evolve(game, observe=observe)
+    return lambda: {"observe": observe}
 
 
 def listing(game, change):
-    return lambda: evolve(game, legal_moves=lambda s, seat: change(game.legal_moves(s, seat)))
+    return lambda: {"legal_moves": lambda s, seat: change(game.legal_moves(s, seat))}
 
 
 def telling(game, change):
     def events(before, move, seat, result):
         return tuple(change(event, result) for event in game.step(before, move, seat)[1])
 
-    return lambda: evolve(game, events=events)
+    return lambda: {"events": events}
 
 
 def ending(game, change):
-    return lambda: evolve(game, outcome=lambda s: game.outcome(s) and change(game.outcome(s), s))
+    return lambda: {"outcome": lambda s: game.outcome(s) and change(game.outcome(s), s)}
 
 
 def refusing(game, kind):
@@ -61,7 +68,7 @@ def accepting(game, kind):
         is_forgiven = isinstance(move, kind) and game.why_illegal(state, move, seat)
         return state if is_forgiven else game.apply(state, move, seat)
 
-    return lambda: evolve(game, apply=apply)
+    return lambda: {"apply": apply}
 
 
 def truthful(game, when=lambda view: True, keep=lambda truth, honest: truth):
@@ -79,7 +86,7 @@ def truthful(game, when=lambda view: True, keep=lambda truth, honest: truth):
             honest = game.resample(view, seed=seed)
             return keep(seen[view], honest) if view in seen and when(view) else honest
 
-        return evolve(game, observe=observe, resample=resample)
+        return {"observe": observe, "resample": resample}
 
     return make
 
@@ -137,22 +144,22 @@ for game, common, rare, phases in [
         (
             "resamples with one seed",
             "resample",
-            lambda g=game: evolve(g, resample=lambda view, seed: g.resample(view, seed=7)),
+            lambda g=game: {"resample": lambda view, seed: g.resample(view, seed=7)},
         ),
         (
             "resamples with a counter",
             "resample",
-            lambda g=game: evolve(g, resample=lambda v, _, n=count(): g.resample(v, seed=next(n))),  # noqa: B008
+            lambda g=game: {"resample": lambda v, _, n=count(): g.resample(v, seed=next(n))},  # noqa: B008
         ),
         (
             "adds up wrongly",
             "score",
-            lambda g=game: evolve(g, score=lambda s: tuple(2 * each for each in g.score(s))),
+            lambda g=game: {"score": lambda s: tuple(2 * each for each in g.score(s))},
         ),
         (
             "misreads move text",
             "text",
-            lambda g=game: evolve(g, parse_move=lambda text: g.parse_move(text.rsplit(" ", 1)[0])),
+            lambda g=game: {"parse_move": lambda text: g.parse_move(text.rsplit(" ", 1)[0])},
         ),
     ]:
         plant(f"{game.name} {name}", checks, make)
@@ -186,7 +193,7 @@ def show_order(event, result):
 
 def forget_direction():
     saved, save, restore = P.snapshot
-    return evolve(P, snapshot=(saved, lambda state: evolve(save(state), direction=1), restore))
+    return {"snapshot": (saved, lambda state: evolve(save(state), direction=1), restore)}
 
 
 def peeking_refusal():
@@ -195,7 +202,7 @@ def peeking_refusal():
             raise br.IllegalMove(str(refusal), refusal.code, {"next": str(stock(state)[:1])})
         return P.apply(state, move, seat)
 
-    return evolve(P, apply=apply)
+    return {"apply": apply}
 
 
 LEAK = "view_leak resample"
@@ -271,7 +278,7 @@ def lower_answers():
         sheets = tuple(tuple(map(str.lower, sheet)) for sheet in all_sheets(state))
         return evolve(save(state), sheets=sheets)
 
-    return evolve(R, snapshot=(saved, lowered, restore))
+    return {"snapshot": (saved, lowered, restore)}
 
 
 for name, checks, make in [

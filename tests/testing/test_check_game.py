@@ -4,25 +4,21 @@ import subprocess
 import sys
 
 import pytest
-from attrs import evolve
 
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.testing import GameFault, check_game, check_record
 from boardrules.testing import _conformance as _trials
 from boardrules.testing import _referee as referee
-from tests.testing.planted import PLANTED
+from tests.patching import patched, unpatched
+from tests.testing.planted import planted
 from tests.testing.toys import race
 
 
-def fault_of(game, **options):
-    with pytest.raises(GameFault) as found:
-        check_game(game, **options)
+def fault_of(faulty):
+    with faulty as game, pytest.raises(GameFault) as found:
+        check_game(game)
     return found.value
-
-
-def planted(name):
-    return PLANTED[name][0]()
 
 
 def test_planetaire_passes_with_its_endings_reached():
@@ -51,7 +47,8 @@ def test_a_game_with_no_secrets_raises_no_alarm(dice, events):
 
 def test_fixed_dice_in_a_resample_are_found():
     game = race(dice=True, events=False)
-    fixed = evolve(game, resample=lambda view, seed: game.resample(view, seed=0))
+    true = unpatched(game)
+    fixed = patched(game, resample=lambda view, seed: true.resample(view, seed=0))
     assert fault_of(fixed).check == "resample"
 
 
@@ -59,26 +56,28 @@ def test_a_game_with_no_encoder_must_still_end(monkeypatch):
     monkeypatch.setattr(referee, "LONGEST_ROUND", 200)
     monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)
     game = race(dice=False, events=False)
-    passing = evolve(game, apply=lambda state, move, seat: game.apply(state, move) and state)
+    true = unpatched(game)
+    passing = patched(game, apply=lambda state, move, seat: true.apply(state, move) and state)
     assert fault_of(passing).check == "endless"
 
 
 def test_a_game_that_cannot_start_is_a_fault_with_no_record():
-    fault = fault_of(evolve(race(dice=False, events=False), new_game=lambda *_: 1 / 0))
+    fault = fault_of(patched(race(dice=False, events=False), new_game=lambda *_: 1 / 0))
     assert (fault.check, fault.record) == ("crash", None)
     assert isinstance(fault.__cause__, ZeroDivisionError)
 
 
 def test_rules_decide_the_players():
     seen = set()
-    game = br.get_game("planetaire")
+    game = unpatched(br.get_game("planetaire"))
 
     def observe(state, seat):
         seen.add(len(game.score(state)))
         return game.observe(state, seat)
 
     rules = planetaire.Rules(teams=True, max_rounds=1, max_turns=2)
-    check_game(evolve(game, observe=observe), rules=rules, games=4)
+    with patched(br.get_game("planetaire"), observe=observe):
+        check_game("planetaire", rules=rules, games=4)
     assert seen == {4}
 
 
@@ -88,14 +87,15 @@ def test_a_fault_shrinks_to_the_fewest_moves_and_players():
 
 
 def test_the_printed_record_replays_the_fault():
-    game = planted("planetaire loses a card")
-    fault = fault_of(game)
+    fault = fault_of(planted("planetaire loses a card"))
     record = br.from_json(str(fault).splitlines()[-1], br.Record)
     assert record == fault.record == pickle.loads(pickle.dumps(fault)).record
     (_, draw), (_, discard) = record.moves
+    with planted("planetaire loses a card") as game:
+        broken = game.apply(game.apply(record.start, draw), discard)
     with pytest.raises(br.DataError, match="is in the game"):
-        game.check_state(game.apply(game.apply(record.start, draw), discard))
-    check_record(record)  # the real game has no such fault
+        game.check_state(broken)
+    check_record(record)  # the fault is mended
 
 
 def test_a_record_survives_a_fault_that_changes_states():
@@ -131,14 +131,14 @@ def test_bad_arguments_are_no_fault_of_the_game(options, cause):
 
 def test_a_plain_script_leaves_no_files_and_works_without_asserts(tmp_path):
     script = """if True:
-        from attrs import evolve
+        import random
         import boardrules as br
         from boardrules.testing import check_game
         check_game("rakieta", games=1)
-        check_game(evolve(br.get_game("rakieta"), legal_moves=lambda state, seat: ()))
+        check_game(br.variant("rakieta", "dice", forbid=lambda *_: random.random() and None))
     """
     run = subprocess.run(
         [sys.executable, "-Oc", script], cwd=tmp_path, capture_output=True, text=True, check=False
     )
-    assert "rakieta fails the stuck check" in run.stderr
+    assert "dice fails the purity check" in run.stderr
     assert list(tmp_path.iterdir()) == []

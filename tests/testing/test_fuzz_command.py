@@ -1,9 +1,8 @@
 import pytest
 
 import boardrules as br
-from boardrules.cli import _research as _fuzz
 from boardrules.cli import main
-from tests.testing.planted import PLANTED
+from tests.testing.planted import planted
 
 
 def test_a_sound_game_passes(capsys):
@@ -15,10 +14,10 @@ def test_a_sound_game_passes(capsys):
     assert "No fault in" in out
 
 
-def test_a_fault_is_printed_and_saved(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(_fuzz, "game_from", lambda name: PLANTED["rakieta loses a card"][0]())
+def test_a_fault_is_printed_and_saved(capsys, tmp_path):
     path = tmp_path / "fault.json"
-    assert main(["fuzz", "rakieta", "--seed", "1", "--save", str(path)]) == 1
+    with planted("rakieta loses a card"):
+        assert main(["fuzz", "rakieta", "--seed", "1", "--save", str(path)]) == 1
     assert "rakieta fails the invariant check" in capsys.readouterr().out
     assert str(br.from_json(path.read_bytes(), br.Record).moves[-1][1]) == "done"
 

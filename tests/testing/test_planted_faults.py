@@ -6,36 +6,37 @@ import pytest
 import boardrules as br
 from boardrules.testing import GameFault, check_game, check_record
 from boardrules.testing import _conformance as _trials
-from tests.testing.planted import PLANTED
+from tests.patching import patched, unpatched
+from tests.testing.planted import PLANTED, planted
 
 
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_fault_is_found_and_repeats(name, monkeypatch):
     monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)  # most of the time, and tested elsewhere
-    make, checks = PLANTED[name]
-    with pytest.raises(GameFault) as found:
+    _, checks = PLANTED[name]
+    with planted(name) as game, pytest.raises(GameFault) as found:
         # One table size gets to the short games with odd rules sooner.
-        check_game(make(), players=4 if "reshuffle" in name or "cap" in name else None)
+        check_game(game, players=4 if "reshuffle" in name or "cap" in name else None)
     assert found.value.check in checks, found.value
-    with pytest.raises(GameFault) as again:
-        check_record(found.value.record, game=make())
+    with planted(name), pytest.raises(GameFault) as again:
+        check_record(found.value.record)
     assert again.value.check == found.value.check
 
 
 @pytest.mark.parametrize("name", ["planetaire", "rakieta"])
 def test_views_that_disagree_with_the_score_are_found(name):
-    game = br.get_game(name)
+    game = unpatched(br.get_game(name))
 
     def observe(state, seat):
         view = game.observe(state, seat)
         return attrs.evolve(view, scores=tuple(2 * points for points in view.scores))
 
-    with pytest.raises(GameFault, match="score"):
-        check_game(attrs.evolve(game, observe=observe))
+    with patched(br.get_game(name), observe=observe), pytest.raises(GameFault, match="score"):
+        check_game(name)
 
 
 def test_a_move_with_no_index_is_found_in_a_record():
-    game = br.get_game("planetaire")
+    game = unpatched(br.get_game("planetaire"))
 
     def encoder(players, rules):
         whole = game.encoder(players, rules)
@@ -50,5 +51,5 @@ def test_a_move_with_no_index_is_found_in_a_record():
 
     record = br.Record(game.new_game(2, seed=7), [(0, game.parse_move("draw"))])
     check_record(record)
-    with pytest.raises(GameFault, match="lay ida"):
-        check_record(record, game=attrs.evolve(game, encoder=encoder))
+    with patched(record.start.game, encoder=encoder), pytest.raises(GameFault, match="lay ida"):
+        check_record(record)

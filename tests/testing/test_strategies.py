@@ -7,7 +7,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 import boardrules as br
 from boardrules import planetaire, rakieta, testing
 from tests.properties.search import first
-from tests.testing.planted import PLANTED
+from tests.testing.planted import planted
 
 FEW = settings(max_examples=5)
 SHRUNK = settings(phases=[Phase.generate, Phase.shrink])
@@ -140,8 +140,6 @@ def test_a_machine_shows_its_user_every_move():
 
 
 def test_a_machine_makes_the_checks_of_check_game():
-    class Leaky(Machine):
-        game = PLANTED["planetaire shows all hands in play"][0]()
-
-    with pytest.raises(AssertionError, match="shows a secret"):
-        run_state_machine_as_test(Leaky, settings=settings(phases=[Phase.generate]))
+    leak = planted("planetaire shows all hands in play")
+    with leak, pytest.raises(AssertionError, match="shows a secret"):
+        run_state_machine_as_test(Machine, settings=settings(phases=[Phase.generate]))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
-from boardrules.adapters._learner import Lineup, Opponents, line_up
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
@@ -23,7 +22,14 @@ with needs_extra("gymnasium"):
 
     from boardrules.adapters import _farama
     from boardrules.adapters._farama import Info, OnIllegal, RenderMode
-    from boardrules.adapters._learner import Episodes, PureEngine, fastest_engine
+    from boardrules.adapters._learner import (
+        Episodes,
+        Lineup,
+        Opponents,
+        PureEngine,
+        fastest_engine,
+        line_up,
+    )
 
 __all__ = ["Env", "VectorEnv", "env", "vector_env"]
 

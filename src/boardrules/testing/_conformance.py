@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules.core.binding import unmarked
+from boardrules.core.documents import from_data, to_data
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import counted, describe, listing, printable
@@ -249,7 +250,7 @@ def check_record(
 
     Args:
         record: The game to check.
-        game: Plays the record in place of its own game, as a copy from `attrs.evolve` may.
+        game: Plays the record in place of its own: a mended variant with the same name.
         rules: The record's rules, for a game whose views have no `rules` field.
 
     >>> from boardrules import planetaire
@@ -259,15 +260,18 @@ def check_record(
     if not isinstance(record, Record):
         raise SetupError(f"Expected a Record, not {describe(record)}.")
     tested = testable(game_of(record.start) if game is None else game)
+    start = record.start
+    if game_of(start) is not tested:
+        start = from_data(to_data(start), tested.state_type, game=tested)
     if rules is not None:
-        player_counts(tested, len(tested.score(record.start)), rules)
-    referee = Referee(tested, record.start, rules)
+        player_counts(tested, len(tested.score(start)), rules)
+    referee = Referee(tested, start, rules)
     try:
         for play in record.moves:
             referee.play(play)
         referee.examine()
     except Exception as error:
-        fault = _fault(tested, as_broken(error), "", record.start, referee.moves)
+        fault = _fault(tested, as_broken(error), "", start, referee.moves)
         raise fault from fault.__cause__
 
 

@@ -1,6 +1,6 @@
 """What tests are made of: values, setups, moves and whole games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -279,12 +279,16 @@ def _out_of_turn_classes(game: AnyGame) -> tuple[type, ...]:
     return tuple(dict.fromkeys(type(move) for move in made if game.is_out_of_turn(move)))
 
 
-@lru_cache(maxsize=32)
 def encoder_of(game: AnyGame, players: int, rules: Any) -> Encoder[Any, Any] | None:
-    if game.encoder is None or rules is None:
-        return None
+    return None if game.encoder is None or rules is None else _made(game.encoder, players, rules)
+
+
+@lru_cache(maxsize=32)
+def _made(
+    make: Callable[[int, Any], Encoder[Any, Any]], players: int, rules: Any
+) -> Encoder[Any, Any] | None:
     try:
-        return game.encoder(players, rules)
+        return make(players, rules)
     except SetupError:
         return None
 
