@@ -1,5 +1,6 @@
 """Correct games that hide nothing, on which a leak hunter could cry wolf."""
 
+from functools import partial
 from typing import Annotated
 
 from attrs import evolve, frozen
@@ -7,10 +8,11 @@ from attrs import evolve, frozen
 import boardrules as br
 
 
-def race(*, dice, events):
+def race(*, dice, events, **changes):
     """Two players add 1 or 2 to a total, and whoever reaches the goal wins. Adding 0 passes.
 
     With `dice`, two dice are added as well: the event shows each, and the view only their sum.
+    `changes` replace arguments of its `Game`.
     """
 
     @frozen(kw_only=True)
@@ -59,7 +61,8 @@ def race(*, dice, events):
     def narrate(before, move, seat, after):
         return (Moved(rolls=rolls(before), reveals_hidden=dice),) if events else ()
 
-    return br.Game(
+    game = partial(
+        br.Game,
         name="race",
         player_counts=range(2, 3),
         rules_type=Rules,
@@ -79,4 +82,5 @@ def race(*, dice, events):
         observe=lambda state, seat: evolve(state.public, seat=seat),
         resample=lambda view, seed: State(public=evolve(view, seat=None), seed=seed * dice),
         events=narrate,
-    ).bind()
+    )
+    return game(**changes).bind()
