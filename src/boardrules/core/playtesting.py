@@ -1,7 +1,7 @@
 """What a game tells a play-test about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -48,3 +48,24 @@ class Playtesting(Generic[S, M, R]):
     """The class of a variant's extra moves, each of which has a `name`."""
     cards: CardFacts[S, M, R] | None = None
     """For a game in which cards are dealt and laid."""
+
+
+class Counts(NamedTuple):
+    """What happened in one game, as counted by a kernel or from its moves."""
+
+    listed: int
+    """The legal moves at each move of the game, added up."""
+    decisions: int
+    """The moves at which there was a choice."""
+    moves: Mapping[str, int]
+    """How often each type of move was played."""
+    leaders: Sequence[int]
+    """After each round, the seats with the most points, as the bits of a number."""
+    rounds_dealt: int
+    rounds_gone_out: int
+    laid: Sequence[int]
+    """For each card in the order of `CardFacts.copies`, how often it was laid."""
+    dealt: Sequence[int]
+    """In how many hands each card was dealt."""
+    went_out: Sequence[int]
+    """How many of those hands went out."""
