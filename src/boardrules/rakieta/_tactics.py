@@ -1,15 +1,17 @@
 """How to play well: write what the others are likely to, but not always the same."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Final, TypeVar
 
+from boardrules.core.errors import SetupError
 from boardrules.core.phrases import Phrase, phrase
-from boardrules.core.tactics import Tactics
+from boardrules.core.tactics import Tactics, foreseen_outcome
 from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._moves import FIELDS, Choose, Confront, Field, Move, Sheet, Write
 from boardrules.rakieta._options import Rules
-from boardrules.rakieta._scoring import scored, with_extra_points
+from boardrules.rakieta._scoring import outcome_after, scored, with_extra_points
 from boardrules.rakieta._state import CHOOSE, State
 from boardrules.rakieta._views import View
 
@@ -85,7 +87,7 @@ def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
         return [_greedy(view, moves, rng)]
     picks = [_greedy(view, moves, rng) for _ in range(_SHORTLIST_DRAWS)]
     # Greedy cannot know what a variant pays for, so then every move is worth a look.
-    others = moves if "extra_points" in view._variant.hooks else ()
+    others = moves if view._variant.hooks.keys() & {"extra_points", "finish"} else ()
     return list(dict.fromkeys((*picks, *others)))
 
 
@@ -104,8 +106,12 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
         for writer, sheet in enumerate(sheets)
     ]
     result = scored(state._category.name, filled, _SPELLING_ONLY, match.leader, match.rules)
-    points = with_extra_points(result, match.scoresheet, match.variant).points
-    return points[seat] - sum(points) / len(points)
+    result = with_extra_points(result, match.scoresheet, match.variant)
+    if "finish" in match.variant.hooks:  # Points may not be what wins.
+        ending = partial(outcome_after, rules=match.rules, variant=match.variant)
+        if outcome := foreseen_outcome(ending, (*match.scoresheet, result)):
+            return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
+    return result.points[seat] - sum(result.points) / len(result.points)
 
 
 def _filled(sheet: list[str], samples: Sequence[str], rules: Rules, rng: Random) -> Sheet:
@@ -120,6 +126,20 @@ def _iterations(view: View) -> int:
     return _SHEETS_SCORED // (view.players + 1)
 
 
+def _check_rules(rules: Rules) -> None:
+    if rules.deck and not any(each.samples for card in rules.deck for each in card.categories):
+        message = phrase(
+            "Bots write only a deck's sample answers, and this deck has none. "
+            "Add samples to it, or play without bots."
+        )
+        raise SetupError(message, code="bots_cannot_play")
+
+
 TACTICS: Final[Tactics[State, Move, View]] = Tactics(
-    greedy=_greedy, advise=_advise, shortlist=_shortlist, rollout=_rollout, iterations=_iterations
+    greedy=_greedy,
+    advise=_advise,
+    shortlist=_shortlist,
+    rollout=_rollout,
+    iterations=_iterations,
+    check_rules=_check_rules,
 )
