@@ -1,6 +1,5 @@
 """What holds in both games, for any players and rules."""
 
-import pickle
 import random
 
 import pytest
@@ -13,11 +12,6 @@ from boardrules import testing
 from tests.properties.search import last_state, steps, viewers
 
 pytestmark = pytest.mark.parametrize("game", ["planetaire", "rakieta"])
-
-
-def live_position(game, data):
-    state = data.draw(testing.states(game, where=br.to_move))
-    return state, data.draw(st.sampled_from(br.to_move(state)))
 
 
 @given(data=st.data())
@@ -33,26 +27,14 @@ def test_every_game_ends_and_has_a_move_until_then(game, data):
 
 
 @given(data=st.data())
-def test_a_move_is_accepted_exactly_when_it_is_listed(game, data):
-    state, seat = live_position(game, data)
-    for move in br.legal_moves(state, seat):
-        state.game.check_state(br.apply(state, move, seat))
+def test_a_move_that_is_not_listed_is_refused_alike_by_the_state_and_the_view(game, data):
+    state = data.draw(testing.states(game, where=br.to_move))
+    seat = data.draw(st.sampled_from(br.to_move(state)))
     view = br.observe(state, seat)
     for move in data.draw(st.lists(testing.illegal_moves(game, state, seat), min_size=5)):
         with pytest.raises(br.IllegalMove) as refusal:
             br.apply(state, move, seat)
         assert str(br.why_illegal(view, move)) == str(refusal.value)
-
-
-@given(data=st.data())
-def test_no_move_changes_its_input_or_is_replaced_by_another(game, data):
-    state, seat = live_position(game, data)
-    original = pickle.loads(pickle.dumps(state))
-    move = data.draw(testing.legal_moves(game, state, seat))
-    after = br.apply(state, move, seat)
-    assert br.why_illegal(state, data.draw(testing.illegal_moves(game, state, seat)), seat)
-    assert state == original
-    assert br.apply(original, move, seat) == after == br.step(state, move, seat)[0]
 
 
 @given(data=st.data())

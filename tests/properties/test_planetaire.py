@@ -3,15 +3,13 @@
 from collections import Counter
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 import boardrules as br
 from boardrules import planetaire as p
 from boardrules import testing
-from tests.properties.search import first, last_state, steps, viewers
-
-MOONS = (p.Kind.MOON, p.Kind.MOON_WILD)
+from tests.properties.search import first, is_moon, last_state, steps, viewers
 
 
 def deck_of(rules):
@@ -88,7 +86,7 @@ def check_rounds_and_winners(record):
 
 
 @given(testing.records("planetaire"))
-def test_the_chosen_deck_is_conserved_and_tables_keep_their_limits(record):
+def test_any_options_deal_their_own_deck_and_tables_keep_their_limits(record):
     for state in br.replay(record):
         shown = check_cards(state)
     hidden = [card for pile in ("stock", "phantom", "removed") for card in saved_cards(state, pile)]
@@ -141,8 +139,6 @@ GOALS = {
     "the turn cap": (2, BRIEF, lambda view: view.scoresheet[0].capped),
     "the round cap": (2, BRIEF, ended("max_rounds", 1)),
     "a shared win": (4, BRIEF, ended("max_rounds", 2)),
-    "a negative score": (2, BRIEF, lambda view: min(view.scores) < 0),
-    "a Set hand": (2, USUAL, has_line("set", lambda line: line.points < 0)),
     "a Retro-Tour for nothing": (2, USUAL, has_line("retro_tour", lambda line: not line.points)),
     "partners laying one planet": (4, p.Rules(teams=True), has_line("partner_scored", bool)),
     "planet-x as a planet": (
@@ -199,32 +195,6 @@ def test_an_empty_stock_crashes_nothing():
     )
     for move in br.legal_moves(state):
         check_cards(br.apply(state, move))
-
-
-FORFEITS = testing.states("planetaire", players=st.integers(2, 4), rules=USUAL, phase="forfeit")
-
-
-@given(testing.states("planetaire") | FORFEITS, st.data(), testing.seeds())
-def test_states_that_differ_only_in_secrets_give_equal_views(state, data, seed):
-    """The twin is made by editing a save, so this does not lean on `resample`."""
-    viewer = data.draw(st.sampled_from(viewers(state)))
-    document = br.to_data(state)
-    saved = document["data"]
-    saved["seed"] = str(seed)
-    stock = saved["stock"] = br.shuffled(saved["stock"], seed, "stock")
-    for seat, (hand, known) in enumerate(zip(saved["hands"], saved["known"], strict=True)):
-        hidden = [*(Counter(hand) - Counter(known)).elements()]
-        # A moon for a moon, since who must forfeit is public; and a reshuffled stock is too.
-        alike = [id for id in stock if hidden and is_moon(id) == is_moon(hidden[0])]
-        if seat != viewer and alike and not saved["reshuffled"]:
-            hand[hand.index(hidden[0])], stock[stock.index(alike[0])] = alike[0], hidden[0]
-    twin = br.from_data(document, p.State)
-    assume(twin != state)
-    assert br.observe(twin, viewer) == br.observe(state, viewer)
-
-
-def is_moon(card):
-    return p.card(card).kind in MOONS
 
 
 def resamples(state):

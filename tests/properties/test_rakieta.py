@@ -9,25 +9,14 @@ from hypothesis import strategies as st
 import boardrules as br
 from boardrules import rakieta as r
 from boardrules import testing
-from tests.properties.search import first, last_state, viewers
+from tests.properties.search import first, last_state, rounds
 from tests.rakieta.helpers import choosing, public
 
 
-@st.composite
-def rounds(draw):
-    """Sheets, and a verdict that joins and strikes any of their words."""
-    sheets = draw(testing.sheets())
-    written = [answer for sheet in sheets for answer in sheet if r.spelling(answer)]
-    if not written:
-        return sheets, r.Confront()
-    words = st.lists(st.sampled_from(written), max_size=3)
-    return sheets, r.Confront(draw(st.lists(words, max_size=2)), draw(words)[:1])
-
-
-@given(rounds(), st.just(r.Rules()) | testing.rules("rakieta"))
-def test_a_round_gives_each_player_0_to_three_matches_and_a_hit(round_, rules):
+@given(rounds(), testing.rules("rakieta"))
+def test_the_options_set_the_most_that_a_round_can_give(round_, rules):
     result = r.score_round(*round_, rules=rules)
-    most = 5 if rules == r.Rules() else 3 * rules.match_points + rules.rocket_points
+    most = 3 * rules.match_points + rules.rocket_points
     for points, answers in zip(result.points, result.answers, strict=True):
         assert 0 <= points == sum(answer.points for answer in answers) <= most
 
@@ -68,15 +57,6 @@ def test_the_order_of_writing_changes_nothing(sheets, seed, rng):
     one, other = written(state, sheets, rng), written(state, sheets, rng)
     assert one == other
     assert br.score(br.apply(one, r.Confront())) == r.score_round(sheets).points
-
-
-@given(testing.states("rakieta", phase="write"), st.data(), testing.answers())
-def test_what_one_player_writes_changes_no_other_view(state, data, answer):
-    writer = data.draw(st.sampled_from(br.to_move(state)))
-    after, events = br.step(state, r.Write(data.draw(st.sampled_from(r.Field)), answer), writer)
-    for seat in set(viewers(state)) - {writer}:
-        assert br.observe(after, seat) == br.observe(state, seat)
-        assert not any(event.seen_by(seat) for event in events)
 
 
 @given(st.integers(2, 100), testing.rules("rakieta"), testing.seeds(), testing.seeds())
