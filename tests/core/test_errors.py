@@ -1,18 +1,24 @@
 import copy
 import pickle
 from fractions import Fraction
+from typing import Annotated
 
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+from pydantic import AfterValidator, BaseModel
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core.phrases import printable
+from boardrules.core.phrases import phrase, printable
 
 ERRORS = [
     br.IllegalMove("No.", "row_full", {"row": "comets"}),
     br.NotationError("No."),
     br.SetupError("No."),
     br.DataError("No.", "data.hands[0]"),
+    br.why_illegal(planetaire.new_game(2, seed=0), planetaire.Lay("ceres")),
+    br.DataError(phrase("This field is missing."), "seed", code="missing_field").within("data"),
 ]
 OF_A_STATE = [
     br.to_move,
@@ -26,11 +32,30 @@ OF_A_STATE = [
 
 
 @pytest.mark.parametrize("error", ERRORS, ids=lambda error: type(error).__name__)
-def test_errors_share_a_root_and_survive_pickling(error):
+def test_errors_share_a_root_and_survive_pickling_and_being_raised_again(error):
     assert isinstance(error, br.BoardRulesError)
     assert isinstance(error, ValueError)
-    for twin in (pickle.loads(pickle.dumps(error)), copy.deepcopy(error)):
+    for twin in (pickle.loads(pickle.dumps(error)), copy.deepcopy(error), type(error)(error)):
         assert (type(twin), str(twin), vars(twin)) == (type(error), str(error), vars(error))
+        assert br.say(twin, locale="pl") == br.say(error, locale="pl")
+
+
+@pytest.mark.parametrize("error", ERRORS, ids=lambda error: type(error).__name__)
+def test_an_error_in_a_validator_is_a_422(error):
+    def refuse(text):
+        raise copy.copy(error)
+
+    class Body(BaseModel):
+        move: Annotated[str, AfterValidator(refuse)]
+
+    app = FastAPI()
+
+    @app.post("/")
+    def play(body: Body): ...
+
+    reply = TestClient(app).post("/", json={"move": "draw"})
+    assert reply.status_code == 422
+    assert reply.json()["detail"][0]["ctx"]["error"]["code"] == error.code
 
 
 @pytest.mark.parametrize("function", OF_A_STATE)

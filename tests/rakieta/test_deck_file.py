@@ -2,7 +2,9 @@
 
 import csv
 import io
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -147,7 +149,8 @@ def test_punctuation_in_a_cell_is_not_a_separator(load, text, expected):
         (f"Animals,Lakes\nBirds,Toys\n{HEADER}Pets,Rivers\n", "row 3: .*above it, from row 1"),
         (f"Animals,Lakes\n{HEADER}Pets,Rivers\n", "row 2: .*above it, from row 1"),
         ("a,b\nc,d".encode("utf-16")[:-1], "row 2: .*not UTF-8"),
-        ("a,b\n".encode("utf-32"), "row 1: .*not UTF-8"),
+        (f"{FULL}Pets,Rivers,dog,cat,hamster\n", 'row 2: "hamster" lies beyond'),
+        (f"{FULL.replace(',', ';')}Pets;Rivers;dog;cat;hamster\n", 'row 2: "hamster" lies beyond'),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "workbook.*Save As.*CSV"),
         ('<?xml version="1.0"?>\n<Workbook a="b,c"/>', "workbook.*Save As.*CSV"),
     ],
@@ -157,12 +160,105 @@ def test_a_fault_is_named_with_its_row(load, content, message):
         load(content)
 
 
-def test_a_workbook_is_known_by_its_content_whatever_its_name(load):
-    workbook = io.BytesIO()
-    with zipfile.ZipFile(workbook, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-    with pytest.raises(SetupError, match=r"\.xlsx.*Save As.*CSV"):
-        load(workbook.getvalue())
+@pytest.mark.parametrize(
+    ("typed", "samples"),
+    [
+        ("dog, cat, hot dog", ("dog", "cat", "hot dog")),
+        ("dog,cat,hot dog", ("dog", "cat", "hot dog")),
+        ("dog;cat; hot dog;", ("dog", "cat", "hot dog")),
+        ("dog\ncat|hot dog", ("dog", "cat", "hot dog")),
+        ("Paris, Texas; Rome", ("Paris, Texas", "Rome")),
+        ("Paris, Texas\nRome", ("Paris, Texas", "Rome")),
+        ("Paris, Texas|", ("Paris, Texas",)),
+        ("1,5 m, 1,000,000 bees,2", ("1,5 m", "1,000,000 bees", "2")),
+        ("7,13,21,42", ("7", "13", "21", "42")),
+    ],
+)
+def test_samples_are_separated_as_people_type_them(typed, samples):
+    [card] = load_deck(f'{FULL}Pets,Rivers,"{typed}"'.encode())
+    assert card.categories[0].samples == samples
+
+
+WORKBOOKS = Path(__file__).with_name("decks")
+"""Written by XlsxWriter, xlwt and odfpy."""
+every_format = pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+
+
+@every_format
+def test_a_workbook_is_read_whatever_its_name(load, suffix):
+    assert load((WORKBOOKS / f"party.{suffix}").read_bytes()) == (
+        Card((Category("Zwierzęta domowe", ["kot", "pies", "żółw"]), "Rzeki")),
+        Card((Category("1984", ["42"]), "Na plaży")),
+    )
+
+
+@every_format
+def test_a_date_on_a_card_is_refused_by_its_row(suffix):
+    with pytest.raises(SetupError, match=r"row 3: Column 2 holds a date.*2026-05-03"):
+        load_deck(WORKBOOKS / f"date.{suffix}")
+
+
+@every_format
+def test_a_cell_in_the_far_corner_is_refused(suffix):
+    with pytest.raises(SetupError, match="1000000 cells"):
+        load_deck(WORKBOOKS / f"far_corner.{suffix}")
+
+
+def xlsx(padding=0, **sheets):
+    """A workbook whose cells are given as text, or as a type and a value."""
+
+    def cell(given):
+        if isinstance(given, str):
+            return f'<c t="inlineStr"><is><t>{given}</t></is></c>'
+        return '<c t="{}"><v>{}</v></c>'.format(*given)
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
+        for name, rows in sheets.items():
+            data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+            sheet = f"<worksheet><sheetData>{data}</sheetData>{' ' * padding}</worksheet>"
+            book.writestr(f"xl/{name}.xml", sheet)
+        listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+        book.writestr("xl/workbook.xml", f"<workbook><sheets>{listed}</sheets></workbook>")
+        link = '<Relationship Id="{0}" Type="{1}/{2}" Target="{0}.xml"/>'
+        types = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        for path, links in {
+            "_rels/.rels": [link.format("xl/workbook", types, "officeDocument")],
+            "xl/_rels/workbook.xml.rels": [link.format(n, types, "worksheet") for n in sheets],
+        }.items():
+            book.writestr(path, f"<Relationships>{''.join(links)}</Relationships>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("value", [("n", 0.5), ("n", 1e20), ("b", 1), ("e", "#NAME?")])
+def test_a_value_whose_look_is_unknown_is_refused(value):
+    rows = [["category 1", "category 2", "samples 1"], ["Pets", "Rivers", value]]
+    with pytest.raises(SetupError, match="row 2: Column 3"):
+        load_deck(xlsx(Deck=rows))
+
+
+def test_the_deck_is_on_the_sheet_with_the_headers():
+    cards = [["category 1", "category 2"], ["Pets", "Rivers"]]
+    assert names(load_deck(xlsx(Notes=[["Buy", "crisps"]], Deck=cards))) == [("Pets", "Rivers")]
+    assert names(load_deck(xlsx(Empty=[], Deck=cards[1:]))) == [("Pets", "Rivers")]
+    with pytest.raises(SetupError, match='sheet "Old" or "New"'):
+        load_deck(xlsx(Old=cards, New=cards))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused():
+    with pytest.raises(SetupError, match="20 MB unpacked"):
+        load_deck(xlsx(padding=20_000_000, Deck=[["Pets", "Rivers"]]))
+
+
+def test_half_a_workbook_is_refused():
+    with pytest.raises(SetupError, match="damaged"):
+        load_deck((WORKBOOKS / "party.xlsx").read_bytes()[:2000])
+
+
+def test_without_the_extra_a_workbook_is_refused_with_advice(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(SetupError, match=r"CSV UTF-8.*boardrules\[workbooks\]"):
+        load_deck(WORKBOOKS / "party.xlsx")
 
 
 def test_the_limit_is_5_mb(load):
@@ -196,6 +292,10 @@ def decks(draw):
     return tuple(map(Card, zip(categories[::2], categories[1::2], strict=False)))
 
 
+def cell(samples):
+    return "".join(f"{sample}|" for sample in samples)
+
+
 def saved(rows, separator):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(rows)
@@ -207,7 +307,7 @@ def saved(rows, separator):
 def test_any_deck_saved_with_headers_reads_back(deck, separator, encoding, order):
     rows = [["category 1", "samples 1", "category 2", "samples 2", "notes, etc;"]]
     for first, second in (card.categories for card in deck):
-        rows.append([first.name, "|".join(first.samples), second.name, "|".join(second.samples), 1])
+        rows.append([first.name, cell(first.samples), second.name, cell(second.samples), 1])
     shuffled = [[row[column] for column in order] for row in rows]
     data = saved([["Deck; mine, new"], [], *shuffled], separator).encode(encoding)
     # Detection goes by the look of real words, and these are random letters.
@@ -256,6 +356,13 @@ def test_an_extra_column_needs_no_header(tmp_path, separator):
     [
         ("Crème brûlée,Café au lait\nPets,Rivers", "cp1252"),
         ("Zwierzęta domowe,Śniadanie\nKsiążki,Na plaży", "iso8859-2"),
+        ("Części ciała,Śniadanie\nKsiążki,Na plaży", "cp852"),
+        ("Części ciała,Śniadanie\nKsiążki,Na plaży", "mac_latin2"),
+        ("Café drinks,Pets\nCrème brûlée toppings,Rivers", "mac_roman"),
+        ("Flüsse,Getränke\nSüßigkeiten,Vögel", "cp850"),
+        ("Реки,Домашние животные\nГоры,Части тела", "cp1251"),
+        ("Şehirler,Dağlar\nİçecekler,Vücut bölümleri", "cp1254"),
+        ("Upės,Naminiai gyvūnai\nPaukščiai,Daržovės", "cp1257"),
         ("Zwierzęta domowe,Śniadanie\nKsiążki,Na plaży", "cp1250"),
     ],
 )
@@ -280,7 +387,7 @@ def test_an_upload_loads_as_a_file_does(tmp_path):
     data = "Zwierzęta domowe,Rzeki\nGóry,Na plaży".encode()
     (tmp_path / "deck.csv").write_bytes(data)
     for source in (data, bytearray(data), memoryview(data), io.BytesIO(data)):
-        assert load_deck(source) == load_deck(path=tmp_path / "deck.csv") == DECK
+        assert load_deck(source) == load_deck(tmp_path / "deck.csv") == DECK
     with pytest.raises(SetupError, match="binary file"):
         load_deck(io.StringIO("Pets,Rivers"))
 

@@ -1,9 +1,9 @@
 """The house rules that `Rules` offers."""
 
-import warnings
 from enum import Enum
 
 import pytest
+from attrs import evolve
 
 import boardrules as br
 from boardrules import rakieta
@@ -39,13 +39,43 @@ def test_one_name_is_not_a_list_to_avoid():
         Rules(avoid="Pets")
 
 
-def test_a_polish_deck_with_no_language_gets_a_warning():
-    with pytest.warns(UserWarning, match="looks Polish"):
-        Rules(deck=rakieta.builtin_deck("pl"))
-    with warnings.catch_warnings(action="error"):
-        Rules(deck=rakieta.builtin_deck("en"))
-        chosen = Rules(deck=rakieta.builtin_deck("pl"), language="en")
-        assert br.from_json(br.to_json(chosen), Rules) == chosen
+def deck(*names):
+    return tuple(map(rakieta.Card, zip(names[::2], names[1::2], strict=True)))
+
+
+POLISH = deck("Kwiaty", "Owoce", "Ptaki", "Rzeki")
+ENGLISH = deck("Pets", "Rivers", "Birds", "Flowers")
+GERMAN = deck("Haustiere", "Flüsse", "Berufe", "Getränke")
+
+
+@pytest.mark.parametrize(
+    ("cards", "language"),
+    [(POLISH, "pl"), (ENGLISH, "en"), (deck("Sport", "Film", "Pizza", "1984"), "en")],
+)
+def test_with_no_language_named_it_is_the_decks(cards, language):
+    assert Rules(rounds=1, deck=cards) == Rules(rounds=1, deck=cards, language=language)
+    for earlier in (Rules(), Rules(rounds=1, deck=POLISH)):
+        assert evolve(earlier, rounds=1, deck=cards).language == language
+
+
+def test_a_deck_in_neither_language_must_name_one():
+    for cards in (GERMAN, POLISH + ENGLISH):
+        with pytest.raises(br.SetupError, match="language") as raised:
+            Rules(rounds=1, deck=cards)
+        assert raised.value.code == "needs_language"
+
+
+@pytest.mark.parametrize("language", ["en", "pl", None])
+def test_a_named_language_stands(language):
+    rules = evolve(Rules(rounds=1, deck=GERMAN, language=language), deck=POLISH)
+    assert rules.language == br.from_json(br.to_json(rules), Rules).language == language
+
+
+def test_a_mapping_is_refused_since_its_values_would_be_lost():
+    with pytest.raises(br.SetupError, match="likeliest first"):
+        rakieta.Category("Pets", {"ferret": 0.01, "dog": 0.99})
+    with pytest.raises(br.SetupError, match="pair of categories"):
+        rakieta.Card({"Pets": ["dog"], "Rivers": ["Nile"]})
 
 
 def test_a_language_may_be_a_member_of_an_enum():

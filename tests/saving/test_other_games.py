@@ -50,7 +50,7 @@ Weight, Colour = Enum("Weight", {"LIGHT": 0.5}), Flag("Colour", "RED BLUE")
 def move_holding(hint, value):
     move_type = attrs.make_class("Move", {"part": attrs.field(type=hint)}, frozen=True)
     move_type.__annotations__ = {"part": hint}
-    attrs.evolve(race(dice=False, events=False), move_type=move_type).bind()
+    race(dice=False, events=False, move_type=move_type)
     return move_type(value)
 
 
@@ -85,7 +85,7 @@ def test_it_is_refused(hint, value, named):
 
 
 def test_a_step_in_the_player_counts_is_kept():
-    game = attrs.evolve(race(dice=False, events=False), player_counts=range(2, 5, 2))
+    game = race(dice=False, events=False, player_counts=range(2, 5, 2))
     with pytest.raises(br.SetupError, match="2 or 4 players, not 3"):
         game.new_game(3, seed=0)
 

@@ -3,7 +3,6 @@
 import errno
 from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
-from typing import Any
 
 from boardrules.core.phrases import Param, Phrase, in_context, phrase
 
@@ -19,15 +18,22 @@ class BoardRulesError(ValueError):
     params: dict[str, Param]
     """The values in the message, as plain data."""
 
+    # Kept out of `__dict__`, which FastAPI sends as JSON when a validator raises the error.
+    __slots__ = ("_words",)
+    _words: Phrase | None
+
     def __init__(self, *args: object, code: str | None = None) -> None:
-        self._words = args[0] if args and isinstance(args[0], Phrase) else None
+        first = args[0] if args else None
+        self._words = first if isinstance(first, Phrase) else None
         super().__init__(*((str(self._words),) if self._words else args))
         self.params = self._words.params if self._words else {}
-        if code is not None:
-            self.code = code
+        if isinstance(first, type(self)):  # as when a worker's error is raised again
+            self.args, self._words = first.args, first._words
+            vars(self).update(vars(first))
+        self.code = code or self.code
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (type(self), self.args), self.__dict__
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (type(self), self.args, self._words), vars(self)
 
     def _phrase(self) -> Phrase | str:
         return self._words or self._untranslated()
@@ -36,16 +42,25 @@ class BoardRulesError(ValueError):
         return in_context("a language may put 'Error:' first", "{message}", message=str(self))
 
 
-def _restored(cls: type[BoardRulesError], args: tuple[object, ...]) -> BoardRulesError:
-    # Each subclass has its own arguments, and all of them end up in `__dict__`.
-    return cls.__new__(cls, *args)
+def _restored(
+    cls: type[BoardRulesError], args: tuple[object, ...], words: Phrase | None
+) -> BoardRulesError:
+    # Each subclass has its own arguments, and the others all end up in `__dict__`.
+    error = cls.__new__(cls, *args)
+    error._words = words
+    return error
 
 
 class IllegalMove(BoardRulesError):
     """The rules refuse a move. Each game's page lists the `code` and `params` of its refusals."""
 
+    code = "illegal_move"
+
     def __init__(
-        self, message: str | Phrase, code: str, params: Mapping[str, Param] | None = None
+        self,
+        message: "str | Phrase | IllegalMove",
+        code: str | None = None,
+        params: Mapping[str, Param] | None = None,
     ) -> None:
         super().__init__(message, code=code)
         if params is not None:
@@ -76,24 +91,24 @@ class DataError(BoardRulesError):
     path: str
     """The field in which it is wrong, as in `data.hands[0][3]`."""
 
-    def __init__(self, problem: str | Phrase, path: str = "", *, code: str | None = None) -> None:
-        super().__init__(f"{path}: {problem}" if path else str(problem), code=code)
-        self._problem, self.problem, self.path = problem, str(problem), path
-        self.params = {"path": path, "problem": self.problem}
-        if isinstance(problem, Phrase):
-            self.params |= problem.params
+    def __init__(
+        self, problem: "str | Phrase | DataError", path: str = "", *, code: str | None = None
+    ) -> None:
+        super().__init__(problem, code=code)
+        if not isinstance(problem, DataError):
+            self.problem, self.path = str(problem), path
+            self.params = {"path": path, "problem": self.problem} | self.params
+            self.args = (f"{path}: {self.problem}" if path else self.problem,)
 
     def within(self, parent: str) -> "DataError":
         """The same error, as seen from the object that holds `parent`."""
         dot = "." if self.path and not self.path.startswith("[") else ""
-        return DataError(self._problem, f"{parent}{dot}{self.path}", code=self.code)
+        return DataError(self._words or self.problem, f"{parent}{dot}{self.path}", code=self.code)
 
     def _phrase(self) -> Phrase | str:
-        if not isinstance(self._problem, Phrase):
-            return self._untranslated()
-        if not self.path:
-            return self._problem
-        return phrase("{path}: {problem}", path=self.path, problem=self._problem)
+        if self._words and self.path:
+            return phrase("{path}: {problem}", path=self.path, problem=self._words)
+        return super()._phrase()
 
 
 _CAUSES = {

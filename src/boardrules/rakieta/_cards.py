@@ -1,22 +1,21 @@
-"""Categories, the cards that carry them, and what makes a deck."""
+"""What may be written in a field, the categories, the cards that carry them, and decks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Final, Literal
 
 from attrs import field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import Phrase, describe, phrase, plural
-from boardrules.words import spelling
-
-# What may be written in a field: one line of whole characters, up to a limit.
-
+from boardrules.words import known_shares, spelling
 
 LONGEST_ANSWER: Final = 100
 LONGEST_SPELLING: Final = 18 * LONGEST_ANSWER
 """Normalising can turn one character into as many as 18."""
+_LONGEST_NAME: Final = 200
 
 _LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # JavaScript makes half an emoji when it cuts text, and no file can hold one.
@@ -66,21 +65,17 @@ _COMPLAINTS = {
 }
 
 
-# Categories, the cards that carry them, and what makes a deck.
-
-
-LONGEST_NAME: Final = 200
-
 _CATEGORY, _SAMPLE = phrase("The category {text:quoted}"), phrase("The sample {text:quoted}")
-_POLISH = re.compile(
-    r"[ąćęłńśźż]|rz[aeouy]|[cs]z[aeouykn]|dzi|ó[brwd]\b|\b[wz] \w|\w\w(?:ow[aey]|[^\Wa]ki|nia)\b"
-)
+# A set has no order, and a mapping's values would be lost.
+_NOT_LISTS = (str, set, frozenset, Mapping)
+_KNOWN_ENOUGH: Final = 0.8
+_MOST_TEXTS_LOOKED_UP: Final = 2000
 
 
 def checked_name(name: str) -> str:
     """A category's name, without its outer white space."""
     if isinstance(name, str):
-        name = checked_text(name, _CATEGORY, LONGEST_NAME)
+        name = checked_text(name, _CATEGORY, _LONGEST_NAME)
         if spelling(name):
             return name
     message = phrase("A category needs a name, not {given}.", given=describe(name))
@@ -88,8 +83,10 @@ def checked_name(name: str) -> str:
 
 
 def _samples(samples: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(samples, str | set | frozenset) or not isinstance(samples, Iterable):
-        raise SetupError(f"Samples are a list of answers, not {describe(samples)}.")
+    if isinstance(samples, _NOT_LISTS) or not isinstance(samples, Iterable):
+        raise SetupError(
+            f"Samples are a list of answers, likeliest first, not {describe(samples)}."
+        )
     by_spelling: dict[str, str] = {}
     for given in samples:
         if not isinstance(given, str):
@@ -115,7 +112,7 @@ class Category:
 
 
 def _pair(categories: Iterable[Category | str]) -> tuple[Category, Category]:
-    if isinstance(categories, str | set | frozenset) or not isinstance(categories, Iterable):
+    if isinstance(categories, _NOT_LISTS) or not isinstance(categories, Iterable):
         raise SetupError(f"A card takes a pair of categories, not {describe(categories)}.")
     both = [each if isinstance(each, Category) else Category(each) for each in categories]
     if len(both) != 2:
@@ -176,13 +173,20 @@ def first_repeat(cards: Iterable[Card]) -> tuple[str, int, int] | None:
     return None
 
 
-def deck_language(deck: Sequence[Card]) -> Literal["en", "pl"]:
-    """A guess at the judge for a deck: `"pl"` if its text looks Polish, and otherwise `"en"`.
+@lru_cache(maxsize=8)
+def deck_language(deck: tuple[Card, ...]) -> Literal["en", "pl"]:
+    """The language whose dictionary knows more of the deck's words, and English in a tie.
 
-    >>> deck_language([Card(("Zwierzęta domowe", "Rzeki"))])
+    >>> deck_language((Card(("Kwiaty", "Owoce")),))
     'pl'
     """
-    categories = [category for card in checked_deck(deck) for category in card.categories]
+    categories = [category for card in deck for category in card.categories]
     texts = [text for category in categories for text in (category.name, *category.samples)]
-    polish = sum(bool(_POLISH.search(text.lower())) for text in texts)
-    return "pl" if 5 * polish >= len(texts) else "en"
+    known = known_shares(texts[:: len(texts) // _MOST_TEXTS_LOOKED_UP + 1])
+    if max(known.values()) < _KNOWN_ENOUGH:
+        message = phrase(
+            "The deck is not clearly in English or in Polish. Set the option language to "
+            '"en" or "pl", or to None for any other language.'
+        )
+        raise SetupError(message, code="needs_language")
+    return "pl" if known["pl"] > known["en"] else "en"

@@ -1,12 +1,11 @@
 """The options of a game."""
 
-import warnings
 from collections.abc import Iterable, Sequence, Set
 from typing import Annotated, Final, Literal, TypeAlias, cast, get_args
 
 from attrs import field, frozen
 
-from boardrules.core.annotations import ADDED, SAFE_INTEGERS, check_settings
+from boardrules.core.annotations import SAFE_INTEGERS, check_settings
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe, phrase, plural
 from boardrules.core.values import Between
@@ -20,13 +19,10 @@ POINTS: Final = Between(0, 10)
 BUILTIN_CARDS: Final = 55
 
 
-class _Default(str):
-    """Text that `Rules` can tell from the same text given by a caller."""
+class _Unnamed(str):
+    """A language that no caller named, so that `attrs.evolve` works it out again for a new deck."""
 
     __slots__ = ()
-
-
-_ENGLISH_BY_DEFAULT: Final = cast(Language, _Default("en"))
 
 
 def known_language(given: object) -> Language | None:
@@ -51,8 +47,9 @@ class Rules:
 
     Attributes:
         rounds: How many cards are played, from 1 to the size of the deck.
-        language: The language of the judge and of the built-in deck, `"en"` or `"pl"`. `None` is
-            for a `deck` in another language, for which the judge proposes nothing.
+        language: The language of the judge and of the built-in deck, `"en"` or `"pl"`. By default
+            it is that of the `deck`, or else English. `None` is for a `deck` in another language,
+            in which only answers that are spelt alike are joined.
         deck: Your own cards, as from `load_deck`, in place of the built-in deck.
         match_points: What a match in a numbered field pays, from 0 to 10.
         rocket_points: What a ROCKET hit pays, from 0 to 10.
@@ -66,12 +63,12 @@ class Rules:
     """
 
     rounds: Annotated[int, Between(1, SAFE_INTEGERS.high)] = 5
-    language: Language | None = _ENGLISH_BY_DEFAULT
+    language: Language | None = cast(Language, _Unnamed("en"))  # noqa: RUF009
     deck: tuple[Card, ...] | None = field(default=None, converter=_deck)
-    match_points: Annotated[int, POINTS] = field(default=1, metadata=ADDED)
-    rocket_points: Annotated[int, POINTS] = field(default=2, metadata=ADDED)
-    shared_rockets: bool = field(default=False, metadata=ADDED)
-    avoid: tuple[str, ...] = field(default=(), converter=_category_names, metadata=ADDED)
+    match_points: Annotated[int, POINTS] = 1
+    rocket_points: Annotated[int, POINTS] = 2
+    shared_rockets: bool = False
+    avoid: tuple[str, ...] = field(default=(), converter=_category_names)
 
     def __attrs_post_init__(self) -> None:
         given, language = self.language, known_language(self.language)
@@ -86,9 +83,6 @@ class Rules:
         name = plural("With a deck of {count} card, rounds", "With a deck of {count} cards, rounds")
         Between(1, size).check(self.rounds, name.given(count=size))
         check_settings(self)
-        if given is _ENGLISH_BY_DEFAULT and self.deck and deck_language(self.deck) == "pl":
-            warnings.warn(
-                "This deck looks Polish, and the judge is English unless you choose another. "
-                'Pass language="pl", or language="en" if English is what you want.',
-                stacklevel=3,
-            )
+        if isinstance(given, _Unnamed):
+            found = deck_language(self.deck) if self.deck else "en"
+            object.__setattr__(self, "language", _Unnamed(found))
