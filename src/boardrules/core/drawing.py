@@ -1,19 +1,20 @@
-"""Text in columns, and SVG."""
+"""Laying things out: text in columns, a table in HTML, and pictures in SVG."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 
 from attrs import frozen
 
 from boardrules.core.phrases import printable
-
-# Lays text out in lines and columns, by the room that its characters take.
-
+from boardrules.core.values import Between
 
 PAGE = 79
+NARROW = 60
+"""Below this width, a table of many columns is better shown as a list."""
+WIDTHS = Between(20, 1000)
 _GUTTER = "  "
 
 
@@ -55,19 +56,23 @@ def _broken(word: str, room: float, measure: Callable[[str], float]) -> Iterator
 
 
 def table(
-    rows: Sequence[Sequence[str]], right: Collection[int] = (), *, fit: bool = True
+    rows: Sequence[Sequence[str]],
+    right: Collection[int] = (),
+    *,
+    fit: bool = True,
+    width: int = PAGE,
 ) -> list[str]:
     """The rows as aligned lines. `right` lists the columns to align on the right, as for numbers.
 
-    To `fit` the page, the widest columns wrap. Otherwise each row is one line, however long.
+    To `fit` in `width`, the widest columns wrap. Otherwise each row is one line, however long.
     """
     columns = zip(*rows, strict=True)
     widths = [max(cells(printable(cell)) for cell in column) for column in columns]
     if fit:
-        room = PAGE - len(_GUTTER) * (len(widths) - 1)
-        limits = (n for n in range(PAGE, 0, -1) if sum(min(n, w) for w in widths) <= room)
-        limit = next(limits, PAGE)  # so many columns that no wrapping would help
-        widths = [min(limit, width) for width in widths]
+        room = width - len(_GUTTER) * (len(widths) - 1)
+        limits = (n for n in range(width, 0, -1) if sum(min(n, w) for w in widths) <= room)
+        limit = next(limits, width)  # so many columns that no wrapping would help
+        widths = [min(limit, each) for each in widths]
 
     def padded(text: str, column: int) -> str:
         padding = " " * (widths[column] - cells(text))
@@ -80,13 +85,40 @@ def table(
     ]
 
 
+def records(rows: Sequence[Sequence[str]], width: int) -> list[str]:
+    """A table with a header, as a list: each row's first cell, and under it the rest by name."""
+    (_, *labels), *body = rows
+    lines = []
+    for name, *values in body:
+        pairs = [pair for pair in zip(labels, values, strict=True) if pair[1].strip("- ")]
+        lines += [*wrap(name, width), *indented(table(pairs, width=width - len(_GUTTER)))]
+    return lines
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [_GUTTER + line for line in lines]
+
+
 def page(*blocks: Sequence[str]) -> str:
     """The blocks of lines that are not empty, with a blank line between them."""
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-# Writes SVG with no ids, styles, scripts or links, so that any page can hold several inline.
+def html_table(rows: Sequence[Sequence[str]], right: Collection[int], caption: str = "") -> str:
+    """A table with a header, for a notebook, which must not take "$" in it for mathematics."""
 
+    def row(cell: str, texts: Sequence[str]) -> str:
+        sides = ("right" if column in right else "left" for column in range(len(texts)))
+        pairs = zip(texts, sides, strict=True)
+        return tag("tr", *(tag(cell, _safe(t), style=f"text-align: {side}") for t, side in pairs))
+
+    header, *body = rows
+    parts = [tag("thead", row("th", header)), tag("tbody", *(row("td", each) for each in body))]
+    title = tag("caption", _safe(caption)) if caption else ""
+    return tag("table", title, *parts, **{"class": "tex2jax_ignore mathjax_ignore"})
+
+
+# Our SVG has no ids, styles, scripts or links, so that any page can hold several pictures inline.
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 

@@ -22,9 +22,6 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
-# Showing people's text safely, and English for the messages that only programmers read.
-
-
 # Controls, line breaks, direction overrides, and what XML and UTF-8 cannot hold.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
@@ -37,17 +34,14 @@ def printable(text: str) -> str:
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """`a, b and c`, in English, for a message that only programmers read."""
     *most, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 moon`, `2 moons`."""
+    """`1 moon` or `2 moons`, likewise."""
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
-
-
-# The translations. Each language is a gettext catalogue in `boardrules/locales/`.
 
 
 SOURCE_LOCALE: Final = "en"
@@ -68,15 +62,13 @@ def locales() -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=16)
-def catalogue(locale: str) -> "NullTranslations":
+def _catalogue(locale: str) -> "NullTranslations":
+    """Each language is a gettext catalogue in `boardrules/locales/`."""
     from gettext import GNUTranslations
     from importlib.resources import files
 
     with (files("boardrules") / "locales" / f"{locale}.mo").open("rb") as file:
         return GNUTranslations(file)
-
-
-# Sentences that wait for their language and their players' names.
 
 
 Param: TypeAlias = str | int | tuple[str, ...] | tuple[int, ...]
@@ -124,7 +116,7 @@ class Phrase:
     def __hash__(self) -> int:
         return hash(self.template)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Phrase, (self.template, self.values)
 
 
@@ -173,7 +165,7 @@ class Voice(Formatter):
         name_of: Callable[[int], object] | None = None,
         card_names: Mapping[str, str] | None = None,
     ) -> None:
-        self._catalogue = None if locale == SOURCE_LOCALE else catalogue(locale)
+        self._catalogue = None if locale == SOURCE_LOCALE else _catalogue(locale)
         self._name_of = name_of or _seat_number
         self._card_names = card_names
 

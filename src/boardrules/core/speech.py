@@ -18,8 +18,6 @@ from boardrules.core.phrases import (
     suggestion,
 )
 
-# `say`, and the checks on the language and the names that an app passes in.
-
 
 def say(
     thing: object,
@@ -102,9 +100,6 @@ def _name_of(names: Sequence[str], seat: int) -> str:
     if seat >= len(names):
         raise SetupError(f"There is no name for seat {seat}.")
     return names[seat]
-
-
-# Refusing a move, or text that is not one.
 
 
 class Refusals:

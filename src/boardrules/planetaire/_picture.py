@@ -13,11 +13,8 @@ from boardrules.planetaire._state import RoundResult
 from boardrules.planetaire._table import RECIPES, Table
 from boardrules.planetaire._views import View
 
-# One card in SVG: its colour, a small picture of our own, its value and its name.
-
-
-WIDTH, HEIGHT = 76, 104
-PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"
+_CARD_WIDTH, _CARD_HEIGHT = 76, 104
+_PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"
 
 _NAME_ON_CARD = Pen(11, _INK, bold=True)
 _CAPTION = Pen(9, _FAINT_INK)
@@ -28,36 +25,39 @@ _ROCK = "M-15-3L-8-12L4-13L14-6L16 4L7 13L-5 12L-13 7Z"
 _ARROWS = "M-14-8H6V-14L16-5.5L6 3V-3H-14ZM14 7H-6V1L-16 9.5L-6 18V12H14Z"
 
 
-def face(card: Card, say: Voice) -> str:
-    lines = _NAME_ON_CARD.lines(say(card), WIDTH - 2, most_lines=2)
-    (caption,) = _CAPTION.lines(say(_caption(card)), WIDTH, most_lines=1)
+def _face(card: Card, say: Voice) -> str:
+    """A card's colour, value and name, with a small picture of our own."""
+    lines = _NAME_ON_CARD.lines(say(card), _CARD_WIDTH - 2, most_lines=2)
+    (caption,) = _CAPTION.lines(say(_caption(card)), _CARD_WIDTH, most_lines=1)
     first = 79 if len(lines) == 1 else 74
     return "".join(
         [
-            box(WIDTH, HEIGHT, PAPER, 7),
-            at(3, 3, box(WIDTH - 6, 59, card.colour, 5)),
-            at(WIDTH / 2 + 2, 35, _picture(card)),
-            tag("circle", cx=14, cy=14, r=9, fill=PAPER),
+            box(_CARD_WIDTH, _CARD_HEIGHT, _PAPER, 7),
+            at(3, 3, box(_CARD_WIDTH - 6, 59, card.colour, 5)),
+            at(_CARD_WIDTH / 2 + 2, 35, _picture(card)),
+            tag("circle", cx=14, cy=14, r=9, fill=_PAPER),
             _NAME_ON_CARD.line(14, 18, str(card.value), "middle"),
             *(
-                _NAME_ON_CARD.line(WIDTH / 2, first + 11 * n, text, "middle")
+                _NAME_ON_CARD.line(_CARD_WIDTH / 2, first + 11 * n, text, "middle")
                 for n, text in enumerate(lines)
             ),
-            _CAPTION.line(WIDTH / 2, 97, caption, "middle"),
+            _CAPTION.line(_CARD_WIDTH / 2, 97, caption, "middle"),
         ]
     )
 
 
-def back(count: int) -> str:
+def _back(count: int) -> str:
     """A face-down pile, with its size."""
     orbit = {"fill": "none", "stroke": "#6f7fd0", "stroke_width": 1.5}
     centre = (
         tag("ellipse", rx=30, ry=22, transform="rotate(-55)", **orbit),
         tag("circle", cx=17, cy=-25, r=4, fill="#ffd166"),
-        Pen(22, PAPER, bold=True).line(0, 8, str(count), "middle"),
+        Pen(22, _PAPER, bold=True).line(0, 8, str(count), "middle"),
     )
-    edge = box(WIDTH, HEIGHT, PAPER, 7) + at(3, 3, box(WIDTH - 6, HEIGHT - 6, "#2b3578", 5))
-    return edge + at(WIDTH / 2, HEIGHT / 2, *centre)
+    edge = box(_CARD_WIDTH, _CARD_HEIGHT, _PAPER, 7) + at(
+        3, 3, box(_CARD_WIDTH - 6, _CARD_HEIGHT - 6, "#2b3578", 5)
+    )
+    return edge + at(_CARD_WIDTH / 2, _CARD_HEIGHT / 2, *centre)
 
 
 def _caption(card: Card) -> Phrase:
@@ -92,10 +92,10 @@ def _picture(card: Card) -> str:
         case Kind.ASTEROID:
             return _shape(_ROCK) + _disc(-4, -3, 3, card.colour) + _disc(6, 4, 2, card.colour)
         case Kind.COMET:
-            tail = tag("path", d="M-14 2L20-17L-3 14Z", fill=PAPER, opacity=0.5)
-            return tail + _disc(-9, 8, 8, PAPER)
+            tail = tag("path", d="M-14 2L20-17L-3 14Z", fill=_PAPER, opacity=0.5)
+            return tail + _disc(-9, 8, 8, _PAPER)
         case Kind.PLANET_WILD:
-            return _disc(0, 0, 18, PAPER) + _stroke("M-7-7L7 7M7-7L-7 7", card.colour, 4)
+            return _disc(0, 0, 18, _PAPER) + _stroke("M-7-7L7 7M7-7L-7 7", card.colour, 4)
         case Kind.MOON_WILD:
             return _shape(_STAR)
     if card is REVERSE:
@@ -107,12 +107,12 @@ def _planet(card: Card) -> str:
     shade = tag(
         "path", d="M6-17A18 18 0 1 1-14 11A20 20 0 0 0 6-17Z", fill=card.colour, opacity=0.3
     )
-    ring = _stroke("M-17-1C-44 18 0 13 14 2C24-4 35-16 14-11", PAPER, 2.5)
-    return _disc(0, 0, 18, PAPER) + shade + (ring if card.id == "saturn" else "")
+    ring = _stroke("M-17-1C-44 18 0 13 14 2C24-4 35-16 14-11", _PAPER, 2.5)
+    return _disc(0, 0, 18, _PAPER) + shade + (ring if card.id == "saturn" else "")
 
 
 def _shape(path: str) -> str:
-    return tag("path", d=path, fill=PAPER)
+    return tag("path", d=path, fill=_PAPER)
 
 
 def _disc(x: int, y: int, radius: int, fill: str) -> str:
@@ -125,10 +125,9 @@ def _stroke(path: str, colour: str, width: float) -> str:
     )
 
 
-# A view as SVG: each player's Tour and table, the piles, and the hand or the score sheet.
+# The whole picture.
 
-
-Place: TypeAlias = tuple[str, Sequence[str], int]
+_Place: TypeAlias = tuple[str, Sequence[str], int]
 """A label, the cards drawn under it, and how many there is room for."""
 
 _SKY, _PANEL, _RULE, _GOLD = "#0d1226", "#19203d", "#4a5488", "#ffd166"
@@ -137,7 +136,7 @@ _TITLE, _STATUS = Pen(24, _BRIGHT, bold=True), Pen(16, _GOLD, bold=True)
 _NAME, _BODY, _STRONG = Pen(17, _BRIGHT, bold=True), Pen(13, _DIM), Pen(13, _BRIGHT, bold=True)
 _LABEL = Pen(11, _DIM)
 
-_STEP, _APART, _PADDING, _MARGIN = WIDTH + 4, 16, 14, 20
+_STEP, _APART, _PADDING, _MARGIN = _CARD_WIDTH + 4, 16, 14, 20
 _SUITE_SIZES = {zone: max(r.size for r in RECIPES if r.planet.zone is zone) for zone in Zone}
 _ACROSS = 12
 """The cards side by side in a standard table. Longer rows go on a line of their own."""
@@ -220,12 +219,12 @@ def _tour(toured: Sequence[Card], say: Voice) -> Iterator[str]:
 
 
 def _table(table: Table, rules: Rules, say: Voice) -> Block:
-    zones: list[Place] = []
+    zones: list[_Place] = []
     for zone, suite in zip(Zone, (table.inner, table.outer), strict=True):
         label = say(_ZONES[zone]) + (f": {say(suite.planet)}" if suite else "")
         size = _SUITE_SIZES[zone]
         zones.append((label, _faces(suite.cards, say) if suite else [_gap(size)], size))
-    rows: list[Place] = []
+    rows: list[_Place] = []
     for row, cards in zip(Row, (table.asteroids, table.comets), strict=True):
         if size := row_size(row, rules):
             gaps = [_gap()] * (size - len(cards))
@@ -237,11 +236,11 @@ def _table(table: Table, rules: Rules, say: Voice) -> Block:
 
 def _piles(view: View, say: Voice) -> Block:
     def face_down(count: int) -> list[str]:
-        return [back(count) if count else _gap()]
+        return [_back(count) if count else _gap()]
 
     top = _faces(view.discards[::-1][: wording.DISCARDS_SHOWN], say)
     discards = phrase("Discards: {count}, top card first") if top else phrase("Discards: {count}")
-    places: list[Place] = [
+    places: list[_Place] = [
         (say(wording.STOCK), face_down(view.stock_size), 1),
         (say(discards.given(count=len(view.discards))), top or [_gap()], wording.DISCARDS_SHOWN),
     ]
@@ -251,14 +250,14 @@ def _piles(view: View, say: Voice) -> Block:
 
 
 def _faces(cards: Iterable[Card], say: Voice) -> list[str]:
-    return [face(card, say) for card in cards]
+    return [_face(card, say) for card in cards]
 
 
 def _gap(size: int = 1) -> str:
-    return box(size * _STEP - 4, HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
+    return box(size * _STEP - 4, _CARD_HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
 
 
-def _side_by_side(places: Iterable[Place]) -> Block:
+def _side_by_side(places: Iterable[_Place]) -> Block:
     drawn, x = [], 0
     for label, cards, size in places:
         contents = (at(place * _STEP, 0, card) for place, card in enumerate(cards))
@@ -267,7 +266,7 @@ def _side_by_side(places: Iterable[Place]) -> Block:
         )
         drawn.append(at(x, _LABEL_HEIGHT, *contents))
         x += size * _STEP + _APART
-    return Block("".join(drawn), _LABEL_HEIGHT + HEIGHT)
+    return Block("".join(drawn), _LABEL_HEIGHT + _CARD_HEIGHT)
 
 
 def _hand(view: View, say: Voice) -> Block | None:
@@ -282,7 +281,7 @@ def _hand(view: View, say: Voice) -> Block | None:
             say(phrase("Your hand") if cards else phrase("Your hand is empty")), _ROOM
         ),
         *(
-            Block("".join(at(n * _STEP, 0, face(c, say)) for n, c in enumerate(row)), HEIGHT)
+            Block("".join(at(n * _STEP, 0, _face(c, say)) for n, c in enumerate(row)), _CARD_HEIGHT)
             for row in rows
         ),
     )

@@ -1,9 +1,19 @@
-"""Views and score sheets as plain text."""
+"""Views and score sheets as plain text, and the words that the picture shares with it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from boardrules.core.drawing import page, table, wrap
+from boardrules.core.drawing import (
+    NARROW,
+    PAGE,
+    WIDTHS,
+    html_table,
+    indented,
+    page,
+    records,
+    table,
+    wrap,
+)
 from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, phrase, plural
 from boardrules.core.speech import check_locale, seat_label, voice_for
 from boardrules.planetaire._cards import PLANETS, SUITES, Card, Kind, Row
@@ -12,9 +22,6 @@ from boardrules.planetaire._rules import due_before
 from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine
 from boardrules.planetaire._table import Suite
 from boardrules.planetaire._views import View
-
-# What the text and the picture of a view both say.
-
 
 DISCARDS_SHOWN = 5
 TOTAL, STOCK, PHANTOM = phrase("Total"), phrase("Stock"), phrase("Phantom")
@@ -99,23 +106,26 @@ def _item(line: ScoreLine) -> Phrase:
     return _SUITES[line.reason].given(planet=line.planet) if line.planet else line.reason._phrase()
 
 
-# Views and score sheets as plain text.
-
-
 _OTHER_CARDS = [
     (ROWS[Row.ASTEROIDS], (Kind.ASTEROID,)),
     (ROWS[Row.COMETS], (Kind.COMET,)),
     (phrase("Wilds"), (Kind.PLANET_WILD, Kind.MOON_WILD)),
     (phrase("Actions"), (Kind.ACTION,)),
 ]
+_CAPPED = phrase("The turn limit ended the round.")
 _CARDS = plural("{count} card", "{count} cards")
 _MOONS = plural("{count} moon", "{count} moons")
+_LABELS_WIDTH, _SEAT_WIDTH = 10, len("  wild-cruithne")
 
 
 def view_text(
-    view: View, names: Sequence[str] | None, locale: str, card_names: Mapping[str, str] | None
+    view: View,
+    names: Sequence[str] | None,
+    locale: str,
+    card_names: Mapping[str, str] | None,
+    width: int = PAGE,
 ) -> str:
-    return _Writer(names, locale, card_names, view.players).view(view)
+    return _Writer(names, locale, card_names, view.players, width).view(view)
 
 
 def result_text(
@@ -123,8 +133,14 @@ def result_text(
     names: Sequence[str] | None,
     locale: str,
     card_names: Mapping[str, str] | None,
+    width: int = PAGE,
 ) -> str:
-    return page(_Writer(names, locale, card_names, len(result.points)).result(result))
+    return page(_Writer(names, locale, card_names, len(result.points), width).result(result))
+
+
+def result_html(result: RoundResult) -> str:
+    rows = _Writer(None, SOURCE_LOCALE, None, len(result.points), PAGE).result_rows(result)
+    return html_table(rows, right=[3], caption=str(_CAPPED) if result.capped else "")
 
 
 class _Writer:
@@ -134,29 +150,43 @@ class _Writer:
         locale: str,
         card_names: Mapping[str, str] | None,
         players: int,
+        width: int,
     ) -> None:
+        self._width = WIDTHS.check(width, "width")
         self._say = voice_for(locale, names, card_names, players)
         # An id is the English name as it is typed in a move, so it serves for both.
         self._uses_ids = check_locale(locale) == SOURCE_LOCALE and not card_names
 
     def view(self, view: View) -> str:
-        say, result = self._say, closing_result(view)
+        say, width, result = self._say, self._width, closing_result(view)
+        seats = [[*map(say, row)] for row in self._seat_rows(view)]
+        has_room = width >= _LABELS_WIDTH + _SEAT_WIDTH * view.players
         return page(
-            [f"Planetaire: {say(progress(view))}", *wrap(say(status(view)))],
-            self._table(self._seat_rows(view)),
+            [*wrap(f"Planetaire: {say(progress(view))}", width), *wrap(say(status(view)), width)],
+            self._table(seats) if has_room else records([*zip(*seats, strict=True)], width),
             self._table(self._pile_rows(view)),
             self.result(result) if result else self._hand(view),
         )
 
     def result(self, result: RoundResult) -> list[str]:
+        rows, width = self.result_rows(result), self._width
+        note = wrap(self._say(_CAPPED), width) if result.capped else []
+        if width >= NARROW:
+            return note + table(rows, right=[3], width=width)
+        lines = []
+        for player, item, cards, points in rows[1:]:
+            lines += [(player, "")] if player else []
+            lines += [(f"- {item}: {cards}" if cards else f"- {item}", points)]
+        return note + table(lines, right=[1], width=width)
+
+    def result_rows(self, result: RoundResult) -> list[list[str]]:
         rows: list[Sequence[object]] = [
             (row.player, row.item, self._cards(row.cards, ""), row.points)
             for row in score_rows(result, self._say)
         ]
         points = phrase("Points") if has_points(result) else ""
         header = (phrase("Player"), phrase("Item"), phrase("Cards"), points)
-        note = [self._say(phrase("The turn limit ended the round."))] if result.capped else []
-        return [*note, *self._table([header, *rows], right=[3])]
+        return [[*map(self._say, row)] for row in (header, *rows)]
 
     def _seat_rows(self, view: View) -> Iterator[Sequence[object]]:
         seats, rules = range(view.players), view.rules
@@ -196,7 +226,8 @@ class _Writer:
         """The hand by suites, each with what it lacks: the job of the box's reference cards."""
         if view.seat is None:
             return []
-        say, rows = self._say, []
+        say = self._say
+        rows: list[tuple[str, ...]] = []
         for planet, moons in SUITES.items():
             if held := [card for card in view.hand if card is planet or card in moons]:
                 lacking = [card for card in (planet, *moons) if card not in held]
@@ -207,13 +238,15 @@ class _Writer:
                 )
                 if planet in view.tours[view.seat]:
                     note = phrase("toured; {note}", note=note)
-                rows.append((f"  {say(planet)}", self._cards(held), f"({say(note)})"))
+                rows.append((say(planet), self._cards(held), f"({say(note)})"))
         for label, kinds in _OTHER_CARDS:
             if held := [card for card in view.hand if card.kind in kinds]:
-                rows.append((f"  {say(label)}", self._cards(held), ""))
+                rows.append((say(label), self._cards(held), ""))
         if not rows:
-            return [say(phrase("Your hand is empty."))]
-        return [say(phrase("Your hand")), *table(rows)]
+            return wrap(say(phrase("Your hand is empty.")), self._width)
+        if self._width < NARROW:
+            rows = [(label, f"{cards} {note}".rstrip()) for label, cards, note in rows]
+        return [say(phrase("Your hand")), *indented(table(rows, width=self._width - 2))]
 
     def _suite(self, suite: Suite | None) -> str:
         if suite is None:
@@ -228,5 +261,5 @@ class _Writer:
         listed = " ".join(map(str, cards)) if self._uses_ids else ", ".join(map(self._say, cards))
         return listed or none
 
-    def _table(self, rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
-        return table([[self._say(cell) for cell in row] for row in rows], right=right)
+    def _table(self, rows: Iterable[Sequence[object]]) -> list[str]:
+        return table([[*map(self._say, row)] for row in rows], width=self._width)

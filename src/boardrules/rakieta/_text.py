@@ -1,8 +1,18 @@
 """Views and scored rounds as plain text. A category's samples are never shown."""
 
-from boardrules.core.drawing import page, table, wrap
+from boardrules.core.drawing import (
+    NARROW,
+    PAGE,
+    WIDTHS,
+    html_table,
+    indented,
+    page,
+    records,
+    table,
+    wrap,
+)
 from boardrules.core.outcome import Outcome
-from boardrules.core.phrases import Phrase, Voice, in_context, phrase, plural
+from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
 from boardrules.rakieta._moves import FIELDS
 from boardrules.rakieta._refusals import MOST_NAMED
@@ -10,33 +20,36 @@ from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult
 from boardrules.rakieta._views import View
 
 _PLAYER = phrase("Player")
+_CAPTION = phrase("Answers for: {category}")
+_POINTS_COLUMNS = (5, 6)
 
 
-def view_text(view: View, voice: Voice) -> str:
-    heading = [f"Rakieta: {voice(progress(view))}", *wrap(voice(status(view)))]
-    category = []
+def view_text(view: View, voice: Voice, width: int = PAGE) -> str:
+    WIDTHS.check(width, "width")
+    title = f"Rakieta: {voice(progress(view))}"
+    heading = [*wrap(title, width), *wrap(voice(status(view)), width)]
+    standings, category = _standings(view, voice, width), []
     if view.category:
-        category = wrap(voice(phrase("Category: {category}", category=view.category.name)))
+        category = wrap(voice(phrase("Category: {category}", category=view.category.name)), width)
     if view.phase is Phase.CONFRONT:
-        return page(heading, _standings(view, voice), category, _open_sheets(view, voice))
+        return page(heading, standings, category, _open_sheets(view, voice, width))
     result = closing_result(view)
-    last_round = [] if result is None else [result_text(result, voice, view.seat)]
-    return page(heading, last_round, _standings(view, voice), category, _own_part(view, voice))
+    last_round = [] if result is None else [result_text(result, voice, width, view.seat)]
+    return page(heading, last_round, standings, category, _own_part(view, voice, width))
 
 
-def result_text(result: RoundResult, voice: Voice, viewer: int | None = None) -> str:
-    header = [_PLAYER, *FIELDS, phrase("Points")]
-    rows = [
-        [seat_label(voice, seat, viewer), *(_marked(each, voice) for each in answers), str(points)]
-        for seat, (answers, points) in enumerate(zip(result.answers, result.points, strict=True))
-    ]
-    if any(result.extra_points):
-        header.insert(-1, phrase("House rule"))
-        for row, points in zip(rows, result.extra_points, strict=True):
-            row.insert(-1, f"{points:+}")
-    caption = phrase("Answers for: {category}", category=result.category)
-    lines = table([[*map(voice, header)], *rows], right=range(1 + len(FIELDS), len(header)))
-    return page([*wrap(voice(caption)), *lines] if result.category else lines)
+def result_text(
+    result: RoundResult, voice: Voice, width: int = PAGE, viewer: int | None = None
+) -> str:
+    WIDTHS.check(width, "width")
+    lines = _sheets(_result_rows(result, voice, viewer), width)
+    caption = voice(_CAPTION.given(category=result.category))
+    return page([*wrap(caption, width), *lines] if result.category else lines)
+
+
+def result_html(result: RoundResult) -> str:
+    caption = result.category and ENGLISH(_CAPTION.given(category=result.category))
+    return html_table(_result_rows(result, ENGLISH, None), _POINTS_COLUMNS, caption)
 
 
 def progress(view: View) -> Phrase:
@@ -76,33 +89,50 @@ def activity(view: View, seat: int) -> Phrase | str:
     return in_context("a player", "leads") if seat in view.to_move else ""
 
 
-def _standings(view: View, voice: Voice) -> list[str]:
+def _standings(view: View, voice: Voice, width: int) -> list[str]:
     header = (_PLAYER, phrase("Score"), phrase("Hits"), "")
     rows = [
         (seat_label(voice, seat, view.seat), points, view.hits[seat], activity(view, seat))
         for seat, points in enumerate(view.scores)
     ]
-    return table([[*map(voice, row)] for row in (header, *rows)], right=[1, 2])
+    return table([[*map(voice, row)] for row in (header, *rows)], right=[1, 2], width=width)
 
 
-def _open_sheets(view: View, voice: Voice) -> list[str]:
+def _result_rows(result: RoundResult, voice: Voice, viewer: int | None) -> list[list[str]]:
+    header = [_PLAYER, *FIELDS, phrase("Points")]
     rows = [
-        (seat_label(voice, seat, view.seat), *map(_shown, sheet))
+        [seat_label(voice, seat, viewer), *(_marked(each, voice) for each in answers), str(points)]
+        for seat, (answers, points) in enumerate(zip(result.answers, result.points, strict=True))
+    ]
+    if any(result.extra_points):
+        header.insert(-1, phrase("House rule"))
+        for row, points in zip(rows, result.extra_points, strict=True):
+            row.insert(-1, f"{points:+}")
+    return [[*map(voice, header)], *rows]
+
+
+def _open_sheets(view: View, voice: Voice, width: int) -> list[str]:
+    rows = [
+        [seat_label(voice, seat, view.seat), *map(_shown, sheet)]
         for seat, sheet in enumerate(view.sheets)
     ]
-    return table([[*map(voice, (_PLAYER, *FIELDS))], *rows])
+    return _sheets([[*map(voice, (_PLAYER, *FIELDS))], *rows], width)
 
 
-def _own_part(view: View, voice: Voice) -> list[str]:
+def _sheets(rows: list[list[str]], width: int) -> list[str]:
+    return records(rows, width) if width < NARROW else table(rows, _POINTS_COLUMNS, width=width)
+
+
+def _own_part(view: View, voice: Voice, width: int) -> list[str]:
     if view.card:
-        choices = enumerate(view.card.categories, 1)
-        rows = [(f"  {number}", category.name) for number, category in choices]
-        return [voice(phrase("Your card")), *table(rows)]
-    if view.sheet and view.phase is Phase.WRITE:
-        fields = zip(FIELDS, view.sheet, strict=True)
-        rows = [(f"  {voice(field)}", _shown(text)) for field, text in fields]
-        return [voice(phrase("Your sheet")), *table(rows)]
-    return []
+        title = phrase("Your card")
+        rows = [(str(n), category.name) for n, category in enumerate(view.card.categories, 1)]
+    elif view.sheet and view.phase is Phase.WRITE:
+        title = phrase("Your sheet")
+        rows = [(voice(f), _shown(text)) for f, text in zip(FIELDS, view.sheet, strict=True)]
+    else:
+        return []
+    return [voice(title), *indented(table(rows, width=width - 2))]
 
 
 def _marked(answer: Answer, voice: Voice) -> str:
