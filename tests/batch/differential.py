@@ -48,13 +48,63 @@ def any_setup(rng):
         return players, Rules(**options)
 
 
+def any_position(players, rules, rng):
+    """Random cards and a carried-over score, with whatever else `position` accepts."""
+    deck = [card for card in CARDS for _ in range(rules.copies.get(card.id, card.copies))]
+    while True:
+        rng.shuffle(deck)
+        sides = [seat % 2 if rules.teams else seat for seat in range(players)]
+        tours = [rng.sample(CARDS[:9], rng.randrange(rules.planets_to_win)) for _ in sides]
+        scores = [rng.randint(-500, 500) * (players > 1) for _ in sides]
+        options = {
+            "tours": [tours[side] for side in sides],
+            "scores": [scores[side] for side in sides],
+            "debts": [rng.randrange(3) * rules.moon_debt for _ in sides],
+            "rest": "discards",
+            "direction": -1,
+            "to_move": rng.randrange(players),
+            "turn": rng.randrange(rules.max_turns),
+            "phase": rng.choice(["forfeit", "play"]),
+        }
+        hands = [deck[seat :: players + 2][: rng.randint(0, 5)] for seat in range(players)]
+        options = {name: value for name, value in options.items() if rng.random() < 0.6}
+        try:
+            return planetaire.position(hands, rules=rules, seed=rng.getrandbits(64), **options)
+        except br.SetupError:
+            continue
+
+
+def loaded(states, rng):
+    games = batch.from_states(states)
+    order = rng.sample(range(len(states)), len(states))
+    return games[order][np.argsort(order)]
+
+
+def check_resampling(state, rng, seen):
+    view = br.observe(state, rng.choice([None, *range(len(br.score(state)))]))
+    seeds = [rng.getrandbits(256), rng.getrandbits(8)]
+    games = batch.from_view(view, seeds=seeds)
+    assert [games.state(0), games.state(1)] == [br.resample(view, seed=seed) for seed in seeds]
+    seen["resampled", view.phase.value] += 1
+
+
 def compare(players, rules, rng, seen):
-    """Play a few games with both engines, and count in `seen` what happened in them."""
+    """Play a few games with both engines, and count in `seen` what happened in them.
+
+    They begin with a deal or a position, and now and then the kernel loads them afresh.
+    """
     seeds = [rng.getrandbits(rng.choice([8, 256])) for _ in range(GAMES_AT_ONCE)]
-    states = [planetaire.new_game(players, seed=seed, rules=rules) for seed in seeds]
-    games = batch.new_games("planetaire", players, seeds=seeds, rules=rules)
+    if rng.random() < 0.3:
+        states = [any_position(players, rules, rng) for _ in seeds]
+        games = loaded(states, rng)
+        seen["positions"] += 1
+    else:
+        states = [planetaire.new_game(players, seed=seed, rules=rules) for seed in seeds]
+        games = batch.new_games("planetaire", players, seeds=seeds, rules=rules)
     encoder, swift = games.encoder, bots.get("planetaire", "swift")
     for _ in range(STEPS_A_GAME):
+        if rng.random() < 0.02:
+            games = loaded(states, rng)
         masks, observations, actions = games.masks(), games.observations(), []
         movers, scores, winners = games.to_move(), games.scores(), games.winners()
         for index, state in enumerate(states):
@@ -69,6 +119,7 @@ def compare(players, rules, rng, seen):
             assert tuple(np.flatnonzero(winners[index])) == br.winners(state), where
             if rng.random() < 0.02:
                 assert games.state(index) == state, where
+                check_resampling(state, rng, seen)
             if seat is None:
                 actions.append(rng.choice([-1, 0, 10**6]))
                 continue

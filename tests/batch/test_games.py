@@ -31,6 +31,7 @@ def test_the_engines_play_the_same_games():
     seen = differential.run(60_000, seed=0)
     moves = {kind.__name__ for kind in br.get_game("planetaire").move_tags.values()}
     assert seen.keys() >= {*moves, "theft", "grand_tour", "max_rounds", "stock_exhausted"}
+    assert seen.keys() >= {"positions", *(("resampled", phase) for phase in planetaire.Phase)}
 
 
 def test_every_option_is_in_the_kernel_and_in_the_comparison():

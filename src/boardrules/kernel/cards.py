@@ -102,6 +102,13 @@ def remove(cards: Cards, card: int) -> None:
 
 
 @compiled
+def remove_all(cards: Cards, taken: Cards) -> None:
+    for card in each(taken.faces):
+        for _ in range(taken.counts[card]):
+            remove(cards, card)
+
+
+@compiled
 def how_many(cards: Cards, faces: int) -> int:
     total = 0
     for card in each(cards.faces & faces):
@@ -124,10 +131,21 @@ class Pile:
     """Top card last."""
 
 
+new_pile = on_stack(Pile)
+
+
 @compiled
 def push(pile: Pile, card: int) -> None:
     pile.cards[pile.size] = card
     pile.size += 1
+
+
+@compiled
+def push_all(pile: Pile, cards: Cards) -> None:
+    """In the order of `CARDS`, so that the last is on top."""
+    for card in each(cards.faces):
+        for _ in range(cards.counts[card]):
+            push(pile, card)
 
 
 @compiled

@@ -13,6 +13,7 @@ from typing import (
     cast,
     get_args,
     get_origin,
+    get_type_hints,
 )
 
 import numba
@@ -50,8 +51,10 @@ _PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 def record(cls: type[T]) -> type[T]:
     """Make a C structure of a class's annotations. `Annotated[Array[T], 5]` is five of `T`."""
-    fields = [(name, _c_type(hint)) for name, hint in cls.__annotations__.items()]
+    hints = get_type_hints(cls, include_extras=True)
+    fields = [(name, _c_type(hint)) for name, hint in hints.items()]
     body = {"_fields_": fields, "__doc__": cls.__doc__, "__module__": cls.__module__}
+    body["__annotations__"] = hints  # So that another record can extend this one.
     return cast(type[T], type(cls.__name__, (ctypes.Structure,), body))
 
 

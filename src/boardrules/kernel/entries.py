@@ -6,7 +6,8 @@ from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel.cards import NONE
 from boardrules.kernel.chance import LUCK_STEP, mixed
 from boardrules.kernel.compiling import Array, Float32, Int8, compiled, copy_into, entry, wipe
-from boardrules.kernel.game import LONGEST_ROUND, OVER, Game, Options, write_round
+from boardrules.kernel.dealing import deal_unseen
+from boardrules.kernel.game import DEALING, LONGEST_ROUND, OVER, Game, Options, write_round
 from boardrules.kernel.listing import any_action, list_actions, new_listing
 from boardrules.kernel.observation import Layout, observe
 from boardrules.kernel.rules import apply, begin_game
@@ -32,10 +33,23 @@ def start(
         wipe(game)
         game.players = players
         copy_into(game.rules, rules)
-        for place in range(SEED_BYTES):
-            game.seed[place] = seeds[n][place]
-            game.luck = game.luck << 8 | seeds[n][place] & 0xFF
+        _set_seed(game, seeds[n])
         begin_game(game)
+
+
+@entry
+def resample(games: Array[Game], seen: Game, viewer: int, seeds: Array[Array[Int8]]) -> None:
+    for index in range(len(games)):
+        copy_into(games[index], seen)
+        _set_seed(games[index], seeds[index])
+        deal_unseen(games[index], viewer)
+
+
+@compiled
+def _set_seed(game: Game, seed: Array[Int8]) -> None:
+    for place in range(SEED_BYTES):
+        game.seed[place] = seed[place]
+        game.luck = game.luck << 8 | seed[place] & 0xFF
 
 
 @entry
@@ -67,7 +81,7 @@ def find_refused(games: Array[Game], actions: Array[int], refused: Array[bool]) 
 
 
 @compiled
-def _play(game: Game, action: int, sheet: Array[Int8]) -> bool:
+def play_move(game: Game, action: int, sheet: Array[Int8]) -> bool:
     """Play a legal action, and say whether the score sheet still has room for a round."""
     rounds = game.rounds_scored
     apply(game, action)
@@ -81,8 +95,10 @@ def step(games: Array[Game], actions: Array[int], sheets: Array[Array[Int8]]) ->
     """Play each game's action, which is legal or NONE, and say whether the sheets have room."""
     has_room = True
     for index in range(len(games)):
-        if games[index].phase != OVER and actions[index] != NONE:
-            has_room &= _play(games[index], actions[index], sheets[index])
+        game = games[index]
+        if game.phase != OVER and actions[index] != NONE:
+            has_room &= play_move(game, actions[index], sheets[index])
+            game.scored_by_step = game.phase == DEALING
     return has_room
 
 
@@ -91,25 +107,31 @@ def play(
     games: Array[Game],
     first: int,
     bots: Array[Array[Int8]],
+    last_rounds: Array[int],
     sheets: Array[Array[Int8]],
     moves: Array[int],
 ) -> int:
     """Play on from game `first` while the mover has a bot, and give the game to go on from.
 
-    It stops early after many moves, and when that game's score sheet needs more room.
+    A game stops once it has scored as many rounds as its entry in `last_rounds`. The call ends
+    early after many moves, and when that game's score sheet needs more room.
     """
     budget = _MOVES_A_CALL
     for index in range(first, len(games)):
         game = games[index]
-        while game.phase != OVER and bots[index][game.mover] != NONE:
-            if bots[index][game.mover] == SWIFT:
+        game.scored_by_step = False
+        while game.phase != OVER and game.rounds_scored < last_rounds[index]:
+            bot = bots[index][game.mover]
+            if bot == NONE:
+                break
+            if bot == SWIFT:
                 action = next_action(game)
             else:
                 game.luck += LUCK_STEP
                 action = any_action(game, mixed(game.luck))
             moves[index] += 1
             budget -= 1
-            if not _play(game, action, sheets[index]) or budget == 0:
+            if not play_move(game, action, sheets[index]) or budget == 0:
                 return index
     return len(games)
 

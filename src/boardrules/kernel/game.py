@@ -95,6 +95,8 @@ class Game:
     turn: int
     direction: int
     just_forfeited: bool
+    scored_by_step: bool
+    """Whether the caller's own last move ended a round, where a playout to its end must stop."""
     luck: int
     """The state of the random bot's generator."""
     rules: Options

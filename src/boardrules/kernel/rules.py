@@ -1,8 +1,5 @@
 """The rulebook again, in the order of the pure rules. It changes a game in place."""
 
-from typing import Final
-
-from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel import cards as actions
 from boardrules.kernel.cards import (
     ACTION_CARDS,
@@ -22,32 +19,37 @@ from boardrules.kernel.cards import (
     PICK_UP_COUNT,
     REVERSE,
     VALUE,
-    Cards,
-    Pile,
     Place,
     add,
     laid_value,
     new_cards,
+    new_pile,
     pop,
-    pull,
     push,
+    push_all,
     put,
     remove,
+    remove_all,
     remove_loose,
     slot_of_loose,
     top_of,
     value_of,
 )
-from boardrules.kernel.chance import Sponge, absorb, fair_choice, new_sponge, seal, squeeze
 from boardrules.kernel.compiling import (
     compiled,
-    constant_rows,
     copy_into,
     count,
     each,
     has,
-    on_stack,
     wipe,
+)
+from boardrules.kernel.dealing import (
+    TO_DEAL,
+    TO_REMOVE,
+    TO_RESHUFFLE,
+    deal_from,
+    shuffle,
+    shuffle_all,
 )
 from boardrules.kernel.game import (
     AREA_COUNT,
@@ -68,85 +70,18 @@ from boardrules.kernel.game import (
 )
 from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
 
-# The library's shuffle, card for card as in `core/shuffle.py`.
-
-
-_PURPOSES = (b"removed", b"deal R", b"reshuffle R T")
-TO_REMOVE, TO_DEAL, TO_RESHUFFLE = range(len(_PURPOSES))
-_TEXTS: Final = constant_rows(text.ljust(16, b"\0") for text in _PURPOSES)
-_ROUND, _TURN, _ZERO = b"RT0"
-
-_new_pile = on_stack(Pile)
-
-
-@compiled
-def _absorb_digits(sponge: Sponge, number: int) -> None:
-    unit = 1
-    while unit * 10 <= number:
-        unit *= 10
-    while unit:
-        absorb(sponge, _ZERO + number // unit % 10)
-        unit //= 10
-
-
-@compiled
-def _begin_stream(sponge: Sponge, game: Game, purpose: int, attempt: int) -> None:
-    wipe(sponge)
-    for n in range(SEED_BYTES):
-        absorb(sponge, game.seed[n])
-    for n in range(16):
-        letter = _TEXTS[purpose][n]
-        if letter == _ROUND or letter == _TURN:  # noqa: SIM109
-            _absorb_digits(sponge, game.round if letter == _ROUND else game.turn)
-        elif letter:
-            absorb(sponge, letter)
-    for n in range(4):
-        absorb(sponge, attempt >> 24 - 8 * n)
-    seal(sponge)
-
-
-@compiled
-def _draw_lots(game: Game, cards: Cards, purpose: int, attempt: int, size: int) -> bool:
-    """Make the stock of `size` of `cards`, or say that a word of this attempt was unfair."""
-    sponge, pool = new_sponge(), _new_pile()
-    _begin_stream(sponge, game, purpose, attempt)
-    pool.size = 0
-    for card in each(cards.faces):
-        for _ in range(cards.counts[card]):
-            push(pool, card)
-    game.stock.size = size
-    for depth in range(size):
-        chosen = fair_choice(squeeze(sponge), pool.size)
-        if chosen < 0:
-            return False
-        game.stock.cards[size - 1 - depth] = pull(pool, chosen)
-    return True
-
-
-@compiled
-def shuffle_into_stock(game: Game, cards: Cards, purpose: int, size: int) -> None:
-    """Replace the stock with the first `size` of the shuffled `cards`, the first on top."""
-    attempt = 0
-    while not _draw_lots(game, cards, purpose, attempt, size):
-        attempt += 1
-
-
 # How a game and a round begin.
-
-
-@compiled
-def _deal_to(game: Game, hand: Cards, size: int) -> None:
-    wipe(hand)
-    for _ in range(size):
-        add(hand, pop(game.stock))
 
 
 @compiled
 def begin_game(game: Game) -> None:
     """Deal the first round of a game that has only its players, rules and seed."""
     if game.players == 1:
-        shuffle_into_stock(game, game.rules.deck, TO_REMOVE, REMOVED_IN_SOLITAIRE)
-        _deal_to(game, game.removed, REMOVED_IN_SOLITAIRE)
+        deck = new_pile()
+        deck.size = 0
+        push_all(deck, game.rules.deck)
+        shuffle(game, deck, TO_REMOVE, REMOVED_IN_SOLITAIRE, game.stock)
+        deal_from(game.stock, game.removed, REMOVED_IN_SOLITAIRE)
     deal(game)
 
 
@@ -155,18 +90,18 @@ def deal(game: Game) -> None:
     game.round = game.rounds_scored
     deck = new_cards()
     copy_into(deck, game.rules.deck)
-    for card in each(game.removed.faces):
-        for _ in range(game.removed.counts[card]):
-            remove(deck, card)
-    shuffle_into_stock(game, deck, TO_DEAL, deck.size)
+    remove_all(deck, game.removed)
+    shuffle_all(game, deck, TO_DEAL, game.stock)
     for seat in range(game.players):
         player = game.seats[seat]
-        _deal_to(game, player.hand, game.rules.hand_size - 1)
+        wipe(player.hand)
+        deal_from(game.stock, player.hand, game.rules.hand_size - 1)
         wipe(player.known)
         for area in range(AREA_COUNT):
             wipe(player.table[area])
     if game.players == 1:
-        _deal_to(game, game.phantom, game.rules.hand_size - 1)
+        wipe(game.phantom)
+        deal_from(game.stock, game.phantom, game.rules.hand_size - 1)
     wipe(game.reshuffled)
     game.discards.size = game.turn = 0
     game.phase, game.mover, game.direction = DRAWING, game.round % game.players, 1
@@ -285,7 +220,7 @@ def end_round(game: Game, went_out: int) -> None:
     winners = leaders(game, game.rules.planets_to_win)
     if winners:
         _end_game(game, GRAND_TOUR, winners)
-    elif game.rounds_scored == game.rules.max_rounds:
+    elif game.rounds_scored >= game.rules.max_rounds:
         _end_game(game, MAX_ROUNDS, leaders(game, longest_tour(game)) if game.players > 1 else 0)
     else:
         # The seat that began this round deals the next.
@@ -376,7 +311,7 @@ def _reshuffle(game: Game) -> None:
     while game.discards.size:
         add(game.reshuffled, pop(game.discards))
     push(game.discards, top)
-    shuffle_into_stock(game, game.reshuffled, TO_RESHUFFLE, game.reshuffled.size)
+    shuffle_all(game, game.reshuffled, TO_RESHUFFLE, game.stock)
 
 
 # Step 2 of a turn: laying cards and picking them up.

@@ -1,43 +1,55 @@
-"""From the kernel's record to a `State`, and from a `View` to as much of a record as it shows."""
+"""From the kernel's record to a `State`, and from a `State` or a `View` to a record."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
+from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel.cards import AREAS, NONE, Cards, Place, add, faces_of, push, put
 from boardrules.kernel.cards import Pile as KernelPile
-from boardrules.kernel.compiling import has
-from boardrules.kernel.game import OVER, PHASES, STOCK_EXHAUSTED, Game, Options, Seat, read_rounds
+from boardrules.kernel.compiling import has, set_of
+from boardrules.kernel.game import (
+    ENDINGS,
+    OVER,
+    PHASES,
+    STOCK_EXHAUSTED,
+    Game,
+    Options,
+    Seat,
+    read_rounds,
+)
 from boardrules.planetaire import _scoring as ending
 from boardrules.planetaire._cards import CARDS, Card, Zone
 from boardrules.planetaire._options import Rules, row_size
 from boardrules.planetaire._scoring import round_result
-from boardrules.planetaire._state import Match, State, new_match, next_round
+from boardrules.planetaire._state import Match, State, next_round
 from boardrules.planetaire._table import (
-    ALONE,
     NO_CARDS,
     Pile,
     Places,
     cards_in,
     in_order,
+    pile,
     place,
     suite_place,
     to_table,
 )
-from boardrules.planetaire._views import View
+from boardrules.planetaire._views import View, view_of
 
 
-def state_of(game: Game, rules: Rules, sheet: list[int]) -> State:
+def state_of(game: Game, earlier: Match, sheet: list[int]) -> State:
+    """`earlier` has the rounds scored before the game was loaded, and `sheet` the rest."""
     seats = [game.seats[seat] for seat in range(game.players)]
     return State(
-        match=_match(game, rules, sheet),
+        match=_match(game, earlier, sheet),
         phase=PHASES[game.phase],
         to_move=() if game.mover == NONE else (game.mover,),
         turn=game.turn,
         direction=1 if game.direction == 1 else -1,
         hands=tuple(_sorted(seat.hand) for seat in seats),
         known=tuple(_sorted(seat.known) for seat in seats),
-        tables=tuple(_table(_laid(seat), rules) for seat in seats),
+        tables=tuple(_table(_laid(seat), earlier.rules) for seat in seats),
         stock=_bottom_first(game.stock)[::-1],
         discards=_bottom_first(game.discards),
         reshuffled=_sorted(game.reshuffled),
@@ -47,12 +59,12 @@ def state_of(game: Game, rules: Rules, sheet: list[int]) -> State:
     )
 
 
-def _match(game: Game, rules: Rules, sheet: list[int]) -> Match:
+def _match(game: Game, earlier: Match, sheet: list[int]) -> Match:
     """The pure rules score each finished round again, line by line."""
-    match = new_match(rules, game.players, int.from_bytes(game.seed), _sorted(game.removed))
+    match = evolve(earlier, seed=int.from_bytes(game.seed), removed=_sorted(game.removed))
     for went_out, tables, hands in read_rounds(game, sheet):
         match = next_round(match)
-        laid = [_table(((*area, NO_CARDS) for area in table), rules) for table in tables]
+        laid = [_table(((*area, NO_CARDS) for area in table), match.rules) for table in tables]
         result = round_result(match, [*map(to_table, laid)], [*map(cards_in, hands)], went_out)
         match = ending.after_round(match, result)
     if game.phase == OVER and game.ending == STOCK_EXHAUSTED:
@@ -61,11 +73,11 @@ def _match(game: Game, rules: Rules, sheet: list[int]) -> Match:
 
 
 def _sorted(cards: Cards) -> Pile:
-    return b"".join(map(bytes.__mul__, ALONE, cards.counts))
+    return b"".join(bytes([card]) * copies for card, copies in enumerate(cards.counts) if copies)
 
 
-def _bottom_first(pile: KernelPile) -> Pile:
-    return bytes(pile.cards)[: pile.size]
+def _bottom_first(stacked: KernelPile) -> Pile:
+    return bytes(stacked.cards)[: stacked.size]
 
 
 def _laid(seat: Seat) -> Iterable[tuple[int, Pile, Pile]]:
@@ -84,21 +96,37 @@ def _table(areas: Iterable[tuple[int, Pile, Pile]], rules: Rules) -> Places:
     )
 
 
-def seen_by_mover(view: View, rules: Options) -> Game:
-    """What swift reads of a game. The other hands and the stock's cards are left blank."""
+def record_of(state: State, rules: Options) -> Game:
+    game, match = seen_in(view_of(state, None), rules), state._match
+    for seat, hand in enumerate(state._hands):
+        game.seats[seat].hand = _counted(hand)
+    game.phantom, game.removed = _counted(state._phantom), _counted(match.removed)
+    game.stock = _stacked(state._stock[::-1])
+    for n, byte in enumerate(match.seed.to_bytes(SEED_BYTES)):
+        game.seed[n] = byte
+    return game
+
+
+def seen_in(view: View, rules: Options) -> Game:
+    """As much of a game as a view shows. A hidden hand or pile has its size, and no other cards."""
     game = Game()
     game.rules, game.players, game.phase = rules, view.players, PHASES.index(view.phase)
-    game.mover, game.turn, game.direction = view.to_move[0], view.turn, view.direction
-    game.just_forfeited, game.stock.size = view.just_forfeited, view.stock_size
-    for card in view.hand:
-        add(game.seats[game.mover].hand, card.index)
-    for card in view.discards:
-        push(game.discards, card.index)
+    game.mover = view.to_move[0] if view.to_move else NONE
+    game.round, game.turn, game.direction = view.round, view.turn, view.direction
+    game.just_forfeited = view.just_forfeited
+    game.stock.size, game.phantom.size = view.stock_size, view.phantom_size
+    game.discards = _stacked(pile(view.discards))
+    game.reshuffled, game.in_play = _counted(pile(view.reshuffled)), _counted(pile(view.in_play))
+    game.rounds_scored = len(view.scoresheet)
+    game.rounds_capped = sum(result.capped for result in view.scoresheet)
+    if view.outcome and view.outcome.reason in ENDINGS:
+        game.ending, game.winners = ENDINGS.index(view.outcome.reason), set_of(view.outcome.winners)
     for seat, table in enumerate(view.tables):
         player = game.seats[seat]
-        player.tour = faces_of(view.tours[seat])
-        for card in view.known[seat]:
-            add(player.known, card.index)
+        player.tour, player.score = faces_of(view.tours[seat]), view.scores[seat]
+        player.debt, player.known = view.debts[seat], _counted(pile(view.known[seat]))
+        player.hand = _counted(pile(view.hand)) if seat == view.seat else player.known
+        player.hand.size = view.hand_sizes[seat]
         inner, outer, asteroids, comets = player.table
         for zone, suite in ((inner, table.inner), (outer, table.outer)):
             if suite:
@@ -107,6 +135,21 @@ def seen_by_mover(view: View, rules: Options) -> Game:
         _fill(asteroids, table.asteroids, table.fresh)
         _fill(comets, table.comets, table.fresh)
     return game
+
+
+@lru_cache(maxsize=256)  # Assigning a record copies it, and most piles recur from move to move.
+def _counted(cards: Pile) -> Cards:
+    counted = Cards()
+    for card in cards:
+        add(counted, card)
+    return counted
+
+
+def _stacked(bottom_first: Pile) -> KernelPile:
+    stacked = KernelPile()
+    for card in bottom_first:
+        push(stacked, card)
+    return stacked
 
 
 def _fill(area: Place, cards: tuple[Card, ...], fresh: tuple[Card, ...]) -> None:
