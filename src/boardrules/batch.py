@@ -211,12 +211,14 @@ class Games:
                 return np.arange(*given.indices(len(self)))
             except (TypeError, ValueError) as error:
                 raise SetupError(f"These games cannot be chosen: {error}.") from None
-        is_array = isinstance(given, np.ndarray) and given.ndim == 1
-        items = _listed(np.asarray(given).tolist() if is_array else given, "indexes")
+        if isinstance(given, np.ndarray) and given.ndim == 1:
+            given = given.tolist()
+        items = _listed(given, "indexes")
         if len(items) == len(self) and all(isinstance(item, bool | np.bool_) for item in items):
             return np.flatnonzero(np.array(items))
-        is_plain = {*map(type, items)} == {int} and min(items) >= 0 and max(items) < len(self)
-        return np.array(items if is_plain else [*map(self._index, items)], np.int64)
+        valid = range(len(self))
+        numbers = [n if type(n) is int and n in valid else self._index(n) for n in items]
+        return np.array(numbers, np.int64)
 
     def _one_each(self, actions: ArrayLike) -> NDArray[np.generic]:
         # A list's own values are kept, since NumPy would make floats of large numbers.

@@ -13,7 +13,7 @@ from boardrules.core.playtesting import Counts
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel import counting, entries
 from boardrules.kernel.cards import NONE
-from boardrules.kernel.compiling import dtype_of
+from boardrules.kernel.compiling import array_of, dtype_of
 from boardrules.kernel.entries import BOTS
 from boardrules.kernel.game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
 from boardrules.kernel.observation import Layout, layout_of
@@ -83,7 +83,9 @@ class Arena:
 
     def load(self, states: Sequence[State]) -> None:
         options = self._setup.options
-        records = bytearray().join(memoryview(record_of(state, options)) for state in states)
+        records = bytearray().join(
+            array_of(record_of(state, options)).tobytes() for state in states
+        )
         self.games = np.frombuffer(records, dtype_of(Game))
         self._earlier[:] = [state._match for state in states]
 

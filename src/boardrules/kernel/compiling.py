@@ -22,6 +22,7 @@ from numba import int64, types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
+from numpy.typing import NDArray
 
 from boardrules.kernel.caching import use_cache
 
@@ -53,7 +54,11 @@ def record(cls: type[T]) -> type[T]:
     """Make a C structure of a class's annotations. `Annotated[Array[T], 5]` is five of `T`."""
     hints = get_type_hints(cls, include_extras=True)
     fields = [(name, _c_type(hint)) for name, hint in hints.items()]
-    body = {"_fields_": fields, "__doc__": cls.__doc__, "__module__": cls.__module__}
+    body: dict[str, object] = {
+        "_fields_": fields,
+        "__doc__": cls.__doc__,
+        "__module__": cls.__module__,
+    }
     body["__annotations__"] = hints  # So that another record can extend this one.
     return cast(type[T], type(cls.__name__, (ctypes.Structure,), body))
 
@@ -68,7 +73,12 @@ def _c_type(hint: Any) -> Any:
 @lru_cache(maxsize=32)
 def dtype_of(cls: type) -> np.dtype[np.void]:
     """What an array of these records is made of."""
-    return np.dtype(cls)
+    return cast(np.dtype[np.void], np.dtype(cls))
+
+
+def array_of(record: object) -> NDArray[np.void]:
+    """An array of one record, in the same memory."""
+    return np.frombuffer(cast(bytes, record), dtype_of(type(record)))
 
 
 def _numba_type(hint: object) -> NumbaType:
@@ -170,12 +180,13 @@ def compiled(function: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], _Compiled(function))
 
 
-def entry(function: Callable[P, T]) -> Callable[P, T]:
+def entry(function: Callable[..., T]) -> Callable[..., T]:
     """A function that Python calls, and that releases the GIL. It may change a record in place.
 
-    Its first call loads it from the cache, or compiles it with all that it calls.
+    Its first call loads it from the cache, or compiles it with all that it calls. Numba checks
+    that each NumPy array is of the type in its annotation.
     """
-    return cast(Callable[P, T], _Entry(function))
+    return cast(Callable[..., T], _Entry(function))
 
 
 def _signature(function: Callable[..., object]) -> NumbaType:
@@ -185,9 +196,7 @@ def _signature(function: Callable[..., object]) -> NumbaType:
 
 def _passed(argument: object) -> object:
     """Numba takes a record as NumPy's view of the same memory."""
-    if isinstance(argument, ctypes.Structure):
-        return np.frombuffer(memoryview(argument), dtype_of(type(argument)))[0]
-    return argument
+    return array_of(argument)[0] if isinstance(argument, ctypes.Structure) else argument
 
 
 # Small sets as the bits of an int, and the processor's instructions for them.
