@@ -3,6 +3,7 @@
 Start a game with `planetaire.new_game` or `rakieta.new_game`; the functions here play either.
 """
 
+from boardrules._games import variant
 from boardrules.core.annotations import Seed
 from boardrules.core.documents import from_data, from_json, to_data, to_json
 from boardrules.core.encoding import Encoder
@@ -31,6 +32,7 @@ from boardrules.core.play import (
     why_illegal,
     winners,
 )
+from boardrules.core.playtesting import CardFacts, Playtesting
 from boardrules.core.record import Record, can_take_back, replay
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.schema import json_schema
@@ -38,13 +40,14 @@ from boardrules.core.shuffle import random_seed, shuffled
 from boardrules.core.speech import say
 from boardrules.core.tactics import Tactics
 from boardrules.core.values import Between
-from boardrules.core.variants import variant
+from boardrules.core.variants import Variant
 
 __version__ = "0.2.0"
 
 __all__ = [
     "Between",
     "BoardRulesError",
+    "CardFacts",
     "DataError",
     "Encoder",
     "Event",
@@ -52,10 +55,12 @@ __all__ = [
     "IllegalMove",
     "NotationError",
     "Outcome",
+    "Playtesting",
     "Record",
     "Seed",
     "SetupError",
     "Tactics",
+    "Variant",
     "apply",
     "can_take_back",
     "from_data",

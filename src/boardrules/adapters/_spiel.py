@@ -11,7 +11,7 @@ from attrs import frozen
 
 from boardrules.adapters._node import Node, Setup
 from boardrules.core import documents as json_text
-from boardrules.core.annotations import UNSAVED, exact_rules, field_types, optional_of
+from boardrules.core.annotations import exact_rules, field_types, optional_of
 from boardrules.core.codec import codec_for
 from boardrules.core.documents import to_saved
 from boardrules.core.encoding import refuse
@@ -85,7 +85,7 @@ class Describer:
     def __call__(self, value: Any) -> str:
         lines = []
         for field in attrs.fields(type(value)):
-            if field.metadata == UNSAVED:
+            if field.name == "variant":
                 continue
             part, latest = getattr(value, field.name), self._latest.get(field.name)
             if latest is None or latest[0] is not part:

@@ -150,8 +150,8 @@ def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> Any:
 def _register(game: AnyGame) -> str:
     """The name by which `pyspiel.load_game` now gives this game."""
     # Unpickling may make a variant anew, and it is still the same game.
-    is_variant = game._variant.name and game._original is game
-    holder = (game.state_type, game._variant) if is_variant else game
+    is_variant = game.variant.name
+    holder = (game.state_type, game.variant) if is_variant else game
     names = (f"boardrules_{game.name}" + (f"_{n}" if n > 1 else "") for n in count(1))
     name = next(n for n in names if _holders.get(n, holder) == holder or _is_redefined(game))
     if _holders.get(name) != holder:

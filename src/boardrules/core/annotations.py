@@ -7,12 +7,10 @@ from types import MappingProxyType, NoneType, UnionType
 from typing import (
     Annotated,
     Any,
-    Final,
     Literal,
     TypeAlias,
     TypeVar,
     Union,
-    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -21,7 +19,7 @@ from typing import (
 import attrs
 
 from boardrules.core.errors import SetupError
-from boardrules.core.phrases import describe, listing, phrase
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import Between
 
 T = TypeVar("T")
@@ -31,13 +29,6 @@ Seed: TypeAlias = Annotated[int, "seed"]
 
 SAFE_INTEGERS = Between(1 - 2**53, 2**53 - 1)
 Count: TypeAlias = Annotated[int, Between(0, SAFE_INTEGERS.high)]
-
-
-ADDED: Final = MappingProxyType({"boardrules": "added"})
-"""The metadata of a field that format 1 began without. It is saved only if it is not the default,
-so that a game that does not use it is still written as it always was."""
-UNSAVED: Final = MappingProxyType({"boardrules": "unsaved"})
-"""The metadata of a field that is no part of a value's data."""
 
 
 @attrs.frozen
@@ -51,7 +42,7 @@ class OneOf:
 def field_types(cls: type) -> Mapping[str, Any]:
     """The annotation of each field that is given to an attrs class, and so is saved."""
     hints = get_type_hints(cls, include_extras=True)
-    fields = [field for field in attrs.fields(cls) if field.init and field.metadata != UNSAVED]
+    fields = [field for field in attrs.fields(cls) if field.init]
     return MappingProxyType({field.name: hints.get(field.name, field.type) for field in fields})
 
 
@@ -108,15 +99,12 @@ def check_settings(rules: object) -> None:
 
 
 def exact_rules(rules: object, cls: type[T], game_name: str) -> T:
-    """`rules` as exactly a `cls`. A subclass may change the defaults, and may add no option."""
+    """`rules`, if it is exactly a `cls`."""
     if type(rules) is cls:
         return rules
     if not isinstance(rules, cls):
         raise SetupError(f"rules must be the Rules of {game_name}, not {describe(rules)}.")
-    names = sorted(set(dir(rules)) - set(dir(cls)))
-    if added := [name for name in names if name[0] != "_" and not callable(getattr(rules, name))]:
-        raise SetupError(
-            f"{type(rules).__name__} is a subclass of Rules, and the game would neither play nor "
-            f"save its {listing(added)}. Use an option of Rules, or make a boardrules.variant."
-        )
-    return cls(**{name: getattr(rules, name) for name in field_types(cast(type, cls))})
+    raise SetupError(
+        f"{type(rules).__name__} is a subclass of Rules, and the game would neither play nor save "
+        "what it changes. Use an option of Rules, or make a boardrules.variant."
+    )

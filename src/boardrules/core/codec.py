@@ -16,7 +16,6 @@ from cattrs import ClassValidationError, Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from boardrules.core.annotations import (
-    ADDED,
     Seed,
     bounds_of,
     choices_of,
@@ -31,6 +30,7 @@ from boardrules.core.phrases import Phrase, describe, phrase, suggestion
 from boardrules.core.shapes import SEED_PATTERN, TAG, Tags, check_savable
 from boardrules.core.shuffle import SEEDS
 from boardrules.core.values import Between, FrozenMap, as_int
+from boardrules.core.variants import STANDARD, Variant
 
 Load: TypeAlias = Callable[[Any, Any], Any]
 Dump: TypeAlias = Callable[[Any], Any]
@@ -62,6 +62,9 @@ class Codec:
             return lambda data, _: _load_exactly(data, hint)
         if hint == Seed:
             return _load_seed
+        if hint is Variant:
+            known = {None: STANDARD, self._game.variant.name or None: self._game.variant}
+            return lambda data, _: _load_choice(data, known)
         if bounds := bounds_of(hint):
             return lambda data, _: _load_int(data, bounds)
         if choices := choices_of(hint):
@@ -82,6 +85,8 @@ class Codec:
             return lambda value: value if type(value) is hint else _dump_alike(value, hint)
         if hint == Seed:
             return lambda value: str(_dump_int(value, Between(0, SEEDS - 1)))
+        if hint is Variant:
+            return lambda variant: variant.name or None
         if bounds := bounds_of(hint):
             return lambda value: _dump_int(value, bounds)
         if choices := choices_of(hint):
@@ -116,7 +121,7 @@ class Codec:
 
     def _class_loader(self, cls: Any) -> Load:
         hints, tag = field_types(cls), self._tags.of_class.get(cls)
-        overrides = _overrides(cls, lambda hint, _: override(struct_hook=self._loader(hint)))
+        overrides = _overrides(cls, lambda hint: override(struct_hook=self._loader(hint)))
         structure = make_dict_structure_fn(cls, self._converter, **overrides)
         required = [name for name in hints if attrs.fields_dict(cls)[name].default is attrs.NOTHING]
         allowed = [*hints, TAG] if tag else list(hints)
@@ -133,11 +138,8 @@ class Codec:
         return load
 
     def _class_dumper(self, cls: Any) -> Dump:
-        def saving(hint: Any, field: Any) -> Any:
-            is_added = field.metadata == ADDED
-            return override(unstruct_hook=self._dumper(hint), omit_if_default=is_added)
-
-        unstructure = make_dict_unstructure_fn(cls, self._converter, **_overrides(cls, saving))
+        overrides = _overrides(cls, lambda hint: override(unstruct_hook=self._dumper(hint)))
+        unstructure = make_dict_unstructure_fn(cls, self._converter, **overrides)
         tag = self._tags.of_class.get(cls)
         works_out_fields = not all(field.init for field in attrs.fields(cls))
 
@@ -156,12 +158,10 @@ def codec_for(game: AnyGame) -> Codec:
     return Codec(game)
 
 
-def _overrides(cls: Any, of_saved: Callable[[Any, Any], Any]) -> dict[str, Any]:
+def _overrides(cls: Any, of_saved: Callable[[Any], Any]) -> dict[str, Any]:
     hints = field_types(cls)
     return {
-        field.name: of_saved(hints[field.name], field)
-        if field.name in hints
-        else override(omit=True)
+        field.name: of_saved(hints[field.name]) if field.name in hints else override(omit=True)
         for field in attrs.fields(cls)
     }
 

@@ -2,23 +2,24 @@
 
 import json
 import re
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, overload
 
 import attrs
 
 from boardrules.core.annotations import Count, exact_rules, field_types, items_of
-from boardrules.core.binding import takes_variants
 from boardrules.core.errors import DataError, IllegalMove, SetupError
 from boardrules.core.game import AnyGame, Game
+from boardrules.core.outcome import Outcome, who_won
 from boardrules.core.phrases import describe, phrase
+from boardrules.core.play import game_of
 from boardrules.core.record import Record, replay, seats_for
-from boardrules.core.registry import get_game, own_games, resolve
+from boardrules.core.registry import SHIPPED, get_game, resolve
 from boardrules.core.values import Between
+from boardrules.core.variants import with_variant
 
 # JSON text, with limits on its size and depth.
 
@@ -121,7 +122,7 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
 # The kinds of document: the class that each is saved as, and the checks on loading.
 
 
-FORMAT = 1
+FORMAT = 2
 KINDS = ("state", "move", "view", "event", "record")
 
 
@@ -130,7 +131,7 @@ _OF_A_VARIANT = ("state", "view", "record")
 
 def kinds_of(game: AnyGame) -> list[str]:
     """The five kinds of play, less events if it has none, and then the parts that apps store."""
-    return [kind for kind in (*KINDS, "rules", *game._parts) if saved_type(game, kind)]
+    return [kind for kind in (*KINDS, "rules", *game.parts) if saved_type(game, kind)]
 
 
 def kind_of(game: AnyGame, cls: Any) -> str | None:
@@ -138,15 +139,67 @@ def kind_of(game: AnyGame, cls: Any) -> str | None:
     for kind, base in (*zip(KINDS, bases, strict=True), ("rules", game.rules_type)):
         if base and isinstance(cls, type) and issubclass(cls, base):
             return kind
-    return next((kind for kind, (hint, _) in game._parts.items() if hint == cls), None)
+    return next((kind for kind, (hint, _) in game.parts.items() if hint == cls), None)
 
 
 def saved_name(game: AnyGame, kind: str) -> str:
     """A variant has its own states, views and records, and shares all else with its game."""
-    if not takes_variants(game.state_type):
-        return game.name
-    standard: str = game.state_type.game.name
-    return (kind in _OF_A_VARIANT and game._variant.name) or standard
+    return (game if kind in _OF_A_VARIANT else game.standard).name
+
+
+@attrs.frozen(kw_only=True)
+class Effect:
+    """What a move of a variant did that its hooks had a say in, and so might do otherwise today."""
+
+    scores: tuple[int, ...] | None
+    """Each seat's total, if the move changed any."""
+    outcome: Outcome | None
+    """How the game ended, if the move ended it."""
+    house_move: str | None
+    """What the move did, if it is a house move."""
+
+
+def _effect(game: AnyGame, before: object, move: object, seat: int, after: object) -> Effect | None:
+    scores = game.score(after)
+    effect = Effect(
+        scores=None if scores == game.score(before) else scores,
+        outcome=game.outcome(after),
+        house_move=game.house_effect and game.house_effect(before, move, seat),
+    )
+    return effect if any(attrs.astuple(effect, recurse=False)) else None
+
+
+@lru_cache(maxsize=64)
+def _play_type(game: AnyGame) -> Any:
+    """An entry of a record's `moves`. Only a variant's hooks can change what a move does."""
+    play = _make_class("Play", seat=Count, move=game.move_type)
+    effect = {"effect": attrs.field(type=Effect | None, default=None)}  # type: ignore[arg-type]
+    return attrs.make_class("Play", effect, (play,), frozen=True) if game.variant.name else play
+
+
+def _saved_play(game: AnyGame, before: object, move: object, seat: int, after: object) -> object:
+    effect = [_effect(game, before, move, seat, after)] if game.variant.name else []
+    return _play_type(game)(seat, move, *effect)
+
+
+def play_data(before: object, move: object, seat: int, after: object) -> object:
+    """What a move adds to the `moves` of a record's data."""
+    from boardrules.core.codec import codec_for
+
+    game = game_of(before)
+    return codec_for(game).dump(_saved_play(game, before, move, seat, after), _play_type(game))
+
+
+def _steps(record: Record[Any, Any]) -> Iterator[tuple[object, object, int, object]]:
+    """Each move with its seat, between the states before and after it."""
+    try:
+        for (seat, move), (before, after) in zip(
+            record.moves, pairwise(replay(record)), strict=True
+        ):
+            yield before, move, seat, after
+    except IllegalMove as refusal:
+        number: Any = refusal.params["move_number"]
+        raise DataError(phrase("{reason}", reason=refusal), f"moves[{number - 1}]") from None
 
 
 @lru_cache(maxsize=256)
@@ -155,41 +208,39 @@ def saved_type(game: AnyGame, kind: str) -> Any:
     if kind == "state":
         return game.snapshot[0] if game.snapshot else game.state_type
     if kind == "record":
-        play: Any = _make_class("Play", seat=Count, move=game.move_type)
+        play: Any = _play_type(game)
         return _make_class("GameRecord", start=saved_type(game, "state"), moves=tuple[play, ...])
-    if kind in game._parts:
-        return game._parts[kind][0]
+    if kind in game.parts:
+        return game.parts[kind][0]
     return getattr(game, f"{kind}_type")
 
 
 def to_saved(game: AnyGame, kind: str, value: Any) -> Any:
     if kind == "state" and game.snapshot:
         return game.snapshot[1](value)
-    if kind == "rules" and takes_variants(game.state_type):
+    if kind == "rules":
         return exact_rules(value, game.rules_type, game.name)
     if kind == "record":
-        saved = saved_type(game, kind)
-        play = attrs.fields(saved).moves.type.__args__[0]
-        plays = tuple(play(seat, move) for seat, move in value.moves)
-        return saved(to_saved(game, "state", value.start), plays)
+        plays = tuple(_saved_play(game, *step) for step in _steps(value))
+        return saved_type(game, kind)(to_saved(game, "state", value.start), plays)
     return value
 
 
-def from_saved(game: AnyGame, kind: str, saved: Any) -> Any:
+def from_saved(game: AnyGame, kind: str, saved: Any, version: int = FORMAT) -> Any:
     """The value that was saved, once it is known to be possible in this game."""
+    if version == 1 and game.from_format_1:
+        saved = game.from_format_1(saved, game.variant)
+    if kind == "state" and game.snapshot:
+        saved = game.snapshot[2](saved)
+    if kind in ("state", "view") and game.variant.name:
+        saved = with_variant(saved, game.variant)
     if kind == "state":
-        # A variant's hooks had their say in the score sheet, so its game restores with them.
-        hooks = (game._variant,) if game._variant.name else ()
-        state = game.snapshot[2](saved, *hooks) if game.snapshot else saved
-        game.check_state(state)
-        return state
-    if kind == "view":
-        view = saved._with_variant(game._variant) if game._variant.name else saved
-        _check_view(game, view)
-        return view
-    if kind in game._parts:
-        game._parts[kind][1](saved)
-    return _record(game, saved) if kind == "record" else saved
+        game.check_state(saved)
+    elif kind == "view":
+        _check_view(game, saved)
+    elif kind in game.parts:
+        game.parts[kind][1](saved)
+    return _record(game, saved, version) if kind == "record" else saved
 
 
 def _make_class(name: str, **hints: Any) -> type:
@@ -209,9 +260,9 @@ def _check_view(game: AnyGame, view: Any) -> None:
             raise DataError("This does not agree with the rest of the view.", name)
 
 
-def _record(game: AnyGame, saved: Any) -> Record[Any, Any]:
+def _record(game: AnyGame, saved: Any, version: int) -> Record[Any, Any]:
     try:
-        start = from_saved(game, "state", saved.start)
+        start = from_saved(game, "state", saved.start, version)
     except DataError as error:
         raise error.within("start") from None
     players = len(game.score(start))
@@ -220,12 +271,33 @@ def _record(game: AnyGame, saved: Any) -> Record[Any, Any]:
         if play.seat >= players:
             raise DataError(f"Move {index + 1}: there is no such seat.", f"moves[{index}].seat")
     record: Record[Any, Any] = Record(start, [(play.seat, play.move) for play in saved.moves])
-    try:
-        deque(replay(record), maxlen=0)
-    except IllegalMove as refusal:
-        number: Any = refusal.params["move_number"]
-        raise DataError(phrase("{reason}", reason=refusal), f"moves[{number - 1}]") from None
+    for index, step in enumerate(_steps(record)):
+        if game.variant.name and version > 1:
+            _check_effect(saved.moves[index].effect, _effect(game, *step), index)
     return record
+
+
+def _check_effect(saved: Effect | None, now: Effect | None, index: int) -> None:
+    for name in attrs.fields_dict(Effect) if saved != now else ():
+        then, today = getattr(saved, name, None), getattr(now, name, None)
+        if then != today:
+            message = phrase(
+                "The variant's rules have changed since this was saved. "
+                "Move {number} then gave {then}, and now gives {now}."
+            )
+            raise DataError(
+                message.given(number=index + 1, then=_shown(then), now=_shown(today)),
+                f"moves[{index}].effect.{name}",
+                code="variant_changed",
+            )
+
+
+def _shown(part: object) -> object:
+    if isinstance(part, Outcome):
+        return phrase("the ending {reason:quoted} ({who})", reason=part.reason, who=who_won(part))
+    if isinstance(part, tuple):
+        return phrase("the scores {scores:commas}", scores=part)
+    return phrase("no such change") if part is None else describe(part)
 
 
 # Values as JSON documents.
@@ -243,7 +315,7 @@ def to_json(value: object, *, indent: int | None = None) -> str:
 
     >>> from boardrules import planetaire
     >>> to_json(planetaire.Lay("ceres"))
-    '{"format":1,"game":"planetaire","kind":"move","data":{"type":"lay","card":"ceres"}}'
+    '{"format":2,"game":"planetaire","kind":"move","data":{"type":"lay","card":"ceres"}}'
     """
     return write(to_data(value), indent)
 
@@ -298,7 +370,7 @@ def from_data(data: object, cls: Any, *, game: AnyGame | str | None = None) -> A
     """The same as `from_json`, from plain dicts and lists."""
     from boardrules.core.codec import codec_for, require_keys, require_object, whole
 
-    _check_format(whole(require_object(data).get("format")))
+    version = _checked_format(whole(require_object(data).get("format")))
     document = require_keys(data, _KEYS, _KEYS)
     game, kind = _expected(cls, None if game is None else resolve(game), document["game"])
     for key, expected in (("game", saved_name(game, kind)), ("kind", kind)):
@@ -310,7 +382,7 @@ def from_data(data: object, cls: Any, *, game: AnyGame | str | None = None) -> A
     hint = cls if kind in ("move", "event") else saved_type(game, kind)
     saved = codec_for(game).load(document["data"], hint, "data")
     try:
-        return from_saved(game, kind, saved)
+        return from_saved(game, kind, saved, version)
     except DataError as error:
         raise error.within("data") from None
 
@@ -319,11 +391,11 @@ def _game_of(value: object) -> AnyGame | None:
     """The game of a value or a class, or of the items of a tuple's type."""
     if shape := items_of(value):
         value = next(iter(shape[0]), None)
-    games = (getattr(value, name, None) for name in ("game", "_game"))
+    games = (getattr(value, name, None) for name in ("game", "_standard_game"))
     return next((game for game in games if isinstance(game, Game)), None)
 
 
-def _check_format(version: object) -> None:
+def _checked_format(version: object) -> int:
     if type(version) is int and version > FORMAT:
         message = phrase(
             "This was saved in a newer format ({given}) than this boardrules reads ({format}): "
@@ -332,11 +404,12 @@ def _check_format(version: object) -> None:
         raise DataError(
             message.given(given=describe(version), format=FORMAT), "format", code="too_new"
         )
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int or version < 1:
         message = phrase("Expected a boardrules document of format {format}, not {given}.")
         raise DataError(
             message.given(given=describe(version), format=FORMAT), "format", code="wrong_format"
         )
+    return version
 
 
 def _expected(cls: Any, game: AnyGame | None, named: Any) -> tuple[AnyGame, str]:
@@ -353,8 +426,8 @@ def _expected(cls: Any, game: AnyGame | None, named: Any) -> tuple[AnyGame, str]
         )
     if game and (is_record or game.state_type is own.state_type):
         return game, kind
-    may_be_variant = takes_variants(own.state_type) and kind in ("state", "view", "record")
-    if may_be_variant and isinstance(named, str) and named not in own_games():
+    may_be_variant = own.hooks and kind in _OF_A_VARIANT
+    if may_be_variant and isinstance(named, str) and named not in (own.name, *SHIPPED):
         found = _installed(named)
         return found if found.state_type is own.state_type else own, kind
     return own, kind

@@ -6,7 +6,7 @@ from itertools import accumulate, repeat
 from types import MappingProxyType
 from typing import Any, Final, Generic, SupportsIndex, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import counted, describe, phrase
@@ -125,6 +125,26 @@ class Encoder(Generic[M, V]):
         if None in found:
             self.encode_move(found[None], view)
         return found  # type: ignore[no-any-return]
+
+
+def with_moves(encoder: Encoder[M, V], moves: Sequence[M]) -> Encoder[M, V]:
+    """`encoder`, with an index after its own for each of `moves`."""
+    first, kinds = encoder.action_count, tuple({type(move) for move in moves})
+    indexes = {move: index for index, move in enumerate(moves, first)}
+
+    def encode(move: M, view: V) -> int | None:
+        return indexes.get(move) if isinstance(move, kinds) else encoder._encode_move(move, view)
+
+    def decode(index: int, view: V) -> M | None:
+        return moves[index - first] if index >= first else encoder._decode_move(index, view)
+
+    return evolve(
+        encoder,
+        action_count=first + len(moves),
+        features={name: span.stop - span.start for name, span in encoder.features.items()},
+        encode_move=encode,
+        decode_move=decode,
+    )
 
 
 def check_fits(view: Any, first: Any) -> None:

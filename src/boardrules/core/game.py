@@ -1,29 +1,34 @@
 """`Game`: one game's rules as plain functions, behind the checks that every game shares."""
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from types import MappingProxyType
+from functools import partial
+from importlib import import_module
+from itertools import islice
+from types import MappingProxyType, ModuleType
 from typing import Any, Final, Generic, Self, SupportsIndex, TypeAlias, TypeVar, cast
 
-from attrs import evolve, field, fields, frozen
+from attrs import evolve, field, frozen, has
 
-from boardrules.core import binding
-from boardrules.core.annotations import exact_rules, items_of
-from boardrules.core.encoding import Encoder
+from boardrules.core.annotations import items_of
+from boardrules.core.encoding import Encoder, with_moves
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
-from boardrules.core.hooks import STANDARD, Variant
-from boardrules.core.outcome import Outcome
+from boardrules.core.outcome import ENDINGS, Outcome
 from boardrules.core.phrases import Translatable, describe, phrase
+from boardrules.core.playtesting import Playtesting
 from boardrules.core.shuffle import check_seed
 from boardrules.core.speech import refuse
 from boardrules.core.tactics import Tactics
 from boardrules.core.values import Between, as_int, check_seat, print_repr
+from boardrules.core.variants import STANDARD, Variant, with_variant
 
 S = TypeVar("S")  # state
 M = TypeVar("M")  # move
 V = TypeVar("V")  # view
 E = TypeVar("E")  # event
 R = TypeVar("R")  # a round's result
+T = TypeVar("T")
 
 
 class Default(Enum):
@@ -56,7 +61,15 @@ class Game(Generic[S, M, V, E, R]):
     The methods check types, seeds, seats and turn order, so the functions need not: `apply` and
     `legal_moves` are only ever given a seat that may act.
 
-    To change a rule of one of the library's games, see `variant`.
+    A game that is bound cannot be copied. To change one of its rules, see `variant`.
+
+    Args:
+        scoresheet: `(state)`: an entry for each finished round, with its `points`.
+        events: `(before, move, seat, after)`: what a move caused.
+        is_listed: `(state, move, seat)`: a quicker way to tell whether a move is among
+            `legal_moves`, for a game in which several seats play free moves at once.
+        not_your_turn: `(state, seat)`: the refusal for a seat that is not to move, in the
+            game's own words.
     """
 
     name: str
@@ -97,27 +110,51 @@ class Game(Generic[S, M, V, E, R]):
     move, and must check them itself."""
     is_joining: Callable[[M], bool] = _never
     """Whether an out-of-turn move may also come from a newcomer, in the first unused seat."""
+    resignation: M | None = None
+    """The out-of-turn move with which a seat gives up, if there is one."""
+    _is_listed: Callable[[S, M, int], bool] | None = None
     _not_your_turn: Callable[[S, int | None], IllegalMove] | None = None
+    refusals: tuple[str, ...] = ()
+    """The codes with which `apply` can refuse a move, for the fuzzer's coverage."""
+    endings: Mapping[str, Callable[[Outcome], object]] = field(default={}, converter=_read_only)
+    """Each `reason` that its outcomes can have, with a function that puts one into words."""
+
     check_state: Callable[[S], object] = _nothing
     """Raises a DataError for a state that breaks the game's invariants."""
     check_view: Callable[[V], object] = _nothing
     """Raises a DataError for a loaded view that is too misshapen to resample."""
-    snapshot: tuple[type[Any], Callable[[S], Any], Callable[..., S]] | None = None
+    snapshot: tuple[type[Any], Callable[[S], Any], Callable[[Any], S]] | None = None
     """The class saved in place of a state with a private layout, and the ways there and back."""
+    parts: Mapping[str, tuple[Any, Callable[[Any], object]]] = field(
+        default={}, converter=_read_only
+    )
+    """Other kinds of document, such as a round's result: each one's type, and its check."""
+    from_format_1: Callable[[object, Variant], object] | None = None
+    """`(loaded, variant)`: a snapshot, view or event, with what format 1 left out worked out."""
+
     tactics: Tactics[S, M, V] | None = None
     """What the bots should know about playing it well."""
     encoder: Callable[[int, Any], Encoder[M, V]] | None = None
     """Makes the encoder for a number of players and a set of rules."""
+    playtesting: Playtesting[S, M, R] = field(factory=Playtesting)
+    """What `simulation.playtest` and `compare` should know: its caps, sides and cards."""
+    kernel: Callable[[], ModuleType] | None = None
+    """Imports the game's compiled rules, for `boardrules.batch`. A variant has none."""
+    interpret: Callable[[V, str, Sequence[str] | None], Iterable[M]] | None = None
+    """`(view, text, names)`: the moves that loose text may mean. They need not be legal."""
+    rules_text: Callable[[V, str], str] | None = None
+    """`(view, locale)`: the rules in words, to which `rules_text` adds a variant's `about`."""
 
-    _parts: Mapping[str, tuple[Any, Callable[[Any], object]]] = field(
-        default={}, converter=_read_only
-    )
-    """Other kinds of document, such as a deck: the type of each, and its check on loading."""
-    _display: Callable[[], Any] = _nothing
-    """Imports the module that draws views and results, which most programs never need."""
-    _variant: Variant = STANDARD
-    _original: Any = None
-    """This game, or the one from which `attrs.evolve` copied it."""
+    hooks: tuple[str, ...] = ()
+    """The hooks of `variant` that its rules call. With any, its states and views have a field
+    `variant`, whose default is `Variant()`."""
+    house_moves: Callable[[str], Iterable[M]] = _nothing
+    """`(name)`: every move that one of `extra_moves` could give, in the order of their indexes."""
+    house_effect: Callable[[S, M, int], str | None] | None = None
+    """`(state, move, seat)`: what a house move does, as text that a saved record can be held to."""
+    variant: Variant = STANDARD
+    """The house rules by which it plays."""
+    _standard: "Game[S, M, V, E, R] | None" = None
 
     _move_classes: frozenset[type] = field(init=False)
 
@@ -126,24 +163,39 @@ class Game(Generic[S, M, V, E, R]):
         return frozenset(self.move_tags.values() or [self.move_type])
 
     def __attrs_post_init__(self) -> None:
-        original = self._original or self
-        object.__setattr__(self, "_original", original)
-        is_standard = original is self and not self._variant.name
-        if is_standard or not binding.takes_variants(self.state_type):
-            return
-        object.__setattr__(self, "_variant", evolve(self._variant, game=self))
-        for name in (each.name for each in fields(Game) if each.name != "_original"):
-            function = getattr(self, name)
-            is_new = function is not getattr(original, name)
-            if is_new and callable(function) and not isinstance(function, type):
-                object.__setattr__(self, name, binding.as_original(function, self))
+        # States find their game by their class, so a copy's would be played and saved as the
+        # original's. A copy of a bound game is known by its `standard`.
+        bound = self._standard or vars(self.state_type).get("_standard_game")
+        if self.variant.name and not self.variant.game:
+            object.__setattr__(self.variant, "game", self)
+        elif bound and (self._standard or bound.hooks):
+            raise SetupError(
+                f"{bound!r} is bound to its classes, and cannot be copied. "
+                "To change a rule, use an option of Rules or make a boardrules.variant."
+            )
+
+    @property
+    def standard(self) -> "Game[S, M, V, E, R]":
+        """The game of which this is a variant, or else this game itself."""
+        return self._standard or self
 
     def bind(self) -> Self:
         """Set `game` on this game's classes, by which the top-level functions find it."""
-        classes = [self.state_type, self.move_type, self.view_type, self.event_type]
-        hints = [self.rules_type, *(hint for hint, _ in self._parts.values())]
-        parts = [shape[0][0] if (shape := items_of(hint)) else hint for hint in hints]
-        binding.bind_classes(self, [cls for cls in classes if cls], parts)
+        if self.variant.name:
+            raise SetupError("A boardrules.variant needs no binding: its states know their game.")
+        object.__setattr__(self, "_standard", self)
+        cls: Any
+        for cls in filter(None, [self.state_type, self.move_type, self.view_type, self.event_type]):
+            has_variant = self.hooks and cls in (self.state_type, self.view_type)
+            cls.game, cls._standard_game = _GameOfVariant() if has_variant else self, self
+        for hint in (self.rules_type, *(hint for hint, _ in self.parts.values())):
+            cls = shape[0][0] if (shape := items_of(hint)) else hint
+            # A game may borrow another's rules, and they are still saved as that one's.
+            owner = vars(cls).get("_standard_game")
+            if has(cls) and (not owner or owner.name == self.name):
+                cast(Any, cls)._standard_game = self
+        for reason, words in self.endings.items():
+            ENDINGS.setdefault(reason, words)
         return self
 
     def __repr__(self) -> str:
@@ -152,20 +204,23 @@ class Game(Generic[S, M, V, E, R]):
     _repr_pretty_ = print_repr
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        return binding.reduce_game(self)
+        if self.variant.name:
+            return _pickled_variant(self)
+        if getattr(self.state_type, "game", None) is not self:
+            raise TypeError(f"Only the bound {self!r} can be pickled: call bind() on it.")
+        return getattr, (self.state_type, "game")
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def new_game(self, players: int, *, seed: int, rules: Any = None) -> S:
+    def new_game(self, players: int, *, seed: int, rules: object = None) -> S:
         """The first state. `seed` is from 0 to 2**256 - 1, and `rules` has defaults."""
         if rules is None:
             rules = self.rules_type()
-        # Another package's game may play by subclasses of its rules. Ours would ignore them.
-        if binding.takes_variants(self.state_type) or not isinstance(rules, self.rules_type):
-            rules = exact_rules(rules, self.rules_type, self.name)
-        state: Any = self._new_game(self._players(players), check_seed(seed), rules)
-        return cast(S, state._with_variant(self._variant) if self._variant.game else state)
+        if not isinstance(rules, self.rules_type):
+            raise SetupError(f"rules must be the Rules of {self.name}, not {describe(rules)}.")
+        state = self._new_game(self._players(players), check_seed(seed), rules)
+        return with_variant(state, self.variant) if self.variant.name else state
 
     def parse_move(self, text: str) -> M:
         """The move that `text` names, whether or not it is legal. `str(move)` is the reverse."""
@@ -192,11 +247,14 @@ class Game(Generic[S, M, V, E, R]):
         if type(state) is not self.state_type:
             raise self._not_a_state(state)
         waiting = self._to_move(state)
+        is_move = type(move) in self._move_classes
         if seat is FIRST_TO_MOVE and waiting:
             seat = waiting[0]
+            if is_move and (len(waiting) > 1 or self.is_out_of_turn(move)):
+                self._check_default_seat(state, move, waiting)
         elif type(seat) is not int or seat not in waiting:
             seat = self._actor(state, move, seat)
-        if type(move) not in self._move_classes:
+        if not is_move:
             raise refuse("not_a_move", game=self.name, given=describe(move))
         return self._apply(state, move, seat)
 
@@ -289,7 +347,21 @@ class Game(Generic[S, M, V, E, R]):
             raise self._not_your_turn(state, named)
         raise refuse("not_your_turn", to_move=waiting)
 
-    def _stand_in(self, view: Any, seat: Seat) -> tuple[S, int | None]:
+    def _check_default_seat(self, state: S, move: M, waiting: tuple[int, ...]) -> None:
+        """Refuse to guess who plays a move that is not listed, if several seats could."""
+        first = waiting[0]
+        if self._is_listed:
+            if self._is_listed(state, move, first):
+                return
+        elif not self.is_free_move(move) or move in self._legal_moves(state, first):
+            return
+        seats = range(len(self._score(state)) + self.is_joining(move))
+        candidates = seats if self.is_out_of_turn(move) else waiting
+        able = (seat for seat in candidates if not self.why_illegal(state, move, seat))
+        if len([*islice(able, 2)]) > 1:
+            raise refuse("seat_needed")
+
+    def _stand_in(self, view: object, seat: Seat) -> tuple[S, int | None]:
         """Any state that fits `view`: what is legal never depends on what its seat cannot see."""
         if type(view) is not self.view_type:
             raise self._not_a_state(view)
@@ -302,3 +374,75 @@ class Game(Generic[S, M, V, E, R]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+class _GameOfVariant:
+    """`State.game` is the standard game, and `state.game` is the one that this state plays."""
+
+    def __get__(self, value: Any, owner: Any) -> object:
+        return (value is not None and value.variant.game) or owner._standard_game
+
+
+def varied(standard: Game[S, M, V, E, R], variant: Variant) -> Game[S, M, V, E, R]:
+    """The game whose states carry `variant`. The rules are the same, and call its hooks."""
+    variant = evolve(variant, game=None)
+
+    def own_only(function: Callable[..., T]) -> Callable[..., T]:
+        def call(value: Any, *arguments: object) -> T:
+            if value.variant.game is not variant.game and value.variant != variant:
+                raise SetupError(
+                    f"This is the variant {variant.name}, and that comes from another game, "
+                    f"{value.game.name}. Begin with the variant's own new_game."
+                )
+            return function(value, *arguments)
+
+        return call
+
+    encoder = standard.encoder
+    if encoder and variant.extra_moves:
+        moves = [move for name in variant.extra_moves for move in standard.house_moves(name)]
+        encoder = partial(_encoder_with, moves, encoder)
+    return evolve(
+        standard,
+        name=variant.name,
+        variant=variant,
+        standard=standard,
+        encoder=encoder,
+        kernel=None,
+        endings={
+            **standard.endings,
+            **({"variant": ENDINGS["variant"]} if "finish" in variant.hooks else {}),
+        },
+        # Every method of Game begins with one of these.
+        to_move=own_only(standard._to_move),
+        score=own_only(standard._score),
+        outcome=own_only(standard._outcome),
+        scoresheet=own_only(standard._scoresheet),
+        resample=own_only(standard._resample),
+    )
+
+
+def _encoder_with(
+    moves: Sequence[M], standard: Callable[..., Encoder[M, V]], players: int, rules: object = None
+) -> Encoder[M, V]:
+    return with_moves(standard(players, rules), moves)
+
+
+def _pickled_variant(game: AnyGame) -> tuple[object, ...]:
+    """By its name in its hooks' module, as a class is, since a lambda cannot be pickled itself."""
+    variant = game.variant
+    hooks = (*variant.hooks.values(), *variant.extra_moves.values())
+    for module in (*(getattr(hook, "__module__", "") for hook in hooks), "__main__"):
+        for name, value in [*getattr(sys.modules.get(module), "__dict__", {}).items()]:
+            if value is game:
+                return _imported, (module, name)
+    fields = {name: getattr(variant, name) for name in ("name", "about", "hooks", "extra_moves")}
+    return _remade, (game.standard, fields)
+
+
+def _imported(module: str, name: str) -> object:
+    return getattr(import_module(module), name)
+
+
+def _remade(standard: AnyGame, fields: dict[str, Any]) -> AnyGame:
+    return varied(standard, Variant(**fields))

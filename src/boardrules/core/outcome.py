@@ -1,36 +1,12 @@
 """How a game ended, and why its winners won."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Final
 
-from attrs import field, frozen
+from attrs import frozen
 
-from boardrules.core.annotations import ADDED, Count
+from boardrules.core.annotations import Count
 from boardrules.core.phrases import Phrase, phrase, plural
-
-# An outcome does not know its game, so the words for each of our games' endings are here.
-_WINS = {
-    ("grand_tour", None): phrase("The Grand Tour is complete: {who}."),
-    ("grand_tour", "points"): phrase(
-        "More than one Grand Tour is complete, and points decide between them: {who}."
-    ),
-    ("max_rounds", None): phrase(
-        "The round limit is reached, so the Tour with the most planets decides: {who}."
-    ),
-    ("max_rounds", "points"): phrase(
-        "The round limit is reached with the longest Tours level on planets, "
-        "and points decide between them: {who}."
-    ),
-    ("last_round", None): phrase("That was the last round: {who} with the most points."),
-    ("last_round", "hits"): phrase(
-        "That was the last round. The best scores are level, so ROCKET hits decide: {who}."
-    ),
-    ("variant", None): phrase("A house rule ends the game: {who}."),
-}
-_LOSSES = {
-    "max_rounds": phrase("The round limit is reached before the Tour is complete: no one wins."),
-    "stock_exhausted": phrase("The stock has run out: no one wins."),
-    "variant": phrase("A house rule ends the game: no one wins."),
-}
 
 
 @frozen(kw_only=True)
@@ -48,16 +24,25 @@ class Outcome:
     """A stable name for the ending. Each game's page lists its own."""
     capped: bool
     """Whether a limit on the game's length stopped it before a true finish."""
-    tie_break: Literal["points", "hits"] | None = field(
-        default=None, eq=False, repr=False, metadata=ADDED
-    )
+    tie_break: str | None = None
     """What put the winners ahead of others who were level with them, if any were."""
 
     def _phrase(self) -> Phrase:
-        if not self.winners:
-            return _LOSSES.get(self.reason, phrase("The game is over: no one wins."))
-        ending = _WINS.get((self.reason, self.tie_break), phrase("The game is over: {who}."))
-        return ending.given(who=who_won(self))
+        if self.reason not in ENDINGS:
+            # An outcome can be loaded before its game is.
+            from boardrules.core.registry import SHIPPED, get_game
+
+            for name in SHIPPED:
+                get_game(name)
+        words = ENDINGS.get(self.reason, worded(phrase("The game is over: {who}.")))
+        return phrase("{reason}", reason=words(self))
+
+
+def worded(ending: Phrase, after_a_tie: Phrase | None = None) -> Callable[[Outcome], Phrase]:
+    """An entry for a game's `endings`, from sentences in which `{who}` says who wins."""
+    return lambda outcome: ((outcome.tie_break and after_a_tie) or ending).given(
+        who=who_won(outcome)
+    )
 
 
 def who_won(outcome: Outcome) -> Phrase:
@@ -66,3 +51,10 @@ def who_won(outcome: Outcome) -> Phrase:
         return phrase("no one wins")
     words = plural("{seats:player} wins", "{seats:player} win")
     return words.given(seats=outcome.winners, count=len(outcome.winners))
+
+
+ENDINGS: Final[dict[str, Callable[[Outcome], object]]] = {
+    "variant": worded(phrase("A house rule ends the game: {who}.")),
+    "resigned": worded(phrase("The game ends by resignation: {who}.")),
+}
+"""The words for each reason. An outcome does not know its game, so `bind` adds each game's."""

@@ -1,28 +1,30 @@
-"""Finds games by name: folders of this package, and other packages' entry points."""
+"""Finds games by name: those that come with the library, and other packages' entry points."""
 
-from functools import lru_cache
 from importlib import import_module
+from typing import Final
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, Game
 from boardrules.core.phrases import describe, phrase, suggestion
 
-ENTRY_POINTS = "boardrules.games"
+ENTRY_POINTS: Final = "boardrules.games"
+SHIPPED: Final[dict[str, str]] = {}
+"""The module that has each of the library's games as `GAME`. `boardrules._games` fills it in."""
 
 
 def game_names() -> tuple[str, ...]:
     """The name of every installed game and variant."""
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
-    return tuple(sorted({*own_games(), *entry_points(group=ENTRY_POINTS).names}))
+    return tuple(sorted({*SHIPPED, *entry_points(group=ENTRY_POINTS).names}))
 
 
 def get_game(name: str) -> AnyGame:
     """The game called `name`. Other packages add games to the `boardrules.games` entry points."""
     if not isinstance(name, str):
-        raise SetupError(f'Expected a game\'s name, such as "planetaire", not {describe(name)}.')
-    if name in own_games():
-        own: AnyGame = import_module(".".join(["boardrules", name, "_game"])).GAME
+        raise SetupError(f"Expected the name of a game, not {describe(name)}.")
+    if name in SHIPPED:
+        own: AnyGame = import_module(SHIPPED[name]).GAME
         return own
     from importlib.metadata import entry_points
 
@@ -43,11 +45,3 @@ def get_game(name: str) -> AnyGame:
 def resolve(game: AnyGame | str) -> AnyGame:
     """A game given by name or as itself."""
     return game if isinstance(game, Game) else get_game(game)
-
-
-@lru_cache(maxsize=1)
-def own_games() -> tuple[str, ...]:
-    from importlib.resources import files
-
-    folders = files("boardrules").iterdir()
-    return tuple(sorted(folder.name for folder in folders if (folder / "_game.py").is_file()))

@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardrules.core.annotations import (
-    ADDED,
     Seed,
     bounds_of,
     choices_of,
@@ -20,6 +19,7 @@ from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe, listing
 from boardrules.core.registry import resolve
 from boardrules.core.shapes import SEED_PATTERN, TAG, Tags, check_savable
+from boardrules.core.variants import Variant
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -73,6 +73,8 @@ class _SchemaWriter:
             return {"type": "boolean" if hint is bool else "string"}
         if hint == Seed:
             return {"type": "string", "pattern": f"^({SEED_PATTERN})$"}
+        if hint is Variant:
+            return self.schema(str | None)
         if bounds := bounds_of(hint):
             return {"type": "integer", "minimum": bounds.low, "maximum": bounds.high}
         if inner := optional_of(hint):
@@ -111,8 +113,4 @@ class _SchemaWriter:
         properties = {name: self.schema(each) for name, each in field_types(hint).items()}
         fields = attrs.fields_dict(hint)
         required = [name for name in properties if fields[name].default is attrs.NOTHING]
-        for name in properties:
-            default = fields[name].default
-            if fields[name].metadata == ADDED and type(default) in (bool, int):
-                properties[name] = properties[name] | {"default": default}
         return _object(tag | properties, [*tag, *required])

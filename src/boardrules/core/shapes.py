@@ -18,6 +18,7 @@ from boardrules.core.annotations import (
 )
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
+from boardrules.core.variants import Variant
 
 TAG = "type"
 SEED_PATTERN = "0|[1-9][0-9]{0,77}"
@@ -41,7 +42,7 @@ def check_savable(game: AnyGame, hint: Any) -> None:
 def _check(hint: Any, tags: Tags, within: tuple[Any, ...], where: str) -> None:
     if hint in within:
         raise _unsavable(hint, where, "it contains itself. Keep a tuple of its parts instead")
-    if hint in (bool, str) or hint == Seed or bounds_of(hint):
+    if hint in (bool, str, Variant) or hint == Seed or bounds_of(hint):
         return
     if choices := choices_of(hint):
         is_flag = isinstance(hint, type) and issubclass(hint, Flag)

@@ -123,6 +123,8 @@ refuse = Refusals(
     not_a_move=phrase(
         "This is not a move of {game}: it is {given}. Use its legal_moves or parse_move."
     ),
+    seat_needed=phrase("Several players could make this move: say whose it is, with seat=."),
+    already_resigned=phrase("{seat:player} has resigned, and takes no further part."),
     variant=phrase("{reason}"),
 )
 

@@ -1,7 +1,9 @@
 """Immutable values and whole numbers: checking, changing, making and printing them."""
 
 import operator
-from typing import Any, NoReturn, TypeVar, cast
+from collections.abc import Iterable
+from threading import Lock
+from typing import Any, Generic, NoReturn, TypeVar, cast
 
 import attrs
 from attrs import frozen
@@ -9,15 +11,16 @@ from attrs import frozen
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import Phrase, describe, phrase
 
-# Whole numbers from outside: seats, counts and settings.
+K = TypeVar("K")
+T = TypeVar("T")
 
 
-def as_int(value: Any) -> int | None:
+def as_int(value: object) -> int | None:
     """`value` as a plain int if it is a whole number (NumPy's are, a bool is not)."""
     if isinstance(value, bool):
         return None
     try:
-        return int(operator.index(value))
+        return int(operator.index(value))  # type: ignore[arg-type]
     except TypeError:
         return None
 
@@ -67,13 +70,6 @@ def check_seat(seat: object, players: int) -> int:
     raise SetupError(message, code="no_such_seat")
 
 
-# Help for immutable values: changing, making and printing them.
-
-
-K = TypeVar("K")
-T = TypeVar("T")
-
-
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """`items` with `item` at `index`."""
     changed = [*items]
@@ -96,6 +92,60 @@ class FrozenMap(dict[K, T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenMap, (dict(self),)
+
+
+class Stack(Generic[T]):
+    """A tuple that grows or shrinks at its end, and shares its items with its other lengths.
+
+    A game that keeps its score sheet in one does not copy the sheet for each state that is kept.
+    """
+
+    __slots__ = ("_length", "_longest")
+    _growing = Lock()
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._longest = [tuple(items)]
+        self._length = len(self._longest[0])
+
+    @property
+    def items(self) -> tuple[T, ...]:
+        return self._longest[0][: self._length]
+
+    @property
+    def top(self) -> T:
+        return self._longest[0][self._length - 1]
+
+    def pushed(self, item: T) -> "Stack[T]":
+        items = (*self.items, item)
+        with self._growing:
+            if len(self._longest[0]) > self._length:  # Play has already gone another way.
+                return Stack(items)
+            self._longest[0] = items
+        return self._of_length(self._length + 1)
+
+    def popped(self) -> "Stack[T]":
+        return self._of_length(self._length - 1)
+
+    def _of_length(self, length: int) -> "Stack[T]":
+        other: Stack[T] = object.__new__(Stack)
+        other._longest, other._length = self._longest, length
+        return other
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stack) and self.items == other.items
+
+    def __hash__(self) -> int:
+        return hash(self.items)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Stack, (self.items,)
+
+
+def stacked(items: Stack[Any] | Iterable[Any]) -> Stack[Any]:
+    return items if isinstance(items, Stack) else Stack(items)
 
 
 def quick_maker(cls: type[T]) -> type[T]:

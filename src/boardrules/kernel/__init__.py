@@ -9,12 +9,11 @@ from types import ModuleType
 
 from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
-from boardrules.core.kernels import has_kernel
 
 
 def kernel_of(game: AnyGame) -> ModuleType:
     """The module with the game's `Arena`, or an error that says why it cannot run here."""
-    if not has_kernel(game):
+    if game.kernel is None:
         raise SetupError(
             f"The batch engine and the compiled bots play Planetaire, with any Rules, and not "
             f"{game.name}. Variants in code and other games run on the ordinary functions.",
@@ -28,7 +27,7 @@ def kernel_of(game: AnyGame) -> ModuleType:
             "NUMBA_DISABLE_JIT has turned off. Unset it to use them.",
             code="no_kernel",
         )
-    return import_module("boardrules.kernel.arena")
+    return game.kernel()
 
 
 def can_run(game: AnyGame) -> bool:

@@ -5,42 +5,44 @@ the game. One player is solitaire, and `Rules(teams=True)` pairs four. The publi
 is incomplete: docs/planetaire.md gives the rules and marks the rulings that fill its gaps.
 """
 
-from boardrules.core.binding import with_types
 from boardrules.planetaire._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
 from boardrules.planetaire._events import (
+    CardsMoved,
     Dealt,
     Discarded,
     Drew,
     Event,
     Forfeited,
     GameEnded,
+    HouseMovePlayed,
     Laid,
     MoonDemanded,
     PhantomDrew,
     PickedUp,
     Replaced,
     Reshuffled,
+    Resigned,
     Reversed,
     RoundScored,
-    Spot,
     SuiteLaid,
     TookDiscard,
-    Transfer,
     TurnBegan,
     WentOut,
 )
-from boardrules.planetaire._game import GAME, Planetaire
+from boardrules.planetaire._game import GAME
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
     Draw,
     DrawDiscard,
     Forfeit,
+    HouseMove,
     Lay,
     LaySuite,
     Move,
     Pass,
     Replace,
+    Resign,
     Take,
 )
 from boardrules.planetaire._options import Rules
@@ -48,7 +50,7 @@ from boardrules.planetaire._positions import position
 from boardrules.planetaire._scorepad import Standings, score_round, standings
 from boardrules.planetaire._selection import Sacrifice, Selection, gives_up, select
 from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine, State
-from boardrules.planetaire._table import Suite, Table
+from boardrules.planetaire._table import Spot, Suite, Table, Transfer
 from boardrules.planetaire._views import View
 
 
@@ -63,24 +65,25 @@ def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # no
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
-parse_move = with_types(GAME.parse_move, Planetaire)
-to_move = with_types(GAME.to_move, Planetaire)
-legal_moves = with_types(GAME.legal_moves, Planetaire)
-apply = with_types(GAME.apply, Planetaire)
-step = with_types(GAME.step, Planetaire)
-why_illegal = with_types(GAME.why_illegal, Planetaire)
-score = with_types(GAME.score, Planetaire)
-scoresheet = with_types(GAME.scoresheet, Planetaire)
-is_over = with_types(GAME.is_over, Planetaire)
-winners = with_types(GAME.winners, Planetaire)
-outcome = with_types(GAME.outcome, Planetaire)
-observe = with_types(GAME.observe, Planetaire)
-resample = with_types(GAME.resample, Planetaire)
+parse_move = GAME.parse_move
+to_move = GAME.to_move
+legal_moves = GAME.legal_moves
+apply = GAME.apply
+step = GAME.step
+why_illegal = GAME.why_illegal
+score = GAME.score
+scoresheet = GAME.scoresheet
+is_over = GAME.is_over
+winners = GAME.winners
+outcome = GAME.outcome
+observe = GAME.observe
+resample = GAME.resample
 
 __all__ = [
     "CARDS",
     "SUITES",
     "Card",
+    "CardsMoved",
     "Deal",
     "Dealt",
     "Discard",
@@ -92,6 +95,8 @@ __all__ = [
     "Forfeit",
     "Forfeited",
     "GameEnded",
+    "HouseMove",
+    "HouseMovePlayed",
     "Kind",
     "Laid",
     "Lay",
@@ -106,6 +111,8 @@ __all__ = [
     "Replace",
     "Replaced",
     "Reshuffled",
+    "Resign",
+    "Resigned",
     "Reversed",
     "RoundResult",
     "RoundScored",

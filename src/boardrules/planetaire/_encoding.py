@@ -355,7 +355,7 @@ _WILDS_IN_SUITES = 8
 """The most that a table's two suites can hold: Planet X for Mars and for a giant, and 6 moons."""
 
 
-def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
+def encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
     first = View.game.observe(View.game.new_game(players, seed=0, rules=rules), None)
     players, rules = first.players, first.rules
     actions, features = Actions(players, rules), Features(first)
@@ -375,6 +375,3 @@ def _longest_turn(players: int, rules: Rules) -> int:
     picked_up = (players if rules.steal_wilds else 1) * (_WILDS_IN_SUITES + in_rows)
     forfeit_draw_and_discard, suites = 3, 2
     return forfeit_draw_and_discard + picked_up + suites + in_rows
-
-
-ENCODER: Final = _encoder

@@ -1,66 +1,47 @@
 """The events, each with its sentence and the cards that it moves."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar, Final, Literal, Self, TypeAlias, cast
+from itertools import groupby
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from boardrules.core import events
-from boardrules.core.annotations import ADDED, Count
+from boardrules.core.annotations import Count
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
-from boardrules.core.phrases import Phrase, phrase, plural
+from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.values import public
 from boardrules.planetaire import _moves as moves
 from boardrules.planetaire._cards import CARDS, LOSE_MOON, Card, Row, Zone
-from boardrules.planetaire._state import DEAL, FORFEIT, OVER, Direction, RoundResult, State
-from boardrules.planetaire._table import SLOT, Pile, cards_in, in_order, without
-
-# Where a card came from and where it went.
-
-
-Area: TypeAlias = Literal[
-    "stock", "discards", "phantom", "hand", "inner", "outer", "asteroids", "comets", "table"
-]
-
-
-@frozen
-class Spot:
-    """A place where cards lie."""
-
-    area: Area
-    """A pile, a hand, or a part of a table. It is just `"table"` in the one case that an event
-    saved by 0.1.0 cannot tell: a swapped suite that Planet X led."""
-    seat: int | None = None
-    """Whose hand or table it is."""
-
-
-def on_table(part: Zone | Row | None, seat: int) -> Spot:
-    return Spot(cast(Area, part.value) if part else "table", seat)
-
-
-STOCK: Final = Spot("stock")
-DISCARDS: Final = Spot("discards")
-PHANTOM: Final = Spot("phantom")
-
-
-@frozen
-class Transfer:
-    """One card's journey in an event."""
-
-    card: Card | None
-    """The card, or `None` if the viewer saw only its back."""
-    source: Spot
-    """Where it came from."""
-    target: Spot
-    """Where it went."""
+from boardrules.planetaire._rules import carry_out
+from boardrules.planetaire._state import (
+    DEAL,
+    FORFEIT,
+    OVER,
+    PLAY,
+    Direction,
+    Draft,
+    RoundResult,
+    State,
+)
+from boardrules.planetaire._table import (
+    DISCARDS,
+    PHANTOM,
+    SLOT,
+    STOCK,
+    Pile,
+    Spot,
+    Transfer,
+    cards_in,
+    in_order,
+    on_table,
+    without,
+)
 
 
 def moved(cards: Iterable[Card | None], source: Spot, target: Spot) -> tuple[Transfer, ...]:
     return tuple(Transfer(card, source, target) for card in cards)
-
-
-# The events, each with its sentence and the cards that it moves.
 
 
 @frozen(kw_only=True)
@@ -91,7 +72,7 @@ class Dealt(_Event):
     """The seat that dealt."""
     hands: tuple[tuple[Card, ...] | None, ...]
     """Each seat's cards, or `None` for those that the viewer may not see."""
-    count: Count = field(default=9, eq=False, metadata=ADDED)
+    count: Count = 9
     """How many cards each player was dealt."""
 
     @property
@@ -239,9 +220,9 @@ class PickedUp(_Event):
     """The player."""
     cards: tuple[Card, ...]
     """The suite's cards, or the wild."""
-    planet: Card | None = field(default=None, eq=False, metadata=ADDED)
+    planet: Card | None = None
     """The planet that Planet X stood for, if it led the suite."""
-    owner: Count | None = field(default=None, metadata=ADDED)
+    owner: Count | None = None
     """The other seat from whose table the wild was stolen, if it was."""
 
     @property
@@ -268,7 +249,7 @@ class Replaced(_Event):
     """The wild, which went to the hand."""
     card: Card
     """The card that took its place."""
-    owner: Count | None = field(default=None, metadata=ADDED)
+    owner: Count | None = None
     """The other seat from whose table the wild was stolen, if it was."""
 
     @property
@@ -381,6 +362,69 @@ class WentOut(_Event):
 
 
 @frozen(kw_only=True)
+class HouseMovePlayed(_Event):
+    """A player made one of a variant's house moves. `CardsMoved` tells what it did."""
+
+    seat: Count
+    """The player."""
+    name: str
+    """The move's name."""
+    card: Card | None
+    """The card that the player showed with it."""
+
+    def _phrase(self) -> Phrase:
+        plain = phrase('{seat:player} plays the house move "{name}".')
+        shown = phrase('{seat:player} plays the house move "{name}" with {card}.')
+        return (shown if self.card else plain).given(seat=self.seat, name=self.name, card=self.card)
+
+
+@frozen(kw_only=True)
+class CardsMoved(_Event):
+    """A house move took cards from one place to another."""
+
+    source: Spot
+    """The mover's hand, the discards or the stock."""
+    target: Spot
+    """A hand or the discards."""
+    count: Count
+    """How many cards."""
+    cards: tuple[Card, ...] | None
+    """The cards in order. If they went from the stock to a hand, only its owner sees them."""
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return moved(self.cards or (None,) * self.count, self.source, self.target)
+
+    def _known_to(self, seat: int | None) -> Self:
+        is_seen = self.source != STOCK or self.target.seat in (None, seat)
+        return self if is_seen else evolve(self, cards=None)
+
+    def _phrase(self) -> Phrase:
+        cards = self.cards or plural("{count} card", "{count} cards", count=self.count)
+        words = phrase("From {source} to {target}: {cards}.", cards=cards)
+        return words.given(source=_spot_name(self.source), target=_spot_name(self.target))
+
+
+def _spot_name(spot: Spot) -> Phrase:
+    if spot.seat is not None:
+        return in_context("from or to", "{seat:player}'s hand", seat=spot.seat)
+    if spot == STOCK:
+        return in_context("from or to", "the stock")
+    return in_context("from or to", "the discards")
+
+
+@frozen(kw_only=True)
+class Resigned(_Event):
+    """A player gave up the game. In teams, the same event follows for the partner."""
+
+    seat: Count
+    """The player."""
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} resigns.", seat=self.seat)
+
+
+@frozen(kw_only=True)
 class RoundScored(_Event):
     """A round ended."""
 
@@ -432,6 +476,9 @@ if TYPE_CHECKING:
         | Forfeited
         | PhantomDrew
         | WentOut
+        | HouseMovePlayed
+        | CardsMoved
+        | Resigned
         | RoundScored
         | GameEnded
     )
@@ -456,10 +503,13 @@ EVENT_TAGS = {
     "went_out": WentOut,
     "round_scored": RoundScored,
     "game_ended": GameEnded,
+    "resigned": Resigned,
+    "house_move_played": HouseMovePlayed,
+    "cards_moved": CardsMoved,
 }
 
 
-# Tells what a move did by comparing the states before and after, so it repeats no rule.
+# What a move did is told from the states before and after it, so that no rule is repeated.
 
 
 def narrate(before: State, move: moves.Move, seat: int, after: State) -> tuple[Event, ...]:
@@ -499,8 +549,38 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
             yield Replaced(seat=seat, zone=zone, wild=wild, card=card, owner=owner)
         case moves.Take(card, owner):
             yield PickedUp(seat=seat, cards=(card,), owner=owner)
-        case _:
-            yield from _of_ending_turn(before, seat, after)
+        case moves.Discard() | moves.Pass():
+            discarded = cards_in(after._discards[len(before._discards) :])
+            yield Discarded(seat=seat, cards=discarded)
+            yield from _of_next_turn(before, seat, after, discarded == (LOSE_MOON,))
+        case moves.HouseMove(name, card):
+            yield HouseMovePlayed(seat=seat, name=name, card=card)
+            yield from _of_transfers(carry_out(Draft(before), move, seat))
+            if before._phase is PLAY:
+                yield from _of_next_turn(before, seat, after)
+        case moves.Resign():
+            partners = set(after._match.resigned) - {seat, *before._match.resigned}
+            yield from (Resigned(seat=each) for each in (seat, *partners))
+            if seat in before._to_move:
+                yield from _of_next_turn(before, seat, after)
+
+
+def _of_transfers(done: Iterable[Transfer | tuple[Card, ...]]) -> Iterator[Event]:
+    """One event for each run of cards that go the same way."""
+    runs = groupby(done, lambda step: isinstance(step, Transfer) and (step.source, step.target))
+    for way, steps in runs:
+        if not way:
+            yield from (Reshuffled(cards=step) for step in steps if isinstance(step, tuple))
+            continue
+        cards = tuple(step.card for step in steps if isinstance(step, Transfer) and step.card)
+        source, target = way
+        yield CardsMoved(
+            source=source,
+            target=target,
+            count=len(cards),
+            cards=cards,
+            reveals_hidden=source == STOCK,
+        )
 
 
 def _of_drawing(before: State, seat: int, after: State, taken: Pile) -> Iterator[Event]:
@@ -519,9 +599,9 @@ def _drew(seat: int, cards: Pile) -> Event:
     return Drew(seat=seat, count=len(faces), cards=faces, reveals_hidden=bool(faces))
 
 
-def _of_ending_turn(before: State, seat: int, after: State) -> Iterator[Event]:
-    discarded = cards_in(after._discards[len(before._discards) :])
-    yield Discarded(seat=seat, cards=discarded)
+def _of_next_turn(
+    before: State, seat: int, after: State, moon_demanded: bool = False
+) -> Iterator[Event]:
     if after._direction != before._direction:
         yield Reversed(direction=after._direction)
     if after._phantom != before._phantom:
@@ -536,7 +616,7 @@ def _of_ending_turn(before: State, seat: int, after: State) -> Iterator[Event]:
         yield MoonDemanded(seat=next_seat, result="must_forfeit", reveals_hidden=is_news)
     elif after._debts[next_seat]:
         yield MoonDemanded(seat=next_seat, result="owed", reveals_hidden=is_news)
-    elif discarded == (LOSE_MOON,) and is_news:
+    elif moon_demanded and is_news:
         yield MoonDemanded(seat=next_seat, result="lapsed", reveals_hidden=True)
 
 
@@ -547,4 +627,5 @@ def _of_ending(before: State, after: State) -> Iterator[Event]:
             yield WentOut(seat=result.went_out)
         yield RoundScored(round=match.round, result=result, reveals_hidden=match.players > 1)
     if match.outcome:
-        yield GameEnded(outcome=match.outcome)
+        shows_hands = match.outcome.reason == "resigned" and before._phase is not DEAL
+        yield GameEnded(outcome=match.outcome, reveals_hidden=shows_hands)

@@ -1,24 +1,31 @@
 """Planetaire's functions gathered as a `Game`."""
 
+from functools import partial
+from importlib import import_module
 from operator import attrgetter
-from types import SimpleNamespace
 from typing import Any, Final, TypeAlias, cast
 
+from boardrules.core import speech
 from boardrules.core.game import Game
-from boardrules.planetaire._encoding import ENCODER
+from boardrules.planetaire._encoding import encoder
 from boardrules.planetaire._events import EVENT_TAGS, Event, narrate
+from boardrules.planetaire._house import every_house_move, transfers_of
 from boardrules.planetaire._listing import list_moves
-from boardrules.planetaire._moves import MOVE_TAGS, Move, parse_move
+from boardrules.planetaire._moves import MOVE_TAGS, HouseMove, Move, Resign, parse_move
 from boardrules.planetaire._options import PLAYERS, Rules
+from boardrules.planetaire._playtest import PLAYTESTING
+from boardrules.planetaire._refusals import refuse
 from boardrules.planetaire._rules import apply_move, first_state
 from boardrules.planetaire._saves import (
     SavedState,
     check_result,
     check_state,
     check_view,
+    from_format_1,
     restore,
     save,
 )
+from boardrules.planetaire._scoring import WORDS_FOR_ENDINGS
 from boardrules.planetaire._state import RoundResult, State
 from boardrules.planetaire._tactics import TACTICS
 from boardrules.planetaire._views import View, resample_state, view_of
@@ -26,12 +33,19 @@ from boardrules.planetaire._views import View, resample_state, view_of
 Planetaire: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
 
-def _display() -> SimpleNamespace:
-    from boardrules.planetaire import _picture, _text  # most programs draw nothing
+def _house_effect(state: State, move: Move, seat: int) -> str | None:
+    if not isinstance(move, HouseMove):
+        return None
+    steps = [
+        f"{each.card or 'a card'}: {each.source.area} to {each.target.area}"
+        + ("" if each.target.seat is None else f" {each.target.seat}")
+        for each in transfers_of(view_of(state, seat), move)
+    ]
+    return ", ".join(steps) or "nothing"
 
-    return SimpleNamespace(
-        view_text=_text.view_text, result_text=_text.result_text, view_svg=_picture.view_svg
-    )
+
+def _is_resigning(move: Move) -> bool:
+    return type(move) is Resign
 
 
 GAME: Final[Planetaire] = Game(
@@ -55,12 +69,22 @@ GAME: Final[Planetaire] = Game(
     resample=resample_state,
     scoresheet=attrgetter("_match.scoresheet"),
     events=narrate,
+    is_free_move=_is_resigning,
+    is_out_of_turn=_is_resigning,
+    resignation=Resign(),
+    refusals=(*speech.refuse.messages, *refuse.messages),
+    endings=WORDS_FOR_ENDINGS,
     check_state=check_state,
     check_view=check_view,
     snapshot=(SavedState, save, restore),
-    tactics=TACTICS,
-    encoder=ENCODER,
-    display=_display,
     parts={"result": (RoundResult, check_result)},
+    from_format_1=from_format_1,
+    tactics=TACTICS,
+    encoder=encoder,
+    playtesting=PLAYTESTING,
+    kernel=partial(import_module, "boardrules.kernel.arena"),
+    hooks=("extra_points", "forbid", "finish", "extra_moves"),
+    house_moves=every_house_move,
+    house_effect=_house_effect,
 )
 GAME.bind()

@@ -7,6 +7,7 @@ from itertools import compress
 from attrs import evolve
 
 from boardrules.planetaire._cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
+from boardrules.planetaire._house import open_house_moves
 from boardrules.planetaire._moves import (
     Deal,
     Discard,
@@ -32,6 +33,7 @@ from boardrules.planetaire._table import (
     pile,
     suites_from,
 )
+from boardrules.planetaire._views import view_of
 
 # Moves are made once, and found by a card's index.
 _DRAW_ONLY = (Draw(),)
@@ -68,8 +70,11 @@ def list_moves(state: State, seat: int) -> tuple[Move, ...]:
         moves = tuple([_FORFEIT[moon] for moon in faces_in(moons_in(state._hands[seat]))])
     else:
         moves = _DEAL
-    variant = state._match.variant
-    return variant.allowed(State.game.observe(state, seat), moves) if variant.forbids else moves
+    if not state.variant.changes_moves:
+        return moves
+    view = view_of(state, seat)
+    house_moves = open_house_moves(view) if phase in (DRAW, PLAY) else ()
+    return state.variant.allowed(view, (*moves, *house_moves))
 
 
 def _plays(state: State, seat: int) -> tuple[Move, ...]:
@@ -113,7 +118,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
 def steals(state: State, seat: int, hand: Pile) -> Iterator[Replace | Take]:
     """The ways to win a wild from each other table in turn."""
     for owner, (inner, outer, asteroids, comets) in enumerate(state._tables):
-        if owner != seat:
+        if owner != seat and owner not in state._match.resigned:
             for replace in inner.replaces + outer.replaces:
                 if replace.card.index in hand:
                     yield _from_table_of(replace, owner=owner)

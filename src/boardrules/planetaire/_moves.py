@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from attrs import field, frozen
 
-from boardrules.core.annotations import ADDED, SAFE_INTEGERS, Count
+from boardrules.core.annotations import SAFE_INTEGERS, Count
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
 from boardrules.core.speech import not_a_move
 from boardrules.core.values import as_int, public
+from boardrules.core.variants import HOUSE_MOVE_NAME
 from boardrules.planetaire._cards import PLANET_X, Card, Kind, Row, Zone
 from boardrules.planetaire._cards import card as to_card
 from boardrules.planetaire._options import LARGEST_DECK
@@ -34,7 +35,7 @@ def _zone(zone: Zone | str) -> Zone:
     raise NotationError(message.given(hint=hint), code="unknown_zone")
 
 
-def _seat_or_none(seat: int | None) -> int | None:
+def _seat_or_none(seat: int | str | None) -> int | None:
     number = as_int(seat)
     if seat is None or (number is not None and 0 <= number <= SAFE_INTEGERS.high):
         return number
@@ -50,9 +51,19 @@ def _card_or_none(card: Card | str | None) -> Card | None:
     return None if card is None else to_card(card)
 
 
+def _house_name(name: str) -> str:
+    if isinstance(name, str) and HOUSE_MOVE_NAME.fullmatch(name) and name not in MOVE_TAGS:
+        return name[:]
+    message = phrase(
+        "A house move has a name of its own, in lower-case letters, digits and hyphens. "
+        "It cannot be {given}."
+    )
+    raise NotationError(message.given(given=describe(name)), code="bad_house_move")
+
+
 @frozen
 class _Move:
-    """Any move of Planetaire. To a type checker it is the union of the ten classes."""
+    """Any move of Planetaire. To a type checker it is the union of their classes."""
 
     if TYPE_CHECKING:
         game: ClassVar[AnyGame]
@@ -119,7 +130,9 @@ class LaySuite(_Move):
         planet = standing_in if PLANET_X in self.cards else self.planet
         if moons := self.cards[1:]:
             return in_context("move", "Lay {planet} with {moons}", planet=planet, moons=moons)
-        return in_context("move", "Lay {card}", card=planet)
+        if PLANET_X in self.cards:
+            return in_context("move", "Lay {card}", card=planet)
+        return in_context("move", "Lay the suite of {planet}", planet=planet)
 
 
 @frozen
@@ -132,7 +145,7 @@ class Replace(_Move):
     """The wild that goes to the mover's hand."""
     card: Card = field(converter=to_card)
     """The planet for Planet X. For a moon wild, a moon that the suite lacks or another wild."""
-    owner: Count | None = field(default=None, converter=_seat_or_none, metadata=ADDED)
+    owner: Count | None = field(default=None, converter=_seat_or_none)
     """With `steal_wilds`, the other seat whose suite it is. `None` is the mover's own."""
 
     def __str__(self) -> str:
@@ -151,7 +164,7 @@ class Take(_Move):
 
     card: Card = field(converter=to_card)
     """The wild that goes to the mover's hand."""
-    owner: Count | None = field(default=None, converter=_seat_or_none, metadata=ADDED)
+    owner: Count | None = field(default=None, converter=_seat_or_none)
     """With `steal_wilds`, the other seat on whose table it lies. `None` is the mover's own."""
 
     def __str__(self) -> str:
@@ -217,9 +230,53 @@ class Deal(_Move):
         return in_context("move", "Deal the next round")
 
 
+@frozen
+class Resign(_Move):
+    """Give up the game, in or out of turn. It is never listed, so name the seat that plays it."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Resign")
+
+
+@frozen
+class HouseMove(_Move):
+    """One of a variant's `extra_moves`, which stands in for the draw or for the discard.
+
+    >>> print(HouseMove("take-pile"), HouseMove("give", "io"), sep=", ")
+    house take-pile, house give io
+    """
+
+    name: str = field(converter=_house_name)
+    """Its name in the variant."""
+    card: Card | None = field(default=None, converter=_card_or_none)
+    """The card of the mover's hand with which it is played, and which everyone is shown."""
+
+    def __str__(self) -> str:
+        return f"house {self.name}" + (f" {self.card}" if self.card else "")
+
+    def _phrase(self) -> Phrase:
+        if self.card:
+            return in_context("move", 'House move "{name}": {card}', name=self.name, card=self.card)
+        return in_context("move", 'House move "{name}"', name=self.name)
+
+
 if TYPE_CHECKING:
     Move: TypeAlias = (
-        Draw | DrawDiscard | Lay | LaySuite | Replace | Take | Discard | Forfeit | Pass | Deal
+        Draw
+        | DrawDiscard
+        | Lay
+        | LaySuite
+        | Replace
+        | Take
+        | Discard
+        | Forfeit
+        | Pass
+        | Deal
+        | Resign
+        | HouseMove
     )
 else:
     Move = public(_Move)
@@ -235,6 +292,8 @@ MOVE_TAGS = {
     "forfeit": Forfeit,
     "pass": Pass,
     "deal": Deal,
+    "resign": Resign,
+    "house": HouseMove,
 }
 
 
@@ -253,6 +312,8 @@ _FORMS = {
     "forfeit": ("forfeit io",),
     "pass": ("pass",),
     "deal": ("deal",),
+    "resign": ("resign",),
+    "house": ("house take-pile", "house give io"),
 }
 _EXAMPLES = {
     keyword: phrase("{choices:or}", choices=tuple(map(describe, forms)))
@@ -290,10 +351,16 @@ def parse_move(text: str) -> Move:
             return Pass()
         case ["deal"]:
             return Deal()
+        case ["resign"]:
+            return Resign()
+        case ["house", name]:
+            return HouseMove(name)
+        case ["house", name, card]:
+            return HouseMove(name, card)
     raise not_a_move(text, words[0] if words else "", _EXAMPLES)
 
 
-def _seat(word: str) -> Any:
+def _seat(word: str) -> int | str:
     """A seat's number. Any other word is left for the move's class to refuse."""
     return int(word) if word.isdecimal() and len(word) <= _LONGEST_SEAT else word
 

@@ -1,11 +1,11 @@
 """The options of a game."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from attrs import field, frozen
 
-from boardrules.core.annotations import ADDED, OneOf, check_settings
+from boardrules.core.annotations import OneOf, check_settings
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import Between, FrozenMap
@@ -19,7 +19,7 @@ ROW_SIZES: Final = Between(0, 4)
 _COPIES: Final = Between(0, 8)
 
 
-def _changed_copies(given: Mapping[Any, int]) -> Mapping[str, int]:
+def _changed_copies(given: Mapping[str, int] | Mapping[Card, int]) -> Mapping[str, int]:
     """Only the faces that differ, in one order, so that the same deck gives equal rules."""
     if not isinstance(given, Mapping):
         raise SetupError(
@@ -71,14 +71,14 @@ class Rules:
     planet_multiplier: Annotated[int, Between(0, 100)] = 10
     max_turns: Annotated[int, Between(1, 100_000)] = 1000
     max_rounds: Annotated[int, Between(1, 10_000)] = 200
-    going_out_bonus: Annotated[int, Between(-1000, 1000)] = field(default=0, metadata=ADDED)
-    asteroids: Annotated[int, ROW_SIZES] = field(default=2, metadata=ADDED)
-    comets: Annotated[int, ROW_SIZES] = field(default=2, metadata=ADDED)
-    planets_to_win: Annotated[int, Between(1, 9)] = field(default=9, metadata=ADDED)
+    going_out_bonus: Annotated[int, Between(-1000, 1000)] = 0
+    asteroids: Annotated[int, ROW_SIZES] = 2
+    comets: Annotated[int, ROW_SIZES] = 2
+    planets_to_win: Annotated[int, Between(1, 9)] = 9
     copies: Mapping[Annotated[str, OneOf(tuple(Card.by_id))], Annotated[int, _COPIES]] = field(
-        default=FrozenMap(), converter=_changed_copies, metadata=ADDED
+        default=FrozenMap(), converter=_changed_copies
     )
-    steal_wilds: bool = field(default=False, metadata=ADDED)
+    steal_wilds: bool = False
 
     def __attrs_post_init__(self) -> None:
         check_settings(self)

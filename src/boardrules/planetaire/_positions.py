@@ -6,10 +6,10 @@ from typing import Any, Literal
 from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import DataError, NotationError, SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.shuffle import check_seed, shuffled
 from boardrules.core.values import Between, check_seat
+from boardrules.core.variants import STANDARD, Variant, with_variant
 from boardrules.planetaire._cards import PLANET_X, Card, Row, Zone, card
 from boardrules.planetaire._moves import Cards, read_cards, suite_order
 from boardrules.planetaire._options import (
@@ -182,7 +182,7 @@ def position(
             removed=cards_in(removed),
             scoresheet=sheet,
         )
-        state = restore(saved, _variant_of(game))
+        state = with_variant(restore(saved), _variant_of(game))
         check_state(state)
     except (DataError, NotationError) as error:
         raise SetupError(f"This position is impossible. {error}") from None
@@ -194,7 +194,7 @@ def _variant_of(game: object) -> Variant:
         return STANDARD
     if not isinstance(game, Game) or game.state_type is not State:
         raise SetupError(f"game must be a variant of planetaire, not {describe(game)}.")
-    return game._variant
+    return game.variant
 
 
 def _one_of(value: object, name: str, *options: object) -> Any:

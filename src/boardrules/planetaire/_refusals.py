@@ -2,7 +2,7 @@
 
 from boardrules.core.phrases import Phrase, phrase, plural
 from boardrules.core.speech import Refusals
-from boardrules.planetaire._cards import Row, Zone
+from boardrules.planetaire._cards import Card, Row, Zone
 
 
 def _row_full(row: Row, limit: int, **_: object) -> Phrase:
@@ -19,6 +19,32 @@ def _row_full(row: Row, limit: int, **_: object) -> Phrase:
         "You already have {limit} comets: there is no room for {card}.",
         "limit",
     )
+
+
+def _suite_too_short(needs: int, has: int, missing: tuple[Card, ...], **_: object) -> Phrase:
+    if needs - has == 1:
+        return plural(
+            "{planet} needs {needs} moon and this suite has {has}: "
+            "add {missing:or} or a moon wild.",
+            "{planet} needs {needs} moons and this suite has {has}: "
+            "add {missing:or} or a moon wild.",
+            "needs",
+        )
+    if needs - has == len(missing):
+        return phrase(
+            "{planet} needs {needs} moons and this suite has {has}: "
+            "add {missing}, or moon wilds in their place."
+        )
+    return phrase(
+        "{planet} needs {needs} moons and this suite has {has}: "
+        "choose the rest from {missing:commas} and the moon wilds."
+    )
+
+
+def _no_house_move(name: str, names: tuple[str, ...]) -> Phrase:
+    if name in names:
+        return phrase("The house move {name:quoted} is not open to you now.")
+    return phrase("This game has no house move {name:quoted}.")
 
 
 def _no_suite(owner: int | None = None, **_: object) -> Phrase:
@@ -62,11 +88,7 @@ refuse = Refusals(
     suite_repeats_moon=phrase(
         "A suite has each moon once: leave out one {card} or use a moon wild."
     ),
-    suite_too_short=plural(
-        "{planet} needs {needs} moon and this suite has {has}: add {missing:or} or a moon wild.",
-        "{planet} needs {needs} moons and this suite has {has}: add {missing:or} or a moon wild.",
-        "needs",
-    ),
+    suite_too_short=_suite_too_short,
     suite_too_long=plural(
         "{planet} needs {needs} moon and this suite has {has}: leave out {extra}.",
         "{planet} needs {needs} moons and this suite has {has}: leave out {extra}.",
@@ -91,4 +113,6 @@ refuse = Refusals(
     ),
     not_a_moon=phrase("That must be a moon or a moon wild, and {card} is neither."),
     hand_not_empty=phrase("You may pass only with an empty hand: discard a card."),
+    # Variants
+    no_house_move=_no_house_move,
 )

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from attrs import evolve
+
+from boardrules.core import speech
+from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import phrase
 from boardrules.core.shuffle import shuffled
 from boardrules.core.values import put
-from boardrules.planetaire import _moves as moves
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.planetaire._cards import (
     CARDS,
     LOSE_MOON,
@@ -21,21 +25,32 @@ from boardrules.planetaire._cards import (
     Zone,
     of_kind,
 )
+from boardrules.planetaire._house import transfers_of
 from boardrules.planetaire._moves import (
+    MOVE_TAGS,
     Deal,
     Discard,
     Draw,
     DrawDiscard,
     Forfeit,
+    HouseMove,
     Lay,
     LaySuite,
+    Move,
     Pass,
     Replace,
+    Resign,
     Take,
 )
 from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE, Rules, check_players
 from boardrules.planetaire._refusals import place_name, refuse
-from boardrules.planetaire._scoring import end_round, lose_solitaire
+from boardrules.planetaire._scoring import (
+    STOCK_EXHAUSTED,
+    end_round,
+    end_unscored,
+    outcome_of_resigning,
+    with_resigned,
+)
 from boardrules.planetaire._state import (
     DEAL,
     DRAW,
@@ -51,13 +66,17 @@ from boardrules.planetaire._state import (
 )
 from boardrules.planetaire._table import (
     ALONE,
+    DISCARDS,
     MOONS,
     NO_CARDS,
     NOTHING_LAID,
     RECIPES,
     SLOT,
+    STOCK,
     Pile,
     Place,
+    Transfer,
+    cards_in,
     deck_of,
     in_order,
     is_full,
@@ -70,42 +89,47 @@ from boardrules.planetaire._table import (
     to_places,
     without,
 )
+from boardrules.planetaire._views import view_of
 
 # How a game and a round begin.
 
 
 def first_state(players: int, seed: int, rules: Rules) -> State:
-    check_players(players, rules)
+    check_players(players, exact_rules(rules, Rules, "planetaire"))
     out = REMOVED_IN_SOLITAIRE if players == 1 else 0
     removed = in_order(shuffled(deck_of(rules), seed, "removed", first=out))
-    return _dealt(new_match(rules, players, seed, removed))
+    return _dealt(new_match(rules, players, seed, removed), STANDARD)
 
 
 def deal(state: State, move: Deal, seat: int) -> State:
-    return _dealt(next_round(state._match))
+    return _dealt(next_round(state._match), state.variant)
 
 
-def _dealt(match: Match) -> State:
+def _dealt(match: Match, variant: Variant) -> State:
     players, each = match.players, match.rules.hand_size - 1
     deck = without(deck_of(match.rules), match.removed)
-    cards = bytes(shuffled(deck, match.seed, f"deal {match.round}"))
-    # In solitaire the second hand is the Phantom's.
-    hands = [in_order(cards[n * each : (n + 1) * each]) for n in range(max(players, 2))]
+    stock = bytes(shuffled(deck, match.seed, f"deal {match.round}"))
+    hands, phantom = [NO_CARDS] * players, NO_CARDS
+    for seat in match.playing:
+        hands[seat], stock = in_order(stock[:each]), stock[each:]
+    if players == 1:
+        phantom, stock = in_order(stock[:each]), stock[each:]
     return State(
         match=match,
         phase=DRAW,
-        to_move=ONLY[match.round % players],
+        to_move=ONLY[match.opener],
         turn=0,
         direction=1,
-        hands=tuple(hands[:players]),
+        hands=tuple(hands),
         known=(NO_CARDS,) * players,
         tables=(to_places(NOTHING_LAID, match.rules),) * players,
-        stock=cards[len(hands) * each :],
+        stock=stock,
         discards=NO_CARDS,
         reshuffled=NO_CARDS,
-        phantom=hands[1] if players == 1 else NO_CARDS,
+        phantom=phantom,
         debts=(0,) * players,
         just_forfeited=False,
+        variant=variant,
     )
 
 
@@ -143,8 +167,10 @@ def _not_held(hand: Pile, cards: Pile) -> IllegalMove:
 def begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
     match = draft._match
     if match.players == 1 and not draft._stock:
-        lose_solitaire(draft)
+        end_unscored(draft, STOCK_EXHAUSTED)
         return
+    while seat in match.resigned:
+        seat = (seat + draft._direction) % match.players
     draft._to_move = ONLY[seat]
     if moon_demanded and match.rules.moon_debt:
         draft._debts = put(draft._debts, seat, draft._debts[seat] + 1)
@@ -210,7 +236,7 @@ def discard_barred(state: State) -> str | None:
 def _fill_hand(draft: Draft, seat: int) -> State:
     hand = draft._hands[seat]
     if needed := draft._match.rules.hand_size - len(hand):
-        if needed > len(draft._stock) and len(draft._discards) > 1 and draft._match.players > 1:
+        if needed > len(draft._stock):
             _reshuffle(draft)
         draft._hands = put(draft._hands, seat, in_order(hand + draft._stock[:needed]))
         draft._stock = draft._stock[needed:]
@@ -219,13 +245,16 @@ def _fill_hand(draft: Draft, seat: int) -> State:
     return draft.finish()
 
 
-def _reshuffle(draft: Draft) -> None:
-    """Put all discards but the top one under the stock, whose last cards are about to be drawn."""
+def _reshuffle(draft: Draft) -> bool:
+    """Put any discards but the top one under a stock that is about to run out. Not in solitaire."""
     match = draft._match
+    if len(draft._discards) < 2 or match.players == 1:
+        return False
     draft._reshuffled = in_order(draft._discards[:-1])
     purpose = f"reshuffle {match.round} {draft._turn}"
     draft._stock += bytes(shuffled(draft._reshuffled, match.seed, purpose))
     draft._discards = draft._discards[-1:]
+    return True
 
 
 # Why cards are not a suite, and which suites solitaire allows.
@@ -335,6 +364,7 @@ def _owner(state: State, move: Replace | Take, seat: int) -> int:
         raise refuse("own_table", owner=seat)
     if move.owner >= state._match.players:
         raise refuse("no_such_table", owner=move.owner, last=state._match.players - 1)
+    _check_playing(state, move.owner)
     return move.owner
 
 
@@ -414,20 +444,97 @@ def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
     return draft.finish()
 
 
-# Sends each move to its rule, in its phase.
+# A variant's house move, which stands in for step 1 or step 3.
 
 
-_RULES: dict[type, tuple[Phase, Callable[[State, Any, int], State]]] = {
-    moves.Forfeit: (FORFEIT, forfeit),
-    moves.Draw: (DRAW, draw),
-    moves.DrawDiscard: (DRAW, draw_discard),
-    moves.Lay: (PLAY, lay),
-    moves.LaySuite: (PLAY, lay_suite),
-    moves.Replace: (PLAY, replace),
-    moves.Take: (PLAY, take),
-    moves.Discard: (PLAY, discard),
-    moves.Pass: (PLAY, pass_),
-    moves.Deal: (DEAL, deal),
+def house_move(state: State, move: HouseMove, seat: int) -> State:
+    draft = Draft(state)
+    carry_out(draft, move, seat)
+    if state._phase is PLAY:
+        return _end_turn(draft, seat, None)
+    draft._phase, draft._just_forfeited = PLAY, False
+    return draft.finish()
+
+
+def carry_out(draft: Draft, move: HouseMove, seat: int) -> list[Transfer | tuple[Card, ...]]:
+    """Make the move's transfers. It gives those made, and the cards of any reshuffle among them."""
+    transfers = transfers_of(view_of(draft, seat), move)
+    if move.card and move.card.index not in draft._known[seat]:
+        shown = in_order(draft._known[seat] + ALONE[move.card.index])
+        draft._known = put(draft._known, seat, shown)
+    done: list[Transfer | tuple[Card, ...]] = []
+    for transfer in transfers:
+        if transfer.source == STOCK and not draft._stock and _reshuffle(draft):
+            done.append(cards_in(draft._reshuffled))
+        if card := _lift(draft, transfer, seat):
+            _drop(draft, transfer, card)
+            done.append(evolve(transfer, card=CARDS[card[0]]))
+    return done
+
+
+def _lift(draft: Draft, transfer: Transfer, seat: int) -> Pile:
+    """Take the transfer's card from its source. An empty stock gives none."""
+    if transfer.card is None:
+        card, draft._stock = draft._stock[:1], draft._stock[1:]
+        return card
+    card = ALONE[transfer.card.index]
+    if transfer.source == DISCARDS:
+        under, _, over = draft._discards.rpartition(card)
+        draft._discards = under + over
+    else:
+        play_from_hand(draft, seat, card)
+    return card
+
+
+def _drop(draft: Draft, transfer: Transfer, card: Pile) -> None:
+    owner = transfer.target.seat
+    if owner is None:
+        draft._discards += card
+    elif transfer.source == STOCK:
+        draft._hands = put(draft._hands, owner, in_order(draft._hands[owner] + card))
+    else:
+        pick_up(draft, owner, card)
+
+
+# Resigning, at any time.
+
+
+def resign(state: State, move: Resign, seat: int) -> State:
+    """The seat's cards lie where they are until the next deal, and play passes it over."""
+    _check_playing(state, seat)
+    draft = Draft(state)
+    draft._match = with_resigned(state._match, [seat])
+    if outcome := outcome_of_resigning(draft._match):
+        end_unscored(draft, outcome)
+    elif state._phase is DEAL:
+        draft._to_move = ONLY[draft._match.opener]
+    elif seat in state._to_move:
+        draft._tables, draft._just_forfeited = tuple(map(settled, draft._tables)), False
+        begin_turn(draft, seat)
+    return draft.finish()
+
+
+def _check_playing(state: State, seat: int) -> None:
+    if seat in state._match.resigned:
+        raise speech.refuse("already_resigned", seat=seat)
+
+
+# Each move has its rule, and the phases in which it may be played.
+
+
+_RULES: dict[type, tuple[tuple[Phase, ...], Callable[[State, Any, int], State]]] = {
+    Forfeit: ((FORFEIT,), forfeit),
+    Draw: ((DRAW,), draw),
+    DrawDiscard: ((DRAW,), draw_discard),
+    Lay: ((PLAY,), lay),
+    LaySuite: ((PLAY,), lay_suite),
+    Replace: ((PLAY,), replace),
+    Take: ((PLAY,), take),
+    Discard: ((PLAY,), discard),
+    Pass: ((PLAY,), pass_),
+    Deal: ((DEAL,), deal),
+    HouseMove: ((DRAW, PLAY), house_move),
+    Resign: ((FORFEIT, DRAW, PLAY, DEAL), resign),
 }
 
 _EXPECTED = {
@@ -437,17 +544,17 @@ _EXPECTED = {
     DEAL: phrase("the round is over, so deal the next"),
 }
 _ALLOWED = {
-    phase: tuple(tag for tag, kind in moves.MOVE_TAGS.items() if _RULES[kind][0] is phase)
+    phase: tuple(tag for tag, kind in MOVE_TAGS.items() if _RULES[kind][0] == (phase,))
     for phase in _EXPECTED
 }
 
 
-def apply_move(state: State, move: moves.Move, seat: int) -> State:
-    phase, rule = _RULES[type(move)]
-    if state._phase is not phase:
+def apply_move(state: State, move: Move, seat: int) -> State:
+    phases, rule = _RULES[type(move)]
+    if state._phase not in phases:
         now = state._phase
         raise refuse("wrong_phase", phase=now, expected=_EXPECTED[now], allowed=_ALLOWED[now])
     after = rule(state, move, seat)
-    if state._match.variant.forbids:
-        state._match.variant.check_move(State.game.observe(state, seat), move)
+    if state.variant.changes_moves and rule is not resign:
+        state.variant.check_move(view_of(state, seat), move)
     return after

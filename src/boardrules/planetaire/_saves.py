@@ -8,9 +8,11 @@ from attrs import evolve, field, fields, frozen
 
 from boardrules.core.annotations import Count, Seed
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
-from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import counted
+from boardrules.core.variants import EXTRA_POINTS, Variant
 from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANETS, Card, Row, Zone
+from boardrules.planetaire._events import Dealt
 from boardrules.planetaire._moves import suite_order
 from boardrules.planetaire._options import (
     PLAYERS,
@@ -24,9 +26,11 @@ from boardrules.planetaire._rules import check_suite, due_before
 from boardrules.planetaire._scoring import (
     STOCK_EXHAUSTED,
     after_round,
+    outcome_of_resigning,
     round_result,
     totals,
     with_extra_points,
+    with_resigned,
     worth,
 )
 from boardrules.planetaire._state import (
@@ -48,6 +52,7 @@ from boardrules.planetaire._state import (
 from boardrules.planetaire._table import (
     NO_CARDS,
     Pile,
+    Places,
     Suite,
     Table,
     cards_in,
@@ -64,7 +69,8 @@ from boardrules.planetaire._table import (
 )
 from boardrules.planetaire._views import View
 
-# Checks a score sheet, and rebuilds from it all that lasts between rounds.
+# All that lasts between rounds is rebuilt from the score sheet. No hook is asked: what a variant
+# gave a finished round, and an ending that it declared, stand as they were saved.
 
 
 MOST_CARRIED_POINTS = 10**9
@@ -73,40 +79,69 @@ _GIVEN = (Reason.CARRIED_OVER, Reason.VARIANT)
 """The lines whose points do not come from their cards."""
 
 
-def rebuild(start: Match, sheet: Sequence[RoundResult], phase: Phase) -> tuple[Match, Match]:
-    """The match as the current round began, and as it is in `phase`."""
+def _rebuild(
+    start: Match, sheet: Sequence[RoundResult], phase: Phase, is_scored: bool, said: Outcome | None
+) -> tuple[Match, Match]:
+    """The match as its latest round was played, and as it is now.
+
+    `is_scored` tells whether the round on the tables has ended, and `said` is the saved outcome.
+    """
     before, match = play_through(start, sheet, _check_points)
-    if match.outcome:
+    resigned = start.resigned
+    are_seats = set(match.resigned) <= set(resigned) <= set(range(match.players))
+    is_in_order = are_seats and with_resigned(match, resigned).resigned == resigned
+    require(is_in_order, "resigned", "Expected each resigned seat and its partner, ascending.")
+    if outcome := match.outcome or _ended_by_variant(match, said):
         require(phase is OVER, "phase", "The score sheet shows that the game is over.")
-        return before, match
-    if phase is DEAL:
+        require(resigned == match.resigned, "resigned", "No one resigns once the game is over.")
+        return before, evolve(match, outcome=outcome)
+    match = evolve(match, resigned=resigned)
+    outcome = outcome_of_resigning(match)
+    require(phase is OVER or not outcome, "resigned", "This would have ended the game.")
+    if phase is DEAL or (outcome and is_scored):
         require(sheet, "phase", "No round has been scored, so there is none to deal after.")
-        return before, match
+        return before, evolve(match, outcome=outcome)
     match = next_round(match)
     if phase is OVER:
-        require(match.players == 1, "phase", "The score sheet shows that the game is not over.")
-        return match, evolve(match, outcome=STOCK_EXHAUSTED)
+        problem = "The score sheet shows that the game is not over."
+        require(outcome or match.players == 1, "phase", problem)
+        return match, evolve(match, outcome=outcome or STOCK_EXHAUSTED)
     return match, match
+
+
+def _ended_by_variant(match: Match, said: Outcome | None) -> Outcome | None:
+    if not said or said.reason != "variant" or not match.scoresheet:
+        return None
+    winners = tuple(seat for seat in match.playing if seat in said.winners)
+    return Outcome(winners=winners, reason="variant", capped=False)
 
 
 def play_through(
     match: Match, sheet: Sequence[RoundResult], also_check: Callable[[Match, RoundResult], object]
 ) -> tuple[Match, Match]:
     """The match before the last round of `sheet`, and after it."""
-    before, results = match, tuple(sheet)
-    for index, result in enumerate(results):
-        # Only a hook reads the earlier results, and copying them for each round is quadratic.
-        before = evolve(
-            match, round=index, scoresheet=results[:index] if match.variant.hooks else ()
-        )
+    before = match = evolve(match, resigned=())
+    for index, result in enumerate(sheet):
+        # Carrying the earlier results through each round would take quadratic time.
+        before = evolve(match, round=index, scoresheet=(), resigned=_without_lines(result))
         try:
             require(not match.outcome, "", "The game had ended before this round.")
             _check_follows(before, result)
+            is_played_on = {*match.resigned} <= {*before.resigned}
+            require(is_played_on and not outcome_of_resigning(before), "lines", "A seat has none.")
             also_check(before, result)
         except DataError as error:
             raise error.within(f"scoresheet[{index}]") from None
         match = after_round(before, result)
-    return before, evolve(match, scoresheet=results)
+    return before, evolve(match, scoresheet=sheet)
+
+
+def _without_lines(result: RoundResult) -> tuple[int, ...]:
+    """The seats that had resigned when the round was scored. Any other has a line for its hand."""
+    if any(line.reason is Reason.CARRIED_OVER for line in result.lines):
+        return ()
+    scored = {line.seat for line in result.lines if line.reason in (Reason.SET, Reason.WENT_OUT)}
+    return tuple(seat for seat in range(len(result.points)) if seat not in scored)
 
 
 def check_result(result: RoundResult) -> None:
@@ -160,7 +195,7 @@ def _check_follows(match: Match, result: RoundResult) -> None:
 
 
 def _check_points(match: Match, result: RoundResult) -> None:
-    """`result` is scored by the match's own rules, deck and variant."""
+    """`result` is scored by the match's own rules and deck."""
     for index, line in enumerate(result.lines):
         if line.reason not in _GIVEN:
             due = worth(match, line.reason, line.cards)
@@ -170,10 +205,17 @@ def _check_points(match: Match, result: RoundResult) -> None:
     shown = pile(card for line in played for card in line.cards)
     fit = holds(deck_of(match.rules), shown)
     require(fit, "lines", "These show more copies of a card than there are.")
+    extra = [0] * match.players
+    for line in result.lines:
+        if played and line.reason is Reason.VARIANT and line.seat not in match.resigned:
+            extra[line.seat] = max(EXTRA_POINTS.low, min(line.points, EXTRA_POINTS.high))
+    expected = with_extra_points(match, _without_extra_points(match, result), extra)
+    require(result == expected, "lines", "These are not extra points that a variant can give.")
+
+
+def _without_extra_points(match: Match, result: RoundResult) -> RoundResult:
     lines = tuple(line for line in result.lines if line.reason is not Reason.VARIANT)
-    standard = evolve(result, points=totals(match, lines), lines=lines)
-    expected = with_extra_points(match, standard) if played else standard
-    require(result == expected, "lines", "These are not the extra points that this game gives.")
+    return evolve(result, points=totals(match, lines), lines=lines)
 
 
 def check_totals(match: Match, result: RoundResult) -> None:
@@ -191,7 +233,10 @@ def check_state(state: State) -> None:
     require_one_each(match.players, hands=state._hands, known=state._known, debts=state._debts)
     _check_cards(state)
     round_ended = state._phase in (DEAL, OVER)
-    at_deal = _match_at_deal(match, state._phase if round_ended else PLAY)
+    is_scored = _is_scored(state._tables, state._turn, match.rules)
+    phase = state._phase if round_ended else PLAY
+    as_played = _checked_match(match, phase, is_scored, is_standard=not state.variant.name)
+    require(not {*state._to_move} & {*match.resigned}, "to_move", "This seat has resigned.")
     _check_solitaire(state, tables)
     _check_what_is_fresh(state)
     may_owe = match.rules.moon_debt and match.players > 1 and not round_ended
@@ -202,7 +247,7 @@ def check_state(state: State) -> None:
     )
     require(may_have_forfeited or not state._just_forfeited, "just_forfeited", "No one just did.")
     if round_ended:
-        _check_ended_round(state, tables, at_deal)
+        _check_ended_round(state, tables, as_played)
     else:
         _check_turn(state)
 
@@ -295,13 +340,25 @@ def _miscounted(state: State, cards: Pile, deck: Pile) -> DataError:
 
 
 @lru_cache(maxsize=16)  # a match lasts a round, and its sheet can be long
-def _match_at_deal(match: Match, phase: Phase) -> Match:
-    start = new_match(match.rules, match.players, match.seed, match.removed, match.variant)
-    at_deal, now = rebuild(start, match.scoresheet, phase)
-    for name in (each.name for each in fields(Match)):
+def _checked_match(match: Match, phase: Phase, is_scored: bool, *, is_standard: bool) -> Match:
+    """The match as its latest round was played, if all else in it follows from its sheet."""
+    start = new_match(match.rules, match.players, match.seed, match.removed)
+    start = evolve(start, resigned=match.resigned)
+    as_played, now = _rebuild(start, match.scoresheet, phase, is_scored, match.outcome)
+    for name in (each.name.removeprefix("_") for each in fields(Match)):
         agrees = getattr(now, name) == getattr(match, name)
         require(agrees, name, "This does not agree with the score sheet.")
-    return at_deal
+    if is_standard:
+        problem = "The standard game has no house rule to give this."
+        require(not match.outcome or match.outcome.reason != "variant", "outcome", problem)
+        for index, result in enumerate(match.scoresheet):
+            has_extra = any(line.reason is Reason.VARIANT for line in result.lines)
+            require(not has_extra, f"scoresheet[{index}].lines", problem)
+    return as_played
+
+
+def _is_scored(tables: Sequence[Places], turn: int, rules: Rules) -> bool:
+    return turn == rules.max_turns or any(map(is_full, tables))
 
 
 def _check_solitaire(state: State, tables: Sequence[Table]) -> None:
@@ -338,9 +395,9 @@ def _check_turn(state: State) -> None:
         require(not must_pay, path, "A player who owes a moon and holds one forfeits it first.")
 
 
-def _check_ended_round(state: State, tables: Sequence[Table], at_deal: Match) -> None:
+def _check_ended_round(state: State, tables: Sequence[Table], as_played: Match) -> None:
     match = state._match
-    dealer = (match.round % match.players,) if state._phase is DEAL else ()
+    dealer = (match.opener,) if state._phase is DEAL else ()
     require(state._to_move == dealer, "to_move", "After a round, only the next dealer may move.")
     require(state._known == state._hands, "known", "After a round, all hands are open.")
     full = [seat for seat, places in enumerate(state._tables) if is_full(places)]
@@ -349,19 +406,22 @@ def _check_ended_round(state: State, tables: Sequence[Table], at_deal: Match) ->
     if match.outcome == STOCK_EXHAUSTED:
         require(not (state._stock or full or capped), "phase", "This solitaire is not lost.")
         return
+    if match.round == len(match.scoresheet):  # A resignation broke the round off.
+        return
     require(len(full) == (not capped), "tables", "A round ends by one going out, or at max_turns.")
     hands = [cards_in(hand) for hand in state._hands]
-    scored = with_extra_points(
-        at_deal, round_result(at_deal, tables, hands, next(iter(full), None))
-    )
-    require(scored == match.scoresheet[-1], "scoresheet", "Its last round is not the one shown.")
+    scored = round_result(as_played, tables, hands, next(iter(full), None))
+    written = _without_extra_points(match, match.scoresheet[-1])
+    require(scored == written, "scoresheet", "Its last round is not the one shown.")
 
 
-# A state as it is saved: named cards, and nothing that can be worked out from the rest.
+# A state as it is saved, with its cards by name.
 
 
 @frozen(kw_only=True)
 class SavedState:
+    """A game of Planetaire, with all its secrets."""
+
     players: Annotated[int, PLAYERS]
     rules: Rules = field(factory=Rules)
     seed: Seed
@@ -380,6 +440,8 @@ class SavedState:
     phantom: tuple[Card, ...]
     removed: tuple[Card, ...]
     scoresheet: tuple[RoundResult, ...]
+    resigned: tuple[Count, ...] = ()
+    outcome: Outcome | None = None
 
 
 def save(state: State) -> SavedState:
@@ -403,14 +465,21 @@ def save(state: State) -> SavedState:
         phantom=cards_in(state._phantom),
         removed=cards_in(match.removed),
         scoresheet=match.scoresheet,
+        resigned=match.resigned,
+        outcome=match.outcome,
     )
 
 
-def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
+def restore(saved: SavedState) -> State:
     """The state, which has yet to pass `check_state`."""
     check_seating(saved.players, saved.rules, saved.to_move, saved.tables)
-    start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed), variant)
-    _, match = rebuild(start, saved.scoresheet, saved.phase)
+    tables = tuple(to_places(table, saved.rules) for table in saved.tables)
+    start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed))
+    is_scored = _is_scored(tables, saved.turn, saved.rules)
+    start = evolve(start, resigned=saved.resigned)
+    _, match = _rebuild(start, saved.scoresheet, saved.phase, is_scored, saved.outcome)
+    agrees = saved.outcome in (None, match.outcome)
+    require(agrees, "outcome", "This does not agree with the score sheet.")
     return State(
         match=match,
         phase=saved.phase,
@@ -419,7 +488,7 @@ def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
         direction=saved.direction,
         hands=tuple(map(sorted_pile, saved.hands)),
         known=tuple(map(sorted_pile, saved.known)),
-        tables=tuple(to_places(table, saved.rules) for table in saved.tables),
+        tables=tables,
         stock=pile(saved.stock),
         discards=pile(saved.discards),
         reshuffled=sorted_pile(saved.reshuffled),
@@ -427,3 +496,23 @@ def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
         debts=saved.debts,
         just_forfeited=saved.just_forfeited,
     )
+
+
+def from_format_1(loaded: object, variant: Variant) -> object:
+    """Format 1 saved no state's outcome. In 0.1.0 it had no tie-break and no size of a deal."""
+    match loaded:
+        case SavedState(phase=Phase.OVER, scoresheet=sheet) if sheet and variant.name:
+            outcome = _outcome_of_sheet(loaded) or variant.finish(sheet)
+            return evolve(loaded, outcome=outcome)
+        case View(outcome=Outcome(tie_break=None) as outcome):
+            if (due := _outcome_of_sheet(loaded)) and evolve(due, tie_break=None) == outcome:
+                return evolve(loaded, outcome=due)
+        case Dealt(hands=hands):
+            return evolve(loaded, count=next((len(hand) for hand in hands if hand), loaded.count))
+    return loaded
+
+
+def _outcome_of_sheet(game: SavedState | View) -> Outcome | None:
+    check_seating(game.players, game.rules, game.to_move, game.tables)
+    start = new_match(game.rules, game.players, 0, NO_CARDS)
+    return play_through(start, game.scoresheet, _check_points)[1].outcome

@@ -11,6 +11,7 @@ from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import BoardRulesError, DataError, SetupError
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, describe, phrase, plural
+from boardrules.core.values import check_seat
 from boardrules.planetaire._cards import CARDS, Card, Kind, Row, card, of_kind
 from boardrules.planetaire._moves import Cards, names_in
 from boardrules.planetaire._options import PLAYERS, Rules, check_players, copies_of, row_size
@@ -18,7 +19,12 @@ from boardrules.planetaire._positions import by_seat, groups_of, listed, table_o
 from boardrules.planetaire._refusals import refuse
 from boardrules.planetaire._rules import check_suite, due_before
 from boardrules.planetaire._saves import check_totals, play_through
-from boardrules.planetaire._scoring import round_result
+from boardrules.planetaire._scoring import (
+    outcome_of_resigning,
+    outcome_of_round,
+    round_result,
+    with_resigned,
+)
 from boardrules.planetaire._state import Match, RoundResult, new_match
 from boardrules.planetaire._table import NO_CARDS, RECIPES, Table, is_full, to_places
 
@@ -208,8 +214,15 @@ def score_round(
     return round_result(match, laid, held, next(iter(full), None))
 
 
-def standings(results: Sequence[RoundResult], *, rules: Rules = Rules()) -> Standings:  # noqa: B008
+def standings(
+    results: Sequence[RoundResult],
+    *,
+    rules: Rules = Rules(),  # noqa: B008 (immutable)
+    resigned: Sequence[int] = (),
+) -> Standings:
     """The scores, the Tours and any outcome after `results`. With no results, there are no seats.
+
+    The `resigned` seats cannot win, and if they leave one side, it has won.
 
     >>> first = score_round([["venus"], ["earth moon"]], ["", ""])
     >>> standings([first], rules=Rules(planets_to_win=1)).outcome.winners
@@ -219,7 +232,10 @@ def standings(results: Sequence[RoundResult], *, rules: Rules = Rules()) -> Stan
     if not sheet:
         return Standings(scores=(), tours=(), outcome=None)
     match = _match_after(sheet, PLAYERS.check(len(sheet[0].points), "The number of seats"), rules)
-    return Standings(scores=match.scores, tours=match.tours, outcome=match.outcome)
+    seats = [check_seat(seat, match.players) for seat in listed(resigned, "resigned")]
+    match = with_resigned(match, seats)
+    outcome = outcome_of_resigning(match) or outcome_of_round(match)
+    return Standings(scores=match.scores, tours=match.tours, outcome=outcome)
 
 
 def _results(given: Sequence[RoundResult]) -> list[RoundResult]:

@@ -1,11 +1,12 @@
 """How a round is scored, and when the game ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from attrs import evolve
 
-from boardrules.core.outcome import Outcome
+from boardrules.core.outcome import ENDINGS, Outcome, worded
+from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import quick_maker
 from boardrules.planetaire._cards import PLANETS, Card
 from boardrules.planetaire._options import side_of
@@ -32,9 +33,6 @@ from boardrules.planetaire._table import (
     without,
 )
 
-# Scores a round.
-
-
 _new_line = quick_maker(ScoreLine)
 
 
@@ -50,7 +48,7 @@ def round_result(
             cards=cards,
             points=worth(match, reason, cards),
         )
-        for seat in range(match.players)
+        for seat in match.playing
         for reason, planet, cards in _items(match, tables, seat, hands[seat], seat == went_out)
     )
     return RoundResult(
@@ -58,9 +56,8 @@ def round_result(
     )
 
 
-def with_extra_points(match: Match, result: RoundResult) -> RoundResult:
-    """A standard `result`, with a line for each seat to which the variant gives points."""
-    extra = match.variant.extra_points(result, match.scoresheet)
+def with_extra_points(match: Match, result: RoundResult, extra: Sequence[int]) -> RoundResult:
+    """A standard `result`, with a line for each seat to which a variant gives points."""
     if not any(extra):
         return result
     lines = result.lines + tuple(
@@ -125,16 +122,20 @@ STOCK_EXHAUSTED: Final = Outcome(winners=(), reason="stock_exhausted", capped=Fa
 
 
 def end_round(draft: Draft, went_out: int | None) -> None:
-    match = draft._match
+    match, variant = draft._match, draft.variant
     tables = [to_table(places) for places in draft._tables]
     hands = [cards_in(hand) for hand in draft._hands]
-    result = with_extra_points(match, round_result(match, tables, hands, went_out))
-    _show_hands(draft, after_round(match, result))
+    result = round_result(match, tables, hands, went_out)
+    extra = variant.extra_points(result, match.scoresheet, match.resigned)
+    match = after_round(match, with_extra_points(match, result, extra))
+    if not match.outcome and (outcome := variant.finish(match.scoresheet, match.resigned)):
+        match = evolve(match, outcome=outcome)
+    _show_hands(draft, match)
 
 
-def lose_solitaire(draft: Draft) -> None:
-    """The round is not scored."""
-    _show_hands(draft, evolve(draft._match, outcome=STOCK_EXHAUSTED))
+def end_unscored(draft: Draft, outcome: Outcome) -> None:
+    """The game ends, and the round under way is not scored."""
+    _show_hands(draft, evolve(draft._match, outcome=outcome))
 
 
 def _show_hands(draft: Draft, match: Match) -> None:
@@ -142,26 +143,24 @@ def _show_hands(draft: Draft, match: Match) -> None:
     draft._known = draft._hands
     draft._tables = tuple(map(settled, draft._tables))
     draft._debts = (0,) * match.players
+    draft._just_forfeited = False
     if match.outcome:
         draft._phase, draft._to_move = OVER, ()
     else:
-        # The seat that began this round deals the next, and the seat after it starts.
-        draft._phase, draft._to_move = DEAL, ONLY[match.round % match.players]
+        draft._phase, draft._to_move = DEAL, ONLY[match.opener]
 
 
 def after_round(match: Match, result: RoundResult) -> Match:
-    """The match with `result` written on its sheet, and over if that ends it."""
-    scoresheet = (*match.scoresheet, result)
-    scores = tuple(map(sum, zip(match.scores, result.points, strict=True)))
-    tours = tuple(_tour_after(match, result, seat) for seat in range(match.players))
-    return evolve(
+    """The match with `result` written on its sheet, and over if the standard rules end it."""
+    match = evolve(
         match,
         in_play=_in_play_after(match, result),
-        scoresheet=scoresheet,
-        scores=scores,
-        tours=tours,
-        outcome=_outcome(match, scores, [*map(len, tours)]) or match.variant.finish(scoresheet),
+        scoresheet=match._scoresheet.pushed(result),
+        scores=tuple(map(sum, zip(match.scores, result.points, strict=True))),
+        tours=tuple(_tour_after(match, result, seat) for seat in range(match.players)),
     )
+    outcome = outcome_of_round(match)
+    return evolve(match, outcome=outcome) if outcome else match
 
 
 def _tour_after(match: Match, result: RoundResult, seat: int) -> tuple[Card, ...]:
@@ -179,20 +178,60 @@ def _in_play_after(match: Match, result: RoundResult) -> Pile:
     return in_order(match.in_play + without(shown, match.in_play))
 
 
-def _outcome(match: Match, scores: tuple[int, ...], planets: list[int]) -> Outcome | None:
+def outcome_of_round(match: Match) -> Outcome | None:
     """A long enough Tour ends the game. At the round limit, the longest Tour will do."""
-    is_complete = max(planets) >= match.rules.planets_to_win
+    planets = {seat: len(match.tours[seat]) for seat in match.playing}
+    longest = max(planets.values())
+    is_complete = longest >= match.rules.planets_to_win
     if not is_complete and match.round + 1 < match.rules.max_rounds:
         return None
     if not is_complete and match.players == 1:
         return Outcome(winners=(), reason="max_rounds", capped=True)
-    needed = match.rules.planets_to_win if is_complete else max(planets)
-    rivals = [seat for seat, toured in enumerate(planets) if toured >= needed]
-    best = max(scores[seat] for seat in rivals)
-    winners = tuple(seat for seat in rivals if scores[seat] == best)
+    needed = match.rules.planets_to_win if is_complete else longest
+    rivals = [seat for seat, toured in planets.items() if toured >= needed]
+    best = max(match.scores[seat] for seat in rivals)
+    winners = tuple(seat for seat in rivals if match.scores[seat] == best)
     return Outcome(
         winners=winners,
         reason="grand_tour" if is_complete else "max_rounds",
         capped=not is_complete,
         tie_break="points" if len(winners) < len(rivals) else None,
     )
+
+
+def with_resigned(match: Match, seats: Iterable[int]) -> Match:
+    """The match once these seats have resigned, each for its partner too."""
+    sides = {partner for seat in seats for partner in side_of(seat, match.rules)}
+    return evolve(match, resigned=tuple(sorted(sides.union(match.resigned))))
+
+
+def outcome_of_resigning(match: Match) -> Outcome | None:
+    """If only one side has not resigned, it wins. In solitaire none is left."""
+    if not match.resigned or len({side_of(seat, match.rules) for seat in match.playing}) > 1:
+        return None
+    return Outcome(winners=tuple(match.playing), reason="resigned", capped=False)
+
+
+def _round_limit(outcome: Outcome) -> Phrase:
+    if not outcome.winners:
+        return phrase("The round limit is reached before the Tour is complete: no one wins.")
+    return worded(
+        phrase("The round limit is reached, so the Tour with the most planets decides: {who}."),
+        after_a_tie=phrase(
+            "The round limit is reached with the longest Tours level on planets, "
+            "and points decide between them: {who}."
+        ),
+    )(outcome)
+
+
+WORDS_FOR_ENDINGS: Final = {
+    "grand_tour": worded(
+        phrase("The Grand Tour is complete: {who}."),
+        after_a_tie=phrase(
+            "More than one Grand Tour is complete, and points decide between them: {who}."
+        ),
+    ),
+    "max_rounds": _round_limit,
+    "stock_exhausted": worded(phrase("The stock has run out: no one wins.")),
+    "resigned": ENDINGS["resigned"],
+}

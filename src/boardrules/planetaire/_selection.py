@@ -14,6 +14,7 @@ from boardrules.planetaire._moves import (
     Draw,
     DrawDiscard,
     Forfeit,
+    HouseMove,
     Lay,
     LaySuite,
     Move,
@@ -119,6 +120,8 @@ def _cards_of(move: Move, view: View) -> Pile:
             return pile([card, moon])
         case Discard(card) | Lay(card) | Take(card) | Forfeit(card):
             return pile([card])
+        case HouseMove(_, shown) if shown:
+            return pile([shown])
         case DrawDiscard():
             return pile(view.discards[-1:])
     return pile([])

@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from boardrules.core.annotations import Count
-from boardrules.core.game import AnyGame, Game
-from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.game import Game
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
-from boardrules.core.values import print_repr
+from boardrules.core.values import Stack, print_repr, stacked
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.planetaire._cards import Card
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._options import Rules
@@ -123,9 +122,6 @@ class ScoreLine:
 class RoundResult:
     """A scored round."""
 
-    if TYPE_CHECKING:
-        _game: ClassVar[AnyGame]
-
     points: tuple[int, ...]
     """Each seat's lines added up, with its partner's in teams."""
     went_out: Count | None
@@ -133,7 +129,7 @@ class RoundResult:
     capped: bool
     """Whether `max_turns` ended the round."""
     lines: tuple[ScoreLine, ...]
-    """The itemised points."""
+    """The itemised points. A seat that had resigned has none."""
 
     def text(
         self,
@@ -143,7 +139,9 @@ class RoundResult:
         card_names: Mapping[str, str] | None = None,
     ) -> str:
         """The round as an itemised table. The arguments are those of `say`."""
-        return str(self._game._display().result_text(self, names, locale, card_names))
+        from boardrules.planetaire._text import result_text  # most programs draw nothing
+
+        return result_text(self, names, locale, card_names)
 
     def __str__(self) -> str:
         return self.text()
@@ -154,7 +152,6 @@ class RoundResult:
 
 @frozen(kw_only=True, cache_hash=True)
 class Match:
-    variant: Variant
     rules: Rules
     players: int
     seed: int
@@ -163,17 +160,30 @@ class Match:
     in_play: Pile
     """In solitaire, cards that the score sheet shows are not among the nine."""
     round: int
-    scoresheet: tuple[RoundResult, ...]
+    _scoresheet: Stack[RoundResult] = field(converter=stacked)
     scores: tuple[int, ...]
     tours: tuple[tuple[Card, ...], ...]
+    resigned: tuple[int, ...] = ()
     outcome: Outcome | None
 
+    @property
+    def scoresheet(self) -> tuple[RoundResult, ...]:
+        return self._scoresheet.items
 
-def new_match(
-    rules: Rules, players: int, seed: int, removed: Pile, variant: Variant = STANDARD
-) -> Match:
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [seat for seat in range(self.players) if seat not in self.resigned]
+
+    @property
+    def opener(self) -> int:
+        """The seat that starts this round and deals the next. One that resigned is passed over."""
+        usual = self.round % self.players
+        return min(self.playing, key=lambda seat: (seat - usual) % self.players, default=usual)
+
+
+def new_match(rules: Rules, players: int, seed: int, removed: Pile) -> Match:
     return Match(
-        variant=variant,
         rules=rules,
         players=players,
         seed=seed,
@@ -221,7 +231,7 @@ ONLY: Final = ((0,), (1,), (2,), (3,))
 
 @define(repr=False)
 class Layout:
-    """Where every card is. The fields are private, and may change in any release."""
+    """Where every card is. The private fields may change in any release."""
 
     _match: Match
     _phase: Phase
@@ -240,6 +250,8 @@ class Layout:
     _phantom: Pile
     _debts: tuple[int, ...]
     _just_forfeited: bool
+    variant: Variant = STANDARD
+    """The house rules by which it is played."""
 
 
 @frozen(repr=False)
@@ -248,9 +260,6 @@ class State(Layout):
 
     if TYPE_CHECKING:
         game: ClassVar[Game["State", Move, View, Event, RoundResult]]
-        _variant: ClassVar[Variant]
-    else:
-        _variant = property(attrgetter("_match.variant"))
 
     def __repr__(self) -> str:
         # No cards and no seed, since a repr ends up in logs.
@@ -259,10 +268,10 @@ class State(Layout):
 
     _repr_pretty_ = print_repr
 
-    def _with_variant(self, variant: Variant) -> Self:
-        return evolve(self, match=evolve(self._match, variant=variant))
+    def _repr_svg_(self) -> str:
+        return self.game.observe(self, None).svg()
 
-    def __deepcopy__(self, memo: Any) -> Self:
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
@@ -286,6 +295,7 @@ class Draft(Layout):
         self._phantom = state._phantom
         self._debts = state._debts
         self._just_forfeited = state._just_forfeited
+        self.variant = state.variant
 
     def finish(self: Any) -> State:
         self.__class__ = State

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, Literal, TypeAlias, cast
 
 from attrs import field, frozen
 
+from boardrules.core.annotations import Count
 from boardrules.core.values import quick_maker
 from boardrules.planetaire._cards import (
     CARDS,
@@ -331,3 +332,43 @@ def _zone(zone: Zone, suite: Suite | None) -> Place:
 def _row(row: Row, cards: tuple[Card, ...], fresh: tuple[Card, ...], rules: Rules) -> Place:
     own = sorted_pile(wild for wild in fresh if wild.row is row) if fresh else NO_CARDS
     return place(row, row_size(row, rules), None, sorted_pile(cards), own)
+
+
+# Where a card comes from and where it goes.
+
+
+Area: TypeAlias = Literal[
+    "stock", "discards", "phantom", "hand", "inner", "outer", "asteroids", "comets", "table"
+]
+
+
+@frozen
+class Spot:
+    """A place where cards lie."""
+
+    area: Area
+    """A pile, a hand, or a part of a table. It is just `"table"` in the one case that an event
+    saved by 0.1.0 cannot tell: a swapped suite that Planet X led."""
+    seat: Count | None = None
+    """Whose hand or table it is."""
+
+
+def on_table(part: Zone | Row | None, seat: int) -> Spot:
+    return Spot(cast(Area, part.value) if part else "table", seat)
+
+
+STOCK: Final = Spot("stock")
+DISCARDS: Final = Spot("discards")
+PHANTOM: Final = Spot("phantom")
+
+
+@frozen
+class Transfer:
+    """One card's journey, in an event or a house move."""
+
+    card: Card | None
+    """The card, or `None` for one that is face down."""
+    source: Spot
+    """Where it came from."""
+    target: Spot
+    """Where it went."""

@@ -110,7 +110,7 @@ def time_to_go_out(state: State, seat: int, move: Move, forgone: float) -> bool:
 def _lead_from_variant(state: State, seat: int, move: Move) -> float:
     """The extra points that `move` would win for the seat's side, less an average rival's."""
     match = state._match
-    if "extra_points" not in match.variant.hooks:
+    if "extra_points" not in state.variant.hooks:
         return 0
     try:
         result = apply_move(state, move, seat)._match.scoresheet[-1]

@@ -3,19 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from boardrules.core.annotations import UNSAVED, Count
+from boardrules.core.annotations import Count
 from boardrules.core.game import Game
-from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import derived_seed, shuffled
 from boardrules.core.values import quick_maker
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.planetaire._cards import Card
-from boardrules.planetaire._events import Event
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._options import PLAYERS, REMOVED_IN_SOLITAIRE, Rules
-from boardrules.planetaire._state import DRAW, FORFEIT, Direction, Match, Phase, RoundResult, State
+from boardrules.planetaire._state import (
+    DRAW,
+    FORFEIT,
+    Direction,
+    Layout,
+    Match,
+    Phase,
+    RoundResult,
+    State,
+)
 from boardrules.planetaire._table import (
     ALONE,
     MOONS,
@@ -32,7 +40,8 @@ from boardrules.planetaire._table import (
     without,
 )
 
-# What one seat may know.
+if TYPE_CHECKING:
+    from boardrules.planetaire._events import Event
 
 
 @frozen(kw_only=True)
@@ -94,7 +103,10 @@ class View:
     """The finished rounds."""
     outcome: Outcome | None
     """Who won and why, once the game is over."""
-    _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
+    resigned: tuple[Count, ...] = ()
+    """The seats that have resigned, in ascending order."""
+    variant: Variant = field(default=STANDARD, repr=False)
+    """The house rules. In JSON it is the variant's name, or `null` for the standard game."""
 
     def text(
         self,
@@ -104,7 +116,9 @@ class View:
         card_names: Mapping[str, str] | None = None,
     ) -> str:
         """The view as a table of plain text. The arguments are those of `say`."""
-        return str(self.game._display().view_text(self, names, locale, card_names))
+        from boardrules.planetaire._text import view_text  # most programs draw nothing
+
+        return view_text(self, names, locale, card_names)
 
     def svg(
         self,
@@ -114,10 +128,9 @@ class View:
         card_names: Mapping[str, str] | None = None,
     ) -> str:
         """The view as a self-contained SVG picture. The arguments are those of `say`."""
-        return str(self.game._display().view_svg(self, names, locale, card_names))
+        from boardrules.planetaire._picture import view_svg
 
-    def _with_variant(self, variant: Variant) -> "View":
-        return evolve(self, variant=variant)
+        return view_svg(self, names, locale, card_names)
 
     def __str__(self) -> str:
         return self.text()
@@ -129,7 +142,7 @@ class View:
 _UnfrozenView = quick_maker(View)
 
 
-def view_of(state: State, seat: int | None) -> View:
+def view_of(state: Layout, seat: int | None) -> View:
     match = state._match
     view: Any = object.__new__(_UnfrozenView)  # So many keyword arguments would cost a third more.
     view.seat = seat
@@ -155,12 +168,13 @@ def view_of(state: State, seat: int | None) -> View:
     view.scores = match.scores
     view.scoresheet = match.scoresheet
     view.outcome = match.outcome
-    view._variant = match.variant
+    view.resigned = match.resigned
+    view.variant = state.variant
     view.__class__ = View
     return view  # type: ignore[no-any-return]
 
 
-# Deals the cards that a view does not show.
+# Resampling deals the cards that a view does not show.
 
 
 class _Unseen:
@@ -227,7 +241,6 @@ def resample_state(view: View, seed: int) -> State:
     removed, stock = (chosen, rest) if view.players == 1 else (NO_CARDS, chosen)
 
     match = Match(
-        variant=view._variant,
         rules=view.rules,
         players=view.players,
         seed=derived_seed(seed, "resample"),
@@ -237,6 +250,7 @@ def resample_state(view: View, seed: int) -> State:
         scoresheet=view.scoresheet,
         scores=view.scores,
         tours=view.tours,
+        resigned=view.resigned,
         outcome=view.outcome,
     )
     return State(
@@ -254,6 +268,7 @@ def resample_state(view: View, seed: int) -> State:
         phantom=in_order(phantom),
         debts=view.debts,
         just_forfeited=view.just_forfeited,
+        variant=view.variant,
     )
 
 

@@ -118,7 +118,7 @@ _CONFRONT: Final = len(_FIXED)
 _FIRST_SAMPLE: Final = _CONFRONT + 1
 
 
-def _encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
+def encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
     first = View.game.observe(View.game.new_game(players, seed=0, rules=rules), None)
     features = Features(first)
     action_count = _FIRST_SAMPLE + features.most_samples
@@ -160,6 +160,3 @@ def _move_at(index: int, view: View) -> Move | None:
     if all(written) or index - _FIRST_SAMPLE >= len(view.category.samples):
         return None
     return Write(FIELDS[written.index("")], view.category.samples[index - _FIRST_SAMPLE])
-
-
-ENCODER: Final = _encoder

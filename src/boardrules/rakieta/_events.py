@@ -10,24 +10,29 @@ from boardrules.core.annotations import Count
 from boardrules.core.game import AnyGame
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
+from boardrules.core.values import public
 from boardrules.rakieta._cards import names_on
-from boardrules.rakieta._moves import Choose, Confront, Done, Field, Join, Leave, Move, Sheet, Write
+from boardrules.rakieta._moves import (
+    Choose,
+    Confront,
+    Done,
+    Field,
+    Join,
+    Leave,
+    Move,
+    Resign,
+    Sheet,
+    Write,
+)
 from boardrules.rakieta._state import CHOOSE, CONFRONT, WRITE, RoundResult, State, Word
 
-# At run time `Event` is the base class. To a type checker it is the union at the end of this file.
-if TYPE_CHECKING:
 
-    @frozen(kw_only=True)
-    class _Event(events.Event):
+@frozen(kw_only=True)
+class _Event(events.Event):
+    """Any event of Rakieta. To a type checker it is the union of the event classes."""
+
+    if TYPE_CHECKING:
         game: ClassVar[AnyGame]
-
-else:
-
-    @frozen(kw_only=True)
-    class Event(events.Event):
-        """Any event of Rakieta. A type checker can tell whether a `match` covers them all."""
-
-    _Event = Event
 
 
 @frozen(kw_only=True)
@@ -170,6 +175,17 @@ class Joined(_Event):
 
 
 @frozen(kw_only=True)
+class Resigned(_Event):
+    """A player left for good, and cannot win."""
+
+    seat: Count
+    """The player."""
+
+    def _phrase(self) -> Phrase:
+        return phrase("{seat:player} resigns.", seat=self.seat)
+
+
+@frozen(kw_only=True)
 class LeadPassed(_Event):
     """The leader left, so the next present seat leads the rest of the round."""
 
@@ -197,9 +213,11 @@ if TYPE_CHECKING:
         | GameEnded
         | Left
         | Joined
+        | Resigned
         | LeadPassed
     )
-    """Any event of Rakieta."""
+else:
+    Event = public(_Event)
 
 EVENT_TAGS = {
     "card_drawn": CardDrawn,
@@ -213,10 +231,11 @@ EVENT_TAGS = {
     "left": Left,
     "joined": Joined,
     "lead_passed": LeadPassed,
+    "resigned": Resigned,
 }
 
 
-# Tells what a move did by comparing the states before and after it, so it repeats no rule.
+# What a move did is told from the states before and after it, so that no rule is repeated.
 
 
 def narrate(before: State, move: Move, seat: int, after: State) -> tuple[Event, ...]:
@@ -239,10 +258,12 @@ def _of_move(before: State, move: Move, seat: int, after: State) -> Iterator[Eve
             yield from _of_verdict(after)
         case Join():
             yield Joined(seat=seat)
-        case Leave():
-            yield Left(seat=seat)
-            if seat == before._match.leader:
-                card = names_on(after._cards[0]) if after._phase is CHOOSE else None
+        case Leave() | Resign():
+            yield Left(seat=seat) if isinstance(move, Leave) else Resigned(seat=seat)
+            if after._match.outcome:
+                yield GameEnded(outcome=after._match.outcome)
+            elif seat == before._match.leader:
+                card = names_on(after._cards.top) if after._phase is CHOOSE else None
                 leader = after._match.leader
                 yield LeadPassed(leader=leader, categories=card, reveals_hidden=bool(card))
 
@@ -259,6 +280,6 @@ def _of_verdict(after: State) -> Iterator[Event]:
         yield CardDrawn(
             round=match.round,
             leader=match.leader,
-            categories=names_on(after._cards[0]),
+            categories=names_on(after._cards.top),
             reveals_hidden=True,
         )

@@ -1,24 +1,26 @@
 """Rakieta's functions gathered as a `Game`."""
 
 from operator import attrgetter
-from types import SimpleNamespace
 from typing import Any, Final, TypeAlias, cast
 
+from boardrules.core import speech
 from boardrules.core.game import Game
+from boardrules.core.playtesting import Playtesting
 from boardrules.rakieta._cards import Card
-from boardrules.rakieta._encoding import ENCODER
+from boardrules.rakieta._encoding import encoder
 from boardrules.rakieta._events import EVENT_TAGS, Event, narrate
-from boardrules.rakieta._listing import apply_move, list_moves
+from boardrules.rakieta._listing import apply_move, is_listed, list_moves
 from boardrules.rakieta._moves import (
     MOVE_TAGS,
     Move,
+    Resign,
     is_free_move,
     is_joining,
     is_out_of_turn,
     parse_move,
 )
 from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._refusals import not_your_turn
+from boardrules.rakieta._refusals import not_your_turn, refuse
 from boardrules.rakieta._rules import first_state
 from boardrules.rakieta._saves import (
     SavedState,
@@ -26,22 +28,16 @@ from boardrules.rakieta._saves import (
     check_result,
     check_state,
     check_view,
+    from_format_1,
     restore,
     save,
 )
+from boardrules.rakieta._scoring import WORDS_FOR_ENDINGS
 from boardrules.rakieta._state import RoundResult, State
 from boardrules.rakieta._tactics import TACTICS
 from boardrules.rakieta._views import View, resample_state, view_of
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
-
-
-def _display() -> SimpleNamespace:
-    from boardrules.rakieta import _picture, _text  # most programs draw nothing
-
-    return SimpleNamespace(
-        view_text=_text.view_text, result_text=_text.result_text, view_svg=_picture.view_svg
-    )
 
 
 GAME: Final[Rakieta] = Game(
@@ -68,13 +64,19 @@ GAME: Final[Rakieta] = Game(
     is_free_move=is_free_move,
     is_out_of_turn=is_out_of_turn,
     is_joining=is_joining,
+    resignation=Resign(),
+    is_listed=is_listed,
     not_your_turn=not_your_turn,
+    refusals=(*speech.refuse.messages, *refuse.messages),
+    endings=WORDS_FOR_ENDINGS,
     check_state=check_state,
     check_view=check_view,
     snapshot=(SavedState, save, restore),
-    tactics=TACTICS,
-    encoder=ENCODER,
-    display=_display,
     parts={"result": (RoundResult, check_result), "deck": (tuple[Card, ...], check_deck)},
+    from_format_1=from_format_1,
+    tactics=TACTICS,
+    encoder=encoder,
+    playtesting=Playtesting(dealing=("deck", "language", "avoid")),
+    hooks=("extra_points", "forbid", "finish"),
 )
 GAME.bind()

@@ -13,7 +13,9 @@ from boardrules.rakieta._moves import (
     Confront,
     Done,
     Field,
+    Leave,
     Move,
+    Resign,
     Sheet,
     Write,
     checked_sheets,
@@ -22,7 +24,7 @@ from boardrules.rakieta._moves import (
 )
 from boardrules.rakieta._refusals import wrong_phase
 from boardrules.rakieta._rules import apply_standard, with_seat
-from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, State
+from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Phase, State
 from boardrules.rakieta._views import View, view_of
 from boardrules.words import doubtful_pairs, group_words, non_answers
 
@@ -80,12 +82,18 @@ def _judged(sheets: Sequence[Sheet], language: str | None) -> Confront:
 
 _CHOICES = (Choose(1), Choose(2))
 _DONE = Done()
+_UNLISTED: dict[Phase, tuple[Move, ...]] = {
+    WRITE: (Leave(), *(Write(field, text) for field in FIELDS for text in ("", "answer"))),
+    CONFRONT: (Confront(),),
+}
+"""A `forbid` hook that allows any of these has left the player a way on, and so stands."""
 
 
 def apply_move(state: State, move: Move, seat: int) -> State:
     after = apply_standard(state, move, seat)
-    if state._match.variant.forbids:
-        state._match.variant.check_move(view_of(with_seat(state, seat), seat), move)
+    if state.variant.changes_moves and not isinstance(move, Resign):
+        view = view_of(with_seat(state, seat), seat)
+        state.variant.check_move(view, move, _UNLISTED.get(state._phase, ()))
     return after
 
 
@@ -95,20 +103,37 @@ def list_moves(state: State, seat: int) -> tuple[Move, ...]:
         return (listed_verdict(view_of(state, seat)),)
     if state._phase is CHOOSE:
         moves = _CHOICES
-    elif all(written := [*map(spelling_of, state._sheets[seat])]):
-        moves = (_DONE,)
     else:
-        writes = _writes(state._category, FIELDS[written.index("")])
-        moves = (*[write for spelling, write in writes if spelling not in written], _DONE)
-    variant = state._match.variant
-    return variant.allowed(view_of(state, seat), moves) if variant.forbids else moves
+        moves = _while_writing(state._category, state._sheets[seat])
+    if state.variant.changes_moves:
+        return state.variant.allowed(view_of(state, seat), moves, _UNLISTED.get(state._phase, ()))
+    return moves
+
+
+def is_listed(state: State, move: Move, seat: int) -> bool:
+    """Whether the standard rules list for `seat` a move that several seats might try."""
+    if isinstance(move, Write):
+        assert state._category
+        written = [*map(spelling_of, state._sheets[seat])]
+        return (
+            move.text in state._category.samples
+            and "" in written
+            and move.field is FIELDS[written.index("")]
+            and spelling_of(move.text) not in written
+        )
+    return isinstance(move, Done)
+
+
+def _while_writing(category: Category | None, sheet: Sheet) -> tuple[Move, ...]:
+    if all(written := [*map(spelling_of, sheet)]):
+        return (_DONE,)
+    writes = _writes(category, FIELDS[written.index("")])
+    return (*[write for spelling, write in writes if spelling not in written], _DONE)
 
 
 def listed_verdict(view: View) -> Confront:
     """The judge's verdict or, if a variant forbids that one, the verdict that changes nothing."""
-    if view._variant.forbids:
-        return view._variant.allowed(view, (propose(view), Confront()))[0]
-    return propose(view)
+    return view.variant.allowed(view, (propose(view), Confront()))[0]
 
 
 @lru_cache(maxsize=512)

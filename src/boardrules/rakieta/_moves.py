@@ -14,7 +14,7 @@ from boardrules.core.errors import DataError, NotationError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
 from boardrules.core.speech import not_a_move
-from boardrules.core.values import as_int
+from boardrules.core.values import as_int, public
 from boardrules.rakieta._cards import LONGEST_SPELLING, checked_text
 from boardrules.rakieta._options import PLAYERS
 from boardrules.words import spelling
@@ -142,20 +142,12 @@ def _trimmed(answer: str) -> str:
     return str.strip(answer)
 
 
-# At run time `Move` is the base class. To a type checker it is the union at the end of this file.
-if TYPE_CHECKING:
+@frozen
+class _Move:
+    """Any move of Rakieta. To a type checker it is the union of their classes."""
 
-    @frozen
-    class _Move:
+    if TYPE_CHECKING:
         game: ClassVar[AnyGame]
-
-else:
-
-    @frozen
-    class Move:
-        """Any move of Rakieta. A type checker can tell whether a `match` covers them all."""
-
-    _Move = Move
 
 
 @frozen
@@ -196,7 +188,7 @@ class Write(_Move):
 
 @frozen
 class Done(_Move):
-    """Hand the sheet in for good, blanks and all."""
+    """Hand the sheet in, blanks and all. Only leaving and joining again reopens it."""
 
     def __str__(self) -> str:
         return "done"
@@ -254,7 +246,7 @@ class Confront(_Move):
         elif self.struck:
             words = phrase("Score the round, without {struck:quoted}")
         else:
-            words = phrase("Score the round")
+            words = phrase("Score the round by spelling alone")
         return words.given(same=same, struck=self.struck)
 
 
@@ -289,9 +281,21 @@ class Join(_Move):
         return phrase("Join the table")
 
 
+@frozen
+class Resign(_Move):
+    """Leave for good, at any time. The seat cannot win, and cannot join again."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+    def _phrase(self) -> Phrase:
+        return in_context("move", "Resign")
+
+
 if TYPE_CHECKING:
-    Move: TypeAlias = Choose | Write | Done | Confront | Leave | Join
-    """Any move of Rakieta."""
+    Move: TypeAlias = Choose | Write | Done | Confront | Leave | Join | Resign
+else:
+    Move = public(_Move)
 
 MOVE_TAGS = {
     "choose": Choose,
@@ -300,15 +304,16 @@ MOVE_TAGS = {
     "confront": Confront,
     "leave": Leave,
     "join": Join,
+    "resign": Resign,
 }
 
 
 def is_free_move(move: Move) -> bool:
-    return isinstance(move, Write | Confront | Leave | Join)
+    return not isinstance(move, Choose | Done)
 
 
 def is_out_of_turn(move: Move) -> bool:
-    return isinstance(move, Leave | Join)
+    return isinstance(move, (Leave, Join, Resign))
 
 
 def is_joining(move: Move) -> bool:
@@ -325,6 +330,7 @@ _FORMS = {
     "confront": 'confront {"same": [["cat", "kitten"]], "strike": ["table"]}',
     "leave": '"leave"',
     "join": '"join"',
+    "resign": '"resign"',
 }
 _VERDICT_KEYS = ("same", "strike")
 
@@ -345,6 +351,8 @@ def parse_move(text: str) -> Move:
             return Leave()
         case ("join",):
             return Join()
+        case ("resign",):
+            return Resign()
     raise not_a_move(text, keyword.lower(), _FORMS)
 
 

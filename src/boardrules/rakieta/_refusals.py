@@ -48,6 +48,8 @@ def not_your_turn(state: State, seat: int | None) -> IllegalMove:
     """The refusal for a seat that is not to move, which says why it is not."""
     if seat is None:
         why, message = "spectator", phrase("You are only watching: the game is waiting for {who}.")
+    elif seat in state._match.resigned:
+        why, message = "resigned", phrase("You have resigned, and take no further part.")
     elif seat in state._match.absent:
         why, message = "absent", phrase("You have left the table: join it again to play on.")
     elif state._phase is WRITE:

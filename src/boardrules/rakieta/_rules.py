@@ -6,9 +6,12 @@ from typing import Any
 
 from attrs import evolve
 
-from boardrules.core.hooks import STANDARD
+from boardrules.core import speech
+from boardrules.core.annotations import exact_rules
+from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import shuffled
-from boardrules.core.values import put, quick_maker
+from boardrules.core.values import Stack, put, quick_maker
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.rakieta._cards import Card, fault_in, names_on
 from boardrules.rakieta._decks import deck_of
 from boardrules.rakieta._moves import (
@@ -20,12 +23,18 @@ from boardrules.rakieta._moves import (
     Join,
     Leave,
     Move,
+    Resign,
     Write,
     spelling_of,
 )
 from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._refusals import bad_answer, refuse, wrong_phase
-from boardrules.rakieta._scoring import outcome_after, scored, with_extra_points
+from boardrules.rakieta._scoring import (
+    outcome_after,
+    outcome_of_resigning,
+    scored,
+    with_extra_points,
+)
 from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Match, Phase, State
 
 # Before play: a card is drawn for each round, and each round begins with blank sheets.
@@ -33,16 +42,17 @@ from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Match, Phas
 
 def first_state(players: int, seed: int, rules: Rules) -> State:
     match = Match(
-        variant=STANDARD,
-        rules=rules,
+        rules=exact_rules(rules, Rules, "rakieta"),
         leader=0,
         absent=(),
+        resigned=(),
         scoresheet=(),
         scores=(0,) * players,
         hits=(0,) * players,
         outcome=None,
     )
-    return begin_round(match, draw_cards(deck_of(rules), rules.rounds, seed, rules))
+    cards = draw_cards(deck_of(rules), rules.rounds, seed, rules)
+    return _begin_round(match, Stack(cards[::-1]), STANDARD)
 
 
 def draw_cards(deck: Sequence[Card], count: int, seed: int, rules: Rules) -> tuple[Card, ...]:
@@ -59,8 +69,9 @@ def cards_with(names: Iterable[str], deck: Iterable[Card]) -> set[Card]:
     return {card for card in deck if not spellings.isdisjoint(map(spelling_of, names_on(card)))}
 
 
-def begin_round(match: Match, cards: tuple[Card, ...]) -> State:
-    return State(match, CHOOSE, (match.leader,), cards, None, (BLANK_SHEET,) * match.players)
+def _begin_round(match: Match, cards: Stack[Card], variant: Variant) -> State:
+    sheets = (BLANK_SHEET,) * match.players
+    return State(match, CHOOSE, (match.leader,), cards, None, sheets, variant)
 
 
 # Step 1 of a round: the leader picks one of the two categories on the top card.
@@ -68,9 +79,9 @@ def begin_round(match: Match, cards: tuple[Card, ...]) -> State:
 
 def choose(state: State, move: Choose, seat: int) -> State:
     """The card is used up, and everyone who is present begins to write."""
-    card, later_cards = state._cards[0], state._cards[1:]
-    category = card.categories[move.number - 1]
-    return State(state._match, WRITE, state._match.present, later_cards, category, state._sheets)
+    match, category = state._match, state._cards.top.categories[move.number - 1]
+    cards = state._cards.popped()
+    return State(match, WRITE, match.present, cards, category, state._sheets, state.variant)
 
 
 # Step 2 of a round: everyone fills in a sheet, at once and in secret, and hands it in.
@@ -85,7 +96,9 @@ def write(state: State, move: Write, seat: int) -> State:
         raise bad_answer(fault, move.text)
     sheet: Any = put(state._sheets[seat], FIELDS.index(move.field), move.text)
     sheets = put(state._sheets, seat, sheet)
-    return _new_state(state._match, WRITE, state._to_move, state._cards, state._category, sheets)
+    return _new_state(
+        state._match, WRITE, state._to_move, state._cards, state._category, sheets, state.variant
+    )
 
 
 def hand_in(state: State, move: Done, seat: int) -> State:
@@ -97,7 +110,9 @@ def stop_writing(state: State, seat: int) -> State:
     place = state._to_move.index(seat)
     writers = state._to_move[:place] + state._to_move[place + 1 :]
     phase, to_move = (WRITE, writers) if writers else (CONFRONT, (state._match.leader,))
-    return _new_state(state._match, phase, to_move, state._cards, state._category, state._sheets)
+    return _new_state(
+        state._match, phase, to_move, state._cards, state._category, state._sheets, state.variant
+    )
 
 
 # Step 3 of a round: the leader gives the table's verdict, which scores the round and ends it.
@@ -106,25 +121,30 @@ def stop_writing(state: State, seat: int) -> State:
 def confront(state: State, verdict: Confront, seat: int) -> State:
     """Unless that ends the game, the next present seat leads a new round."""
     assert state._category
-    match = state._match
+    match, variant = state._match, state.variant
     result = scored(state._category.name, state._sheets, verdict, seat, match.rules)
-    result = with_extra_points(result, match.scoresheet, match.variant)
-    scoresheet = (*match.scoresheet, result)
-    outcome = outcome_after(scoresheet, match.rules, match.variant)
+    result = with_extra_points(result, match, variant)
+    scoresheet = match._scoresheet.pushed(result)
+    outcome = outcome_after(scoresheet.items, match.rules, match.resigned)
+    outcome = outcome or variant.finish(scoresheet.items, match.resigned)
     match = evolve(
         match,
         leader=seat if outcome else match.present_after(seat),
         scoresheet=scoresheet,
         scores=tuple(map(add, match.scores, result.points)),
         hits=tuple(map(add, match.hits, result.hits)),
-        outcome=outcome,
     )
-    if outcome:
-        return State(match, OVER, (), (), None, (BLANK_SHEET,) * match.players)
-    return begin_round(match, state._cards)
+    return (
+        _ended(match, outcome, variant) if outcome else _begin_round(match, state._cards, variant)
+    )
 
 
-# Players leave and join at any time, in or out of turn. The rulebook has no such moves.
+def _ended(match: Match, outcome: Outcome, variant: Variant) -> State:
+    sheets = (BLANK_SHEET,) * match.players
+    return State(evolve(match, outcome=outcome), OVER, (), Stack(), None, sheets, variant)
+
+
+# Players leave, join and resign at any time, in or out of turn. The rulebook has no such moves.
 
 
 def leave(state: State, move: Leave, seat: int) -> State:
@@ -146,12 +166,31 @@ def join(state: State, move: Join, seat: int) -> State:
     """The seat writes at once if the others are writing, and otherwise when they next do."""
     state = with_seat(state, seat)
     match = state._match
+    _check_playing(match, seat)
     if seat not in match.absent:
         raise refuse("already_present", seat=seat)
     match = evolve(match, absent=tuple(other for other in match.absent if other != seat))
     if state._phase is not WRITE:
         return evolve(state, match=match)
     return evolve(state, match=match, to_move=tuple(sorted((*state._to_move, seat))))
+
+
+def resign(state: State, move: Resign, seat: int) -> State:
+    """The seat leaves for good, and cannot win. If only one other has not resigned, it wins."""
+    match = state._match
+    _check_playing(match, seat)
+    resigned = tuple(sorted((*match.resigned, seat)))
+    if outcome := outcome_of_resigning(match.players, resigned):
+        match = evolve(match, resigned=resigned, absent=tuple(sorted({*match.absent, seat})))
+        return _ended(match, outcome, state.variant)
+    if seat not in match.absent:
+        state = leave(state, Leave(), seat)
+    return evolve(state, match=evolve(state._match, resigned=resigned))
+
+
+def _check_playing(match: Match, seat: int) -> None:
+    if seat in match.resigned:
+        raise speech.refuse("already_resigned", seat=seat)
 
 
 def with_seat(state: State, seat: int) -> State:
@@ -167,7 +206,7 @@ def with_seat(state: State, seat: int) -> State:
     return evolve(state, match=match, sheets=(*state._sheets, BLANK_SHEET))
 
 
-# Sends each move to its step of play.
+# Each move has its rule, and the phases in which it may be played.
 
 
 _ANY_PHASE = (CHOOSE, WRITE, CONFRONT)
@@ -178,6 +217,7 @@ _STEPS: dict[type, tuple[tuple[Phase, ...], Callable[[State, Any, int], State]]]
     Confront: ((CONFRONT,), confront),
     Leave: (_ANY_PHASE, leave),
     Join: (_ANY_PHASE, join),
+    Resign: (_ANY_PHASE, resign),
 }
 
 

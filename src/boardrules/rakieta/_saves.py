@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import count
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from attrs import evolve, field, frozen
 
-from boardrules.core.annotations import ADDED, Count
+from boardrules.core.annotations import Count
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
-from boardrules.core.hooks import STANDARD, Variant
+from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import describe, phrase
+from boardrules.core.values import Stack
+from boardrules.core.variants import EXTRA_POINTS, Variant
 from boardrules.rakieta._cards import (
     Card,
     Category,
@@ -22,55 +23,146 @@ from boardrules.rakieta._cards import (
 )
 from boardrules.rakieta._moves import BLANK_SHEET, Confront, Sheet, spelling_of
 from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._scoring import outcome_after, plus, scored, standings, with_extra_points
+from boardrules.rakieta._scoring import outcome_after, outcome_of_resigning, plus, scored, standings
 from boardrules.rakieta._state import CONFRONT, OVER, WRITE, Mark, Match, Phase, RoundResult, State
 from boardrules.rakieta._views import View
 
-# Scores saved rounds again, so that no document's points have to be trusted.
+# Saved rounds are scored again, so that no document's points have to be trusted. No hook is asked:
+# what a variant gave a finished round, and an ending that it declared, stand as they were saved.
 
 
-Played: TypeAlias = tuple[str, Sequence[Sheet], Confront, int]
-"""What happened in a round: its category, sheets, verdict and leader."""
+@frozen(kw_only=True)
+class SavedRound:
+    """What was written and ruled in a finished round."""
+
+    category: str
+    sheets: tuple[Sheet, ...]
+    verdict: Confront
+    leader: Count | None = None
+    """If there is none, the lead went round the table as usual."""
+    extra_points: tuple[Annotated[int, EXTRA_POINTS], ...] = ()
 
 
-def as_played(result: RoundResult) -> Played:
-    return result.category, result.sheets, result.verdict, result.leader
+@frozen(kw_only=True)
+class SavedState:
+    """A game of Rakieta, with all its secrets."""
+
+    players: Annotated[int, PLAYERS]
+    rules: Rules = field(factory=Rules)
+    phase: Phase
+    to_move: tuple[Count, ...]
+    cards: tuple[Card, ...]
+    category: Category | None
+    sheets: tuple[Sheet, ...]
+    scoresheet: tuple[SavedRound, ...]
+    leader: Count | None = None
+    """If there is none, the lead has gone round the table as usual."""
+    absent: tuple[Count, ...] = ()
+    resigned: tuple[Count, ...] = ()
+    outcome: Outcome | None = None
 
 
-def rebuild(rules: Rules, variant: Variant, players: int, rounds: Iterable[Played]) -> Match:
-    """The match after these rounds, with the leader that it has if no one comes or goes."""
+def save(state: State) -> SavedState:
+    match = state._match
+    return SavedState(
+        players=match.players,
+        rules=match.rules,
+        phase=state._phase,
+        to_move=state._to_move,
+        cards=state._cards.items[::-1],
+        category=state._category,
+        sheets=state._sheets,
+        scoresheet=tuple(map(_saved_round, match.scoresheet)),
+        leader=match.leader,
+        absent=match.absent,
+        resigned=match.resigned,
+        outcome=match.outcome,
+    )
+
+
+def restore(saved: SavedState) -> State:
+    """The state, which has yet to pass `check_state`."""
+    match = _rebuild(saved.rules, saved.players, saved.scoresheet, saved.resigned, saved.outcome)
+    agrees = saved.outcome in (None, match.outcome)
+    require(agrees, "outcome", "This does not agree with the sheets and verdicts.")
+    leader = match.leader if saved.leader is None else saved.leader
+    match = evolve(match, leader=leader, absent=saved.absent)
+    cards = Stack(saved.cards[::-1])
+    return State(match, saved.phase, saved.to_move, cards, saved.category, saved.sheets)
+
+
+def from_format_1(loaded: object, variant: Variant) -> object:
+    """Format 1 saved nothing of what hooks did, so they are asked. 0.1.0 saved no tie-break."""
+    match loaded:
+        case SavedState(rules=rules) if variant.name:
+            results: list[RoundResult] = []
+            for result in _rebuild(rules, loaded.players, loaded.scoresheet).scoresheet:
+                if "extra_points" in variant.hooks:
+                    result = plus(result, variant.extra_points(result, tuple(results)))
+                results.append(result)
+            is_early = loaded.phase is OVER and 0 < len(results) < rules.rounds
+            outcome = variant.finish(tuple(results)) if is_early else None
+            return evolve(loaded, scoresheet=tuple(map(_saved_round, results)), outcome=outcome)
+        case View(outcome=Outcome(reason="last_round", tie_break=None) as outcome):
+            tie_break = standings(loaded.scoresheet).tie_break
+            return evolve(loaded, outcome=evolve(outcome, tie_break=tie_break))
+    return loaded
+
+
+def _saved_round(result: RoundResult) -> SavedRound:
+    return SavedRound(
+        category=result.category,
+        sheets=result.sheets,
+        verdict=result.verdict,
+        leader=result.leader,
+        extra_points=result.extra_points,
+    )
+
+
+def _rebuild(
+    rules: Rules,
+    players: int,
+    rounds: Iterable[SavedRound],
+    resigned: tuple[int, ...] = (),
+    said: Outcome | None = None,
+) -> Match:
+    """The match after these rounds, with everyone present. `said` is the saved outcome."""
     results: list[RoundResult] = []
-    outcome, seats = None, PLAYERS.low
+    seats = PLAYERS.low
     for index, played in enumerate(rounds):
-        category, sheets, _, _ = played
+        sheets = len(played.sheets)
         try:
-            require(not outcome, "", "The game had ended before this round.")
-            check_name(category)
-            problem = f"Expected one entry a seat: from {seats} to {players}, not {len(sheets)}."
-            require(seats <= len(sheets) <= players, "sheets", problem)
-            result = _scored(played, rules)
+            require(index < rules.rounds, "", "The game had ended before this round.")
+            check_name(played.category)
+            problem = f"Expected one entry a seat: from {seats} to {players}, not {sheets}."
+            require(seats <= sheets <= players, "sheets", problem)
+            results.append(_scored(played, rules, usual_leader=index % sheets))
         except DataError as error:
             raise error.within(f"scoresheet[{index}]") from None
-        results.append(with_extra_points(result, results, variant))
-        outcome, seats = outcome_after(results, rules, variant), len(sheets)
+        seats = sheets
+    is_possible = _are_among(resigned, range(players)) and len(resigned) < players
+    require(is_possible, "resigned", "Expected some seats of this table, ascending.")
     table = standings(results)
     newcomers = (0,) * (players - len(table.scores))
-    require(not outcome or not newcomers, "players", "No one can join a game that has ended.")
+    by_variant = said and said.reason == "variant" and results
+    if is_scored := len(results) == rules.rounds or by_variant:
+        require(not newcomers, "players", "No one can join a game that has ended.")
+    outcome = outcome_of_resigning(players, resigned)
+    require(not (outcome and is_scored), "resigned", "This would have ended the game sooner.")
+    outcome = outcome or outcome_after(results, rules, resigned)
+    if said and by_variant and not outcome:
+        winners = tuple(sorted(set(said.winners).intersection(range(players)) - set(resigned)))
+        outcome = Outcome(winners=winners, reason="variant", capped=False)
     return Match(
-        variant=variant,
         rules=rules,
-        leader=results[-1].leader if outcome else usual_leader(len(results), players),
+        leader=results[-1].leader if is_scored else len(results) % players,
         absent=(),
-        scoresheet=tuple(results),
+        resigned=resigned,
+        scoresheet=results,
         scores=table.scores + newcomers,
         hits=table.hits + newcomers,
         outcome=outcome,
     )
-
-
-def usual_leader(round_index: int, players: int) -> int:
-    """Who leads a round if no one has come or gone. A save names only other leaders."""
-    return round_index % players
 
 
 def check_result(result: RoundResult) -> None:
@@ -78,11 +170,8 @@ def check_result(result: RoundResult) -> None:
     if result.category:
         check_name(result.category)
     with blaming("answers"):
-        players = PLAYERS.check(len(result.answers), "The number of sheets")
-        due = _scored(as_played(result), _options_shown_by(result))
-    if result.extra_points:
-        require_one_each(players, extra_points=result.extra_points)
-        due = plus(due, result.extra_points)
+        PLAYERS.check(len(result.answers), "The number of sheets")
+        due = _scored(_saved_round(result), _options_shown_by(result))
     check_agrees(result, due, "answers", "points", "hits", "words")
 
 
@@ -116,12 +205,16 @@ def blaming(path: str) -> Iterator[None]:
         raise DataError(phrase("{reason}", reason=error), path) from None
 
 
-def _scored(played: Played, rules: Rules) -> RoundResult:
-    category, sheets, verdict, leader = played
-    check_answers(sheets)
-    require(leader < len(sheets), "leader", "There is no such seat.")
+def _scored(played: SavedRound, rules: Rules, usual_leader: int = 0) -> RoundResult:
+    leader = usual_leader if played.leader is None else played.leader
+    check_answers(played.sheets)
+    require(leader < len(played.sheets), "leader", "There is no such seat.")
     with blaming("verdict"):
-        return scored(category, sheets, verdict, leader, rules)
+        result = scored(played.category, played.sheets, played.verdict, leader, rules)
+    if not played.extra_points:
+        return result
+    require_one_each(len(played.sheets), extra_points=played.extra_points)
+    return plus(result, played.extra_points)
 
 
 def _options_shown_by(result: RoundResult) -> Rules:
@@ -139,7 +232,7 @@ def _options_shown_by(result: RoundResult) -> Rules:
 
 def check_state(state: State) -> None:
     match = state._match
-    _check_match(match)
+    _check_match(match, is_standard=not state.variant.name)
     require_one_each(match.players, sheets=state._sheets)
     check_answers(state._sheets)
     is_over = match.outcome is not None
@@ -173,14 +266,23 @@ def check_deck(deck: Sequence[Card]) -> None:
 
 
 @lru_cache(maxsize=16)  # a match lasts a round, and its sheet can be long
-def _check_match(match: Match) -> None:
-    due = rebuild(match.rules, match.variant, match.players, map(as_played, match.scoresheet))
+def _check_match(match: Match, *, is_standard: bool) -> None:
+    rounds = map(_saved_round, match.scoresheet)
+    due = _rebuild(match.rules, match.players, rounds, match.resigned, match.outcome)
     check_agrees(match, due, "scoresheet", "scores", "hits", "outcome")
     holds = _are_among(match.absent, range(match.players))
     require(holds, "absent", "Expected seats of this table, ascending.")
-    require(match.leader in match.present, "leader", "The leader is a seat that is present.")
-    if match.outcome:
+    require(_are_among(match.resigned, match.absent), "resigned", "These seats are absent too.")
+    reason = match.outcome and match.outcome.reason
+    may_lead = range(match.players) if reason == "resigned" else match.present
+    require(match.leader in may_lead, "leader", "The leader is a seat that is present.")
+    if reason and reason != "resigned":
         check_agrees(match, due, "leader")
+    if is_standard:
+        problem = "The standard game has no house rule to give this."
+        require(reason != "variant", "outcome", problem)
+        for index, result in enumerate(match.scoresheet):
+            require(not result.extra_points, f"scoresheet[{index}].extra_points", problem)
 
 
 def _check_to_move(state: State) -> None:
@@ -204,7 +306,7 @@ def _check_categories(state: State) -> None:
     names = {
         "scoresheet": played,
         "category": [state._category.name] if state._category else [],
-        "cards": [category.name for card in state._cards for category in card.categories],
+        "cards": [category.name for card in state._cards.items for category in card.categories],
     }
     seen: set[str] = set()
     for path, its_names in names.items():
@@ -221,76 +323,6 @@ def _check_categories(state: State) -> None:
                 card and state._category in card.categories, "category", "It is not in the deck."
             )
             cards.append(card_of[state._category.name])
-        require(set(deck) >= set(state._cards), "cards", "One of these is not in the deck.")
-        cards += state._cards
+        require(set(deck) >= set(state._cards.items), "cards", "One of these is not in the deck.")
+        cards += state._cards.items
         require(len(set(cards)) == len(cards), "scoresheet", "Each round has a different card.")
-
-
-# A state as it is saved: what was drawn, written and ruled, and nothing that follows from it.
-
-
-@frozen(kw_only=True)
-class SavedRound:
-    category: str
-    sheets: tuple[Sheet, ...]
-    verdict: Confront
-    leader: Count | None = field(default=None, metadata=ADDED)
-    """Given only if leaving or joining changed whose turn it was to lead."""
-
-
-@frozen(kw_only=True)
-class SavedState:
-    players: Annotated[int, PLAYERS]
-    rules: Rules = field(factory=Rules)
-    phase: Phase
-    to_move: tuple[Count, ...]
-    cards: tuple[Card, ...]
-    category: Category | None
-    sheets: tuple[Sheet, ...]
-    scoresheet: tuple[SavedRound, ...]
-    leader: Count | None = field(default=None, metadata=ADDED)
-    """Given only if leaving or joining changed whose turn it is to lead."""
-    absent: tuple[Count, ...] = field(default=(), metadata=ADDED)
-
-
-def save(state: State) -> SavedState:
-    match = state._match
-    return SavedState(
-        players=match.players,
-        rules=match.rules,
-        phase=state._phase,
-        to_move=state._to_move,
-        cards=state._cards,
-        category=state._category,
-        sheets=state._sheets,
-        scoresheet=tuple(map(_saved_round, count(), match.scoresheet)),
-        leader=_if_unusual(match.leader, match.round, match.players),
-        absent=match.absent,
-    )
-
-
-def restore(saved: SavedState, variant: Variant = STANDARD) -> State:
-    """The state, which has yet to pass `check_state`."""
-    match = rebuild(saved.rules, variant, saved.players, map(_played, count(), saved.scoresheet))
-    leader = match.leader if saved.leader is None else saved.leader
-    match = evolve(match, leader=leader, absent=saved.absent)
-    return State(match, saved.phase, saved.to_move, saved.cards, saved.category, saved.sheets)
-
-
-def _saved_round(index: int, result: RoundResult) -> SavedRound:
-    return SavedRound(
-        category=result.category,
-        sheets=result.sheets,
-        verdict=result.verdict,
-        leader=_if_unusual(result.leader, index, len(result.points)),
-    )
-
-
-def _played(index: int, saved: SavedRound) -> Played:
-    usual = usual_leader(index, len(saved.sheets) or 1)
-    leader = usual if saved.leader is None else saved.leader
-    return saved.category, saved.sheets, saved.verdict, leader
-
-
-def _if_unusual(leader: int, round_index: int, players: int) -> int | None:
-    return None if leader == usual_leader(round_index, players) else leader

@@ -1,18 +1,18 @@
 """What each answer pays, and when the game ends."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from operator import add
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
 from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import SetupError
-from boardrules.core.hooks import Variant
-from boardrules.core.outcome import Outcome
-from boardrules.core.phrases import describe
+from boardrules.core.outcome import ENDINGS, Outcome, worded
+from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import check_seat, quick_maker
+from boardrules.core.variants import Variant
 from boardrules.rakieta._moves import (
     FIELDS,
     Confront,
@@ -22,12 +22,9 @@ from boardrules.rakieta._moves import (
     spelling_of,
     spellings_on,
 )
-from boardrules.rakieta._options import Rules
+from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._refusals import refuse
-from boardrules.rakieta._state import Answer, Mark, RoundResult, Word
-
-# What each answer pays, given the sheets and the table's verdict.
-
+from boardrules.rakieta._state import Answer, Mark, Match, RoundResult, Word
 
 Spot: TypeAlias = tuple[int, Field]
 """A seat, and a field of its sheet."""
@@ -92,12 +89,10 @@ def scored(
     )
 
 
-def with_extra_points(
-    result: RoundResult, earlier: Sequence[RoundResult], variant: Variant
-) -> RoundResult:
+def with_extra_points(result: RoundResult, match: Match, variant: Variant) -> RoundResult:
     if "extra_points" not in variant.hooks:
         return result
-    return plus(result, variant.extra_points(result, tuple(earlier)))
+    return plus(result, variant.extra_points(result, match.scoresheet, match.resigned))
 
 
 def plus(result: RoundResult, extra_points: tuple[int, ...]) -> RoundResult:
@@ -192,10 +187,11 @@ class Standings:
     """`"hits"` if hits put the leaders ahead of someone who has as many points."""
 
 
-def standings(results: Iterable[RoundResult]) -> Standings:
+def standings(results: Iterable[RoundResult], *, resigned: Collection[int] = ()) -> Standings:
     """The totals and the leaders after these rounds, for a game played with the box.
 
-    A player who joined late is simply missing from the end of the earlier results.
+    A player who joined late is simply missing from the end of the earlier results. The
+    `resigned` seats keep their totals, and cannot lead.
 
     >>> from boardrules import rakieta
     >>> first = rakieta.score_round([["cat", "dog", "", ""], ["cat", "", "", "dog"]])
@@ -205,20 +201,41 @@ def standings(results: Iterable[RoundResult]) -> Standings:
     rounds = _checked_results(results)
     scores = _totals(result.points for result in rounds)
     hits = _totals(result.hits for result in rounds)
-    most_points = _best(range(len(scores)), scores)
+    if isinstance(resigned, str) or not isinstance(resigned, Collection):
+        raise SetupError(f"resigned must be a list of seats, not {describe(resigned)}.")
+    gone = {check_seat(seat, len(scores) or PLAYERS.high) for seat in resigned}
+    most_points = _best([seat for seat in range(len(scores)) if seat not in gone], scores)
     leaders = _best(most_points, hits)
     tie_break: Literal["hits"] | None = None if leaders == most_points else "hits"
     return Standings(scores=scores, hits=hits, leaders=leaders, tie_break=tie_break)
 
 
-def outcome_after(results: Sequence[RoundResult], rules: Rules, variant: Variant) -> Outcome | None:
-    """The outcome, if the game ends with the last of these rounds."""
+def outcome_after(
+    results: Sequence[RoundResult], rules: Rules, resigned: Collection[int]
+) -> Outcome | None:
+    """The outcome, if the standard rules end the game with the last of these rounds."""
     if len(results) < rules.rounds:
-        return variant.finish(tuple(results)) if "finish" in variant.hooks else None
-    table = standings(results)
+        return None
+    table = standings(results, resigned=resigned)
     return Outcome(
         winners=table.leaders, reason="last_round", capped=False, tie_break=table.tie_break
     )
+
+
+def outcome_of_resigning(players: int, resigned: Collection[int]) -> Outcome | None:
+    left = tuple(seat for seat in range(players) if seat not in resigned)
+    return Outcome(winners=left, reason="resigned", capped=False) if len(left) == 1 else None
+
+
+WORDS_FOR_ENDINGS: Final = {
+    "last_round": worded(
+        phrase("That was the last round: {who} with the most points."),
+        after_a_tie=phrase(
+            "That was the last round. The best scores are level, so ROCKET hits decide: {who}."
+        ),
+    ),
+    "resigned": ENDINGS["resigned"],
+}
 
 
 def _totals(by_round: Iterable[Sequence[int]]) -> tuple[int, ...]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
-from attrs import evolve, frozen
+from attrs import frozen
 
-from boardrules.core.annotations import ADDED, Count
-from boardrules.core.game import AnyGame, Game
-from boardrules.core.hooks import Variant
+from boardrules.core.annotations import Count
+from boardrules.core.game import Game
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.speech import voice_for
-from boardrules.core.values import print_repr
+from boardrules.core.values import Stack, print_repr, stacked
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._moves import Confront, Field, Move, Sheet
 from boardrules.rakieta._options import Rules
@@ -132,9 +131,6 @@ class Word:
 class RoundResult:
     """A scored round, with an entry for each seat that the table had at the time."""
 
-    if TYPE_CHECKING:
-        _game: ClassVar[AnyGame]
-
     category: str
     """The category's name. It is empty from `score_round`, which has no game around it."""
     leader: Count
@@ -149,7 +145,7 @@ class RoundResult:
     """Each seat's fields 1, 2, 3 and ROCKET, with what each scored."""
     words: tuple[Word, ...]
     """The words in reading order: the leader's, then the next seat's. Shared ROCKETs come last."""
-    extra_points: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    extra_points: tuple[int, ...] = ()
     """What a variant's `extra_points` hook gave each seat. It is empty without that hook."""
 
     @property
@@ -159,8 +155,9 @@ class RoundResult:
 
     def text(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
         """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
-        voice = voice_for(locale, names, players=len(self.points))
-        return str(self._game._display().result_text(self, voice))
+        from boardrules.rakieta._text import result_text  # most programs draw nothing
+
+        return result_text(self, voice_for(locale, names, players=len(self.points)))
 
     def __str__(self) -> str:
         return self.text()
@@ -171,14 +168,19 @@ class RoundResult:
 
 @frozen(kw_only=True, cache_hash=True)
 class Match:
-    variant: Variant
     rules: Rules
     leader: int
     absent: tuple[int, ...]
-    scoresheet: tuple[RoundResult, ...]
+    resigned: tuple[int, ...]
+    """Those of the absent seats that have left for good."""
+    _scoresheet: Stack[RoundResult] = attrs.field(converter=stacked)
     scores: tuple[int, ...]
     hits: tuple[int, ...]
     outcome: Outcome | None
+
+    @property
+    def scoresheet(self) -> tuple[RoundResult, ...]:
+        return self._scoresheet.items
 
     @property
     def players(self) -> int:
@@ -190,8 +192,9 @@ class Match:
 
     @property
     def round(self) -> int:
-        """The round being played or, at the end, the last."""
-        return len(self.scoresheet) - (self.outcome is not None)
+        """The round being played or, at the end, the last. A resignation breaks that one off."""
+        is_scored = self.outcome is not None and self.outcome.reason != "resigned"
+        return len(self._scoresheet) - is_scored
 
     def present_after(self, seat: int) -> int:
         """The next present seat upwards, wrapping round. It is `seat` if no one else is there."""
@@ -222,22 +225,21 @@ CHOOSE, WRITE, CONFRONT, OVER = Phase
 class State:
     """A game of Rakieta, with all its secrets. Read it with `observe`, `score` and the rest.
 
-    The fields are private, and may change in any release.
+    The private fields may change in any release.
     """
 
     if TYPE_CHECKING:
         game: ClassVar[Game["State", Move, View, Event, RoundResult]]
-        _variant: ClassVar[Variant]
-    else:
-        _variant = property(attrgetter("_match.variant"))
 
     _match: Match
     _phase: Phase
     _to_move: tuple[int, ...]
-    _cards: tuple[Card, ...]
-    """Those not yet chosen from. A leader who is choosing holds the first."""
+    _cards: Stack[Card]
+    """Those not yet chosen from. A leader who is choosing holds the top one."""
     _category: Category | None
     _sheets: tuple[Sheet, ...]
+    variant: Variant = STANDARD
+    """The house rules by which it is played."""
 
     def __repr__(self) -> str:
         # No answers and no cards, since a repr ends up in logs.
@@ -246,8 +248,8 @@ class State:
 
     _repr_pretty_ = print_repr
 
-    def _with_variant(self, variant: Variant) -> Self:
-        return evolve(self, match=evolve(self._match, variant=variant))
+    def _repr_svg_(self) -> str:
+        return self.game.observe(self, None).svg()
 
-    def __deepcopy__(self, memo: Any) -> Self:
+    def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -1,18 +1,18 @@
 """How to play well: write what the others are likely to, but not always the same."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 from typing import Final, TypeVar
 
 from boardrules.core.errors import SetupError
+from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.tactics import Tactics, foreseen_outcome
 from boardrules.rakieta._cards import Card, Category
 from boardrules.rakieta._moves import FIELDS, Choose, Confront, Field, Move, Sheet, Write
 from boardrules.rakieta._options import Rules
 from boardrules.rakieta._scoring import outcome_after, scored, with_extra_points
-from boardrules.rakieta._state import CHOOSE, State
+from boardrules.rakieta._state import CHOOSE, RoundResult, State
 from boardrules.rakieta._views import View
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
         return [_greedy(view, moves, rng)]
     picks = [_greedy(view, moves, rng) for _ in range(_SHORTLIST_DRAWS)]
     # Greedy cannot know what a variant pays for, so then every move is worth a look.
-    others = moves if view._variant.hooks.keys() & {"extra_points", "finish"} else ()
+    others = moves if view.variant.hooks.keys() & {"extra_points", "finish"} else ()
     return list(dict.fromkeys((*picks, *others)))
 
 
@@ -106,9 +106,13 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
         for writer, sheet in enumerate(sheets)
     ]
     result = scored(state._category.name, filled, _SPELLING_ONLY, match.leader, match.rules)
-    result = with_extra_points(result, match.scoresheet, match.variant)
-    if "finish" in match.variant.hooks:  # Points may not be what wins.
-        ending = partial(outcome_after, rules=match.rules, variant=match.variant)
+    result = with_extra_points(result, match, state.variant)
+    if "finish" in state.variant.hooks:  # Points may not be what wins.
+
+        def ending(results: Sequence[RoundResult]) -> Outcome | None:
+            outcome = outcome_after(results, match.rules, match.resigned)
+            return outcome or state.variant.finish(results, match.resigned)
+
         if outcome := foreseen_outcome(ending, (*match.scoresheet, result)):
             return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
     return result.points[seat] - sum(result.points) / len(result.points)

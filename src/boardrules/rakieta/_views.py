@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from attrs import evolve, field, frozen
 
-from boardrules.core.annotations import ADDED, UNSAVED, Count
+from boardrules.core.annotations import Count
 from boardrules.core.game import Game
-from boardrules.core.hooks import STANDARD, Variant
 from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import shuffled
 from boardrules.core.speech import voice_for
+from boardrules.core.values import Stack
+from boardrules.core.variants import STANDARD, Variant
 from boardrules.rakieta._cards import Card, Category, names_on
 from boardrules.rakieta._decks import deck_of
 from boardrules.rakieta._events import Event
@@ -19,8 +20,6 @@ from boardrules.rakieta._moves import BLANK_SHEET, FIELDS, Move, Sheet
 from boardrules.rakieta._options import PLAYERS, Rules
 from boardrules.rakieta._rules import cards_with, draw_cards
 from boardrules.rakieta._state import CHOOSE, CONFRONT, Match, Phase, RoundResult, State
-
-# What one seat may know.
 
 
 @frozen(kw_only=True)
@@ -66,9 +65,12 @@ class View:
     """The finished rounds. Those from before a newcomer joined have fewer seats."""
     outcome: Outcome | None
     """Who won and why, once the game is over."""
-    absent: tuple[Count, ...] = field(default=(), metadata=ADDED)
+    absent: tuple[Count, ...] = ()
     """The seats that have left and not joined again, in ascending order."""
-    _variant: Variant = field(default=STANDARD, repr=False, metadata=UNSAVED)
+    resigned: tuple[Count, ...] = ()
+    """Those of the absent seats that have left for good."""
+    variant: Variant = field(default=STANDARD, repr=False)
+    """The house rules. In JSON it is the variant's name, or `null` for the standard game."""
 
     def without_samples(self) -> "View":
         """The view to send to a person: its categories have none of the bots' sample answers."""
@@ -81,16 +83,15 @@ class View:
 
     def text(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
         """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
-        voice = voice_for(locale, names, players=self.players)
-        return str(self.game._display().view_text(self, voice))
+        from boardrules.rakieta._text import view_text  # most programs draw nothing
+
+        return view_text(self, voice_for(locale, names, players=self.players))
 
     def svg(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
         """The view as a self-contained SVG picture. It takes the same arguments as `text`."""
-        voice = voice_for(locale, names, players=self.players)
-        return str(self.game._display().view_svg(self, voice))
+        from boardrules.rakieta._picture import view_svg
 
-    def _with_variant(self, variant: Variant) -> "View":
-        return evolve(self, variant=variant)
+        return view_svg(self, voice_for(locale, names, players=self.players))
 
     def __str__(self) -> str:
         return self.text()
@@ -114,7 +115,7 @@ def view_of(state: State, seat: int | None) -> View:
         leader=leader,
         phase=state._phase,
         to_move=state._to_move,
-        card=state._cards[0] if state._phase is CHOOSE and seat == leader else None,
+        card=state._cards.top if state._phase is CHOOSE and seat == leader else None,
         category=state._category,
         sheet=None if seat is None else state._sheets[seat],
         sheets=state._sheets if state._phase is CONFRONT else (),
@@ -123,11 +124,12 @@ def view_of(state: State, seat: int | None) -> View:
         scoresheet=match.scoresheet,
         outcome=match.outcome,
         absent=match.absent,
-        variant=match.variant,
+        resigned=match.resigned,
+        variant=state.variant,
     )
 
 
-# Makes up the cards and sheets that a view does not show.
+# Resampling makes up the cards and sheets that a view does not show.
 
 
 # A lottery of samples by their place in the list, in which the likeliest have the most tickets.
@@ -137,17 +139,18 @@ _TICKETS_DRAWN = 10
 
 def resample_state(view: View, seed: int) -> State:
     match = Match(
-        variant=view._variant,
         rules=view.rules,
         leader=view.leader,
         absent=view.absent,
+        resigned=view.resigned,
         scoresheet=view.scoresheet,
         scores=view.scores,
         hits=view.hits,
         outcome=view.outcome,
     )
     sheets = view.sheets or tuple(_sheet(view, seat, seed) for seat in range(view.players))
-    return State(match, view.phase, view.to_move, _cards(view, seed), view.category, sheets)
+    cards = Stack(_cards(view, seed)[::-1])
+    return State(match, view.phase, view.to_move, cards, view.category, sheets, view.variant)
 
 
 def _cards(view: View, seed: int) -> tuple[Card, ...]:

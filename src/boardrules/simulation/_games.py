@@ -208,7 +208,7 @@ def csv_rows(
     seats = range(len(arms[0].lineup))
     header = [*_OF_THE_GAME]
     header += [f"{name}_{seat}" for seat in seats for name in ("bot", "score", "won")]
-    has_variant = any(arm.game._variant.name for arm in arms)
+    has_variant = any(arm.game.variant.name for arm in arms)
     header += ["game"] * has_variant
     header += [f"rule_{name}" if name in header else name for name in arms[0].options]
 

@@ -13,15 +13,14 @@ import attrs
 from attrs import frozen
 
 from boardrules.core import documents as json_text
-from boardrules.core.binding import takes_variants
 from boardrules.core.codec import codec_for
 from boardrules.core.documents import from_saved, saved_type, to_saved
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import DataError, IllegalMove
 from boardrules.core.game import AnyGame
-from boardrules.core.hooks import STANDARD
 from boardrules.core.outcome import Outcome
 from boardrules.core.play import game_of
+from boardrules.core.variants import STANDARD, with_variant
 from boardrules.testing._examples import Play, may_be_unlisted
 from boardrules.testing._faults import Broken, brief, difference, expect, who
 
@@ -61,7 +60,7 @@ def check_score(game: AnyGame, state: Any, players: int) -> None:
         totals = tuple(map(sum, rounds))
         expect(totals == score, "score", f"The score is {score}; its sheet adds up to {totals}.")
     check_view_agrees(game, state, game.observe(state, None))
-    if not takes_variants(game.state_type) and (found := game_of(state).score(state)) != score:
+    if (found := game_of(state).score(state)) != score:
         problem = f"The score is {score}, and boardrules.score gives {found}: call bind() on it."
         raise Broken("score", problem)
 
@@ -163,9 +162,9 @@ def hash_of(value: Any) -> int:
 def copy_of(value: Any) -> Any:
     """An equal value that shares nothing with `value`."""
     name = type(value).__qualname__
-    if takes_variants(type(value)) and value._variant is not STANDARD:
+    if getattr(value, "variant", STANDARD) is not STANDARD and value.game.hooks:
         # A variant whose hooks are lambdas cannot be pickled, and is no less sound for that.
-        return copy_of(value._with_variant(STANDARD))._with_variant(value._variant)
+        return with_variant(copy_of(with_variant(value, STANDARD)), value.variant)
     with _failing_as("value", f"Copying a {name}"):
         # Nothing can pickle a class defined inside a function, as a test's may be.
         twin = copy.deepcopy(value) if "<locals>" in name else pickle.loads(pickle.dumps(value))

@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
-from boardrules.core.binding import unmarked
 from boardrules.core.documents import from_data, to_data
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
@@ -351,7 +350,7 @@ def _duration(seconds: object) -> float:
 def _fault_of(game: AnyGame, trial: Trial) -> GameFault:
     assert trial.broken
     # Made again, since the fault may be that play changed the first one.
-    start = unmarked(trial.setup.start(game)) if trial.referee else None
+    start = trial.setup.start(game) if trial.referee else None
     return _fault(game, trial.broken, f"It began with {trial.setup}.", start, trial.moves)
 
 

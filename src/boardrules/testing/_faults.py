@@ -104,5 +104,5 @@ class Transcript:
             saved = json.dumps(to_data(Record(self._start, moves)), separators=(",", ":"))
         except Exception as error:
             return "\n".join([*lines, f"The record cannot be saved: {error}"])
-        game = ", game=...)" if game_of(self._start)._variant.name else ")"
+        game = ", game=...)" if game_of(self._start).variant.name else ")"
         return "\n".join([*lines, f"The record, for from_json(text, Record{game}:", saved])

@@ -45,12 +45,12 @@ class GameMachine(RuleBasedStateMachine):
     @property
     def state(self) -> Any:
         """The game's state now."""
-        return self._of_our_game(self._playing.state)
+        return self._playing.state
 
     @property
     def record(self) -> Record[Any, Any]:
         """The game so far."""
-        return Record(self._of_our_game(self._playing.start), tuple(self._playing.moves))
+        return Record(self._playing.start, tuple(self._playing.moves))
 
     def check_move(self, before: Any, seat: int, move: Any, after: Any) -> None:
         """Override it to assert something of every move."""
@@ -102,11 +102,6 @@ class GameMachine(RuleBasedStateMachine):
     @property
     def _is_over(self) -> bool:
         return self._game.is_over(self.state)
-
-    def _of_our_game(self, state: Any) -> Any:
-        """So that `boardrules.score` and the like follow a copy made with `attrs.evolve`."""
-        variant = self._game._variant
-        return state._with_variant(variant) if variant.game else state
 
     def _play(self, play: Play) -> None:
         before = self.state

@@ -7,7 +7,6 @@ from functools import cached_property
 from random import Random
 from typing import Any, Final, TypeAlias
 
-from boardrules.core.binding import unmarked
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
@@ -59,7 +58,7 @@ class Examiner:
         game, rng = self._game, self._rng(state)
         with value.untouched(state), suppress(SetupError):
             first, again, *others = (
-                unmarked(game.new_game(self._players(state), seed=seed, rules=self._rules))
+                game.new_game(self._players(state), seed=seed, rules=self._rules)
                 for seed in (0, 0, *_OTHER_SEEDS)
             )
             expect(first == again, "purity", "The same seed gave two different first states.")
@@ -189,7 +188,6 @@ class Referee:
     def __init__(self, game: AnyGame, start: Any, rules: Any = None) -> None:
         # A copy made with `attrs.evolve` would hand its functions a copy of each of its own states,
         # which would hide one that changes its input. It plays the original's states just as well.
-        start = unmarked(start)
         self.game, self.start, self.state = game, start, start
         self.moves: list[Play] = []
         self.events: tuple[Any, ...] = ()
