@@ -17,9 +17,11 @@ from boardrules.rakieta._views import View
 
 T = TypeVar("T")
 
-_KEENEST = 0.7
-"""The highest chance of taking each answer in turn. Were it 1, all bots would write alike."""
-_SHORTLIST_DRAWS = 6
+# The chance of taking each answer in turn, likeliest first. These are set so that two bots share
+# about as many answers as two people do. Higher ones score more, and make every sheet the same.
+_ROCKET_KEENNESS = 0.5
+_NUMBERED_KEENNESS = 0.17
+_SHORTLIST_DRAWS = 2
 _SHEETS_SCORED = 5000
 """By one search, whatever the number of players."""
 _SPELLING_ONLY = Confront()
@@ -71,14 +73,16 @@ def _pick(answers: Sequence[T], field: Field, rules: Rules, rng: Random) -> T:
     keenness = _keenness(field, rules)
     if keenness == 0:
         return answers[-1]
-    return next((answer for answer in answers if rng.random() < keenness), answers[0])
+    return next((answer for answer in answers if rng.random() < keenness), rng.choice(answers))
 
 
 def _keenness(field: Field, rules: Rules) -> float:
     """A likely word in a numbered field may give others a hit: the more that pays, the warier."""
-    if field is Field.ROCKET or rules.match_points >= rules.rocket_points:
-        return _KEENEST
-    return _KEENEST * rules.match_points / rules.rocket_points
+    if field is Field.ROCKET:
+        return _ROCKET_KEENNESS
+    if 2 * rules.match_points >= rules.rocket_points:
+        return _NUMBERED_KEENNESS
+    return _NUMBERED_KEENNESS * 2 * rules.match_points / rules.rocket_points
 
 
 def _shortlist(view: View, moves: Sequence[Move], rng: Random) -> list[Move]:
