@@ -36,6 +36,11 @@ MODES = {
     "uneven-samples": ("rakieta", 3, rakieta.Rules(rounds=2, language="pl", deck=UNEVEN)),
 }
 every_mode = pytest.mark.parametrize(("name", "players", "rules"), MODES.values(), ids=MODES)
+# The built-in bots cannot be seated with a deck that has no samples.
+WITH_BOTS = {name: mode for name, mode in MODES.items() if name != "no-samples"}
+every_mode_with_bots = pytest.mark.parametrize(
+    ("name", "players", "rules"), WITH_BOTS.values(), ids=WITH_BOTS
+)
 
 
 def random_play(name, players, rules, seed):

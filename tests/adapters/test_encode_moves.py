@@ -77,7 +77,7 @@ def writing(rules):
 def test_rakietas_indexes_are_four_fixed_moves_and_then_the_samples():
     rules = rakieta.Rules(rounds=1, deck=UNEVEN[:1])
     encoder = RAKIETA.encoder(2, rules)
-    view = br.observe(br.apply(writing(rules), rakieta.Write(1, "free text")), 0)
+    view = br.observe(br.apply(writing(rules), rakieta.Write(1, "free text"), 0), 0)
     assert encoder.action_count == 4 + 70
     texts = [str(encoder.decode_move(index, view)) for index in (0, 1, 2, 4, 73)]
     assert texts == ["choose 1", "choose 2", "done", "write 2 nr 0", "write 2 nr 69"]
@@ -107,7 +107,7 @@ def test_a_move_that_no_index_would_give_back_is_refused(text):
 def test_the_tables_own_verdict_does_not_pass_for_the_judges():
     state = writing(rakieta.Rules())
     for text in ("write 1 cat", "done", "write 1 cats", "done"):
-        state = br.apply(state, rakieta.parse_move(text))
+        state = br.apply(state, rakieta.parse_move(text), br.to_move(state)[0])
     encoder, view = RAKIETA.encoder(2, None), br.observe(state, 0)
     assert encoder.encode_move(rakieta.propose(view), view) == 3
     with pytest.raises(br.SetupError, match="has no index"):

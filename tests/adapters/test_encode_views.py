@@ -60,8 +60,11 @@ def changes(field, name):
 
 
 def fields_of(module, *but):
+    # No listed move resigns, and an encoder is for one variant.
     return [
-        f.name for f in attrs.fields(module.View) if f.name not in {*LEFT_OUT, *but, "_variant"}
+        f.name
+        for f in attrs.fields(module.View)
+        if f.name not in {*LEFT_OUT, *but, "variant", "resigned"}
     ]
 
 
@@ -139,7 +142,7 @@ def test_sheets_show_by_sample_and_others_only_once_open():
     rules = rakieta.Rules(rounds=1, deck=UNEVEN[1:])
     encoder, state = RAKIETA.encoder(2, rules), rakieta.new_game(2, seed=0, rules=rules)
     for text in ("choose 1", "write 1 KOTEK", "write rocket puma", "done", "write 2 kot"):
-        state = br.apply(state, rakieta.parse_move(text))
+        state = br.apply(state, rakieta.parse_move(text), br.to_move(state)[0])
 
     def marks(state):
         sheets = np.reshape(part(encoder, br.observe(state, 1), "sheets"), (2, 4, 4))

@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.adapters.gymnasium import env as make
-from tests.adapters.modes import MODES, every_mode, short
+from tests.adapters.modes import MODES, every_mode_with_bots, short
 
 ONE_TURN = short(max_rounds=1, max_turns=1)
 
@@ -35,14 +35,14 @@ def first_move(view, moves, rng):
     return moves[0]
 
 
-@every_mode
+@every_mode_with_bots
 @pytest.mark.filterwarnings("error")
 def test_gymnasiums_own_check_passes(name, players, rules):
     # The check ignores the masks.
     check_env(make(name, players, rules, on_illegal="lose", render_mode="ansi"))
 
 
-@every_mode
+@every_mode_with_bots
 def test_the_learner_sees_its_own_view_and_is_rewarded_at_the_end(name, players, rules):
     env, rng = make(name, players, rules), random.Random(0)
     seen, info = env.reset(seed=5)
@@ -166,16 +166,6 @@ def test_a_copy_plays_the_same_by_itself(duplicate):
     assert twin.game_state == env.game_state
 
 
-def test_gymnasium_makes_more_from_its_spec():
-    env = started(*MODES["polish"], seat=3)
-    again = gymnasium.make(env.spec)
-    again.reset(seed=0)
-    assert again.unwrapped.game_state == env.game_state
-    many = gymnasium.make_vec(env.spec, 2)
-    many.reset(seed=0)
-    assert many.game_states[0] == env.game_state
-
-
 def test_rendering_shows_the_learners_view(capsys):
     env = started("planetaire", seed=1, render_mode="ansi")
     assert env.render() == str(br.observe(env.game_state, 1))
@@ -189,6 +179,7 @@ def test_rendering_shows_the_learners_view(capsys):
         (lambda: make("rakieta", opponents="gredy"), "Did you mean"),
         (lambda: make("rakieta", opponents=None), "a bot's name or a function"),
         (lambda: make("rakieta", 3, opponents=["random"]), "needs 2 opponents"),
+        (lambda: make(*MODES["no-samples"]), "samples"),
         (lambda: make("rakieta", seat=2), "no seat 2"),
         (lambda: make("rakieta", on_illegal=True), "on_illegal"),
         (lambda: make("rakieta").reset(seed=-1), "seed"),

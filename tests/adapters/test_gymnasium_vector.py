@@ -12,7 +12,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import boardrules as br
 from boardrules.adapters.gymnasium import env, vector_env
-from tests.adapters.modes import MODES, every_mode, short
+from tests.adapters.modes import MODES, every_mode_with_bots, short
 
 both_engines = pytest.mark.parametrize("mode", ["two", "english"])
 
@@ -55,7 +55,7 @@ def assert_plays_as_gymnasiums_own_vector(game, *, steps, slips=0.0, **options):
     return ours
 
 
-@every_mode
+@every_mode_with_bots
 def test_it_plays_as_single_environments_do(name, players, rules):
     assert_plays_as_gymnasiums_own_vector(name, steps=100, players=players, rules=rules)
 

@@ -10,7 +10,7 @@ from open_spiel.python.algorithms import cfr, exploitability
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.adapters.openspiel import load
-from tests.adapters.modes import MODES
+from tests.adapters.modes import MODES, short
 
 TINY = planetaire.Rules(hand_size=5, max_turns=2, max_rounds=1)
 
@@ -129,3 +129,48 @@ def test_the_cpp_mcts_bot_plays_when_it_keeps_the_gil():
     bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2, 10, 10, False, 0, False)
     state = game.new_initial_state().child(0).child(0)
     assert pyspiel.Bot.step(bot, state) in state.legal_actions()
+
+
+def random_states(game, rng):
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state = state.child(rng.choice(state.legal_actions()))
+        yield state
+
+
+@pytest.mark.parametrize(
+    "mode", [("planetaire", 2, short(max_turns=3)), ("rakieta", 3, rakieta.Rules(rounds=2))]
+)
+def test_with_few_deals_a_resampled_world_is_a_node_of_the_tree(mode):
+    game, rng = load(*mode, deals=3), random.Random(0)
+    for state in random_states(game, rng):
+        for seat in (0, 1):
+            world = state.resample_from_infostate(seat, rng.random)
+            assert world.information_state_string(seat) == state.information_state_string(seat)
+            replayed = game.new_initial_state()
+            for action in world.history():
+                replayed.apply_action_with_legality_check(action)
+            assert replayed.game_state == world.game_state
+
+
+def test_with_few_deals_every_deal_and_sheet_that_fits_is_drawn_whatever_the_truth():
+    game = load("rakieta", deals=3)
+
+    def worlds(*history):
+        state, sampler = game.new_initial_state(), random.Random(0).random
+        for action in history:
+            state.apply_action(action)
+        return [tuple(state.resample_from_infostate(1, sampler).history()) for _ in range(20)]
+
+    assert set(worlds(0)) == {(0,), (1,), (2,)}
+    assert worlds(0, 0, 4, 2) == worlds(0, 0, 5, 6, 2)
+    assert len(set(worlds(0, 0, 4, 2))) > 10
+
+
+@pytest.mark.parametrize("deals", [0, 3])
+def test_a_resampled_state_is_initial_only_as_the_true_one_is(deals):
+    game, rng = load("planetaire", rules=TINY, deals=deals), random.Random(0)
+    for state in [game.new_initial_state(), *random_states(game, rng)]:
+        world = state.resample_from_infostate(0, rng.random)
+        for question in ("is_initial_state", "is_initial_non_chance_state"):
+            assert getattr(world, question)() == getattr(pyspiel.State, question)(state)

@@ -22,10 +22,16 @@ def started(*arguments, seed=0, **options):
     return env
 
 
+def any_move(view, moves, rng):
+    return rng.choice(moves)
+
+
 def finish(env, bot_names):
     """Play to the end, and give what `last` told each agent as it left."""
     rng, ends = random.Random(0), []
-    players = [bots.get(env.game_state.game, name) for name in bot_names]
+    players = [
+        any_move if name == "random" else bots.get(env.game_state.game, name) for name in bot_names
+    ]
     for agent in env.agent_iter():
         _, reward, terminated, truncated, _ = env.last(observe=False)
         if terminated or truncated:
@@ -245,3 +251,18 @@ def test_rendering_shows_the_view_of_the_seat_that_acts(capsys):
 def test_mistakes_are_named(call, cause):
     with pytest.raises(br.SetupError, match=cause):
         call()
+
+
+def test_an_illegal_action_can_lose_instead():
+    table = make("planetaire", 3, on_illegal="lose")
+    table.reset(seed=7)
+    with pytest.raises(br.IllegalMove, match="whole number"):
+        table.step(10**6)
+    table.step(3)
+    ends = {}
+    for agent in table.agent_iter():
+        observation, reward, terminated, truncated, info = table.last()
+        assert not observation["action_mask"].any()
+        ends[agent] = reward, terminated, truncated, info["reason"]
+        table.step(None)
+    assert [*ends.values()] == [(points, True, False, "illegal_action") for points in (-1, 0, 0)]

@@ -1,4 +1,4 @@
-"""Correct games that hide nothing, on which a leak hunter could cry wolf."""
+"""Correct games and variants, on which a checker could cry wolf."""
 
 from functools import partial
 from typing import Annotated
@@ -6,6 +6,33 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 import boardrules as br
+from boardrules import rakieta
+from boardrules.planetaire import Spot, Transfer
+
+
+def take_pile(view, card):
+    if view.phase == "draw" and card is None and len(view.discards) > 1:
+        return [Transfer(each, Spot("discards"), Spot("hand", view.seat)) for each in view.discards]
+    return None
+
+
+def give(view, card):
+    """The next seat gets the card, and the top card of the stock as well."""
+    if view.phase == "play" and card is not None:
+        target = Spot("hand", (view.seat + 1) % view.players)
+        return [
+            Transfer(card, Spot("hand", view.seat), target),
+            Transfer(None, Spot("stock"), target),
+        ]
+    return None
+
+
+def no_blanks(view, move):
+    return "Fill in every field." if move == rakieta.Done() and not all(view.sheet) else None
+
+
+HOUSE = br.variant("planetaire", "toy-house", extra_moves={"take-pile": take_pile, "give": give})
+NO_BLANKS = br.variant("rakieta", "no-blanks", forbid=no_blanks)
 
 
 def race(*, dice, events, **changes):

@@ -1,8 +1,8 @@
 """What the Gymnasium and PettingZoo environments have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Final, Literal, TypeAlias, TypeVar, get_args
+from typing import Any, Final, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -12,11 +12,9 @@ from boardrules.adapters._node import Node, Setup
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import describe, listing
-from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 
 T = TypeVar("T")
 
-RenderMode: TypeAlias = Literal["ansi", "human"] | None
 OnIllegal: TypeAlias = Literal["raise", "lose"]
 Info: TypeAlias = dict[str, Any]
 
@@ -24,27 +22,23 @@ FORFEIT: Final[Info] = {"reason": "illegal_action", "capped": False}
 """The `ending` of a game that an illegal action has lost."""
 
 
-def metadata_of(setup: Setup) -> dict[str, Any]:
+def metadata_of(setup: Setup, render_modes: Sequence[str]) -> Info:
     name = f"boardrules_{setup.game.name}_v0"
-    return {"name": name, "render_modes": ["ansi", "human"], "render_fps": 1}
-
-
-def check_render_mode(mode: RenderMode) -> RenderMode:
-    return _one_of("render_mode", mode, ("ansi", "human", None))
+    return {"name": name, "render_modes": list(render_modes), "render_fps": 1}
 
 
 def illegal_loses(on_illegal: OnIllegal) -> bool:
-    return _one_of("on_illegal", on_illegal, get_args(OnIllegal)) == "lose"
+    return one_of("on_illegal", on_illegal, ("raise", "lose")) == "lose"
 
 
-def _one_of(name: str, given: T, choices: tuple[T, ...]) -> T:
+def one_of(name: str, given: T, choices: Sequence[T]) -> T:
     if not isinstance(given, str | None) or given not in choices:
         wanted = listing([describe(choice) for choice in choices], "or")
         raise SetupError(f"{name} must be {wanted}, not {describe(given)}.")
     return given
 
 
-def loses_for(node: Node, action: Any, illegal_loses: bool) -> bool:
+def loses_for(node: Node, action: object, illegal_loses: bool) -> bool:
     """Whether an action forfeits the game. An illegal one that does not raises IllegalMove."""
     try:
         node.move_for(action)
@@ -73,23 +67,6 @@ def started(game: T | None) -> T:
     return game
 
 
-class Seeds(Iterator[int]):
-    """The seeds of one game after another. They are secret until `restart` is given the first."""
-
-    def __init__(self) -> None:
-        self._next: int | None = None
-
-    def restart(self, seed: int | None) -> "Seeds":
-        if seed is not None:
-            self._next = check_seed(seed)
-        return self
-
-    def __next__(self) -> int:
-        seed = random_seed() if self._next is None else self._next
-        self._next = derived_seed(seed, "next game")
-        return seed
-
-
 def observation_box(setup: Setup) -> "spaces.Space[Any]":
     return spaces.Box(-1, 1, (setup.encoder.size,), np.float32)
 
@@ -111,7 +88,7 @@ def ending(outcome: Outcome | None) -> Info:
     return {"reason": outcome.reason, "capped": outcome.capped} if outcome else {}
 
 
-def rendered(mode: RenderMode, view: object) -> str | None:
+def rendered(mode: str | None, view: object) -> str | None:
     if mode == "ansi":
         return str(view)
     if mode == "human":

@@ -1,42 +1,43 @@
-"""The parts of the Gymnasium adapter, in which one learner plays against bots."""
+"""One learner against bots, in many games at once, on the pure rules or on the kernel.
+
+The two engines play the same episodes for the same seeds.
+"""
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 from random import Random
-from typing import Any, Final, NamedTuple, Protocol, TypeAlias
+from typing import Final, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
 from boardrules import bots
-from boardrules.adapters._farama import (
-    FORFEIT,
-    Info,
-    Seeds,
-    ending,
-    mask_of,
-    observation_of,
-    started,
-)
+from boardrules.adapters._farama import FORFEIT, Info, ending, mask_of, observation_of, started
 from boardrules.adapters._node import LOSS, Node, Setup, reward, set_up
 from boardrules.core.encoding import seats_from
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame
-from boardrules.core.kernels import has_kernel, kernel_of
+from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import counted, describe
-from boardrules.core.shuffle import derived_seed
+from boardrules.core.shuffle import SEED_BYTES, derived_seed
 from boardrules.core.values import check_seat
-
-# Who sits where: the learner's seat, and the bots in the others.
-
+from boardrules.kernel import can_run, kernel_of
 
 Opponent: TypeAlias = str | bots.Bot
 Opponents: TypeAlias = Opponent | Sequence[Opponent]
 
+# Listed moves always end a game, but a bot could rewrite a free-text answer for ever.
+_MOST_FREE_MOVES_RUNNING: Final = 10_000
+_MOST_DEALS: Final = 1000
+_WORDS: Final = 2**64
+_NONE: Final = -1
+"""To the kernel: no seat, no action or no bot."""
+
 
 @frozen
 class Lineup:
+    """Who sits where: the learner, and the bots in the other seats."""
+
     setup: Setup
     opponents: tuple[Opponent, ...]
     """One for each other seat, going up from the learner's and wrapping round."""
@@ -48,7 +49,7 @@ class Lineup:
 
 
 def line_up(
-    game: AnyGame | str, players: int | None, rules: Any, opponents: Opponents, seat: int | None
+    game: AnyGame | str, players: int | None, rules: object, opponents: Opponents, seat: int | None
 ) -> Lineup:
     if isinstance(opponents, Sequence) and not isinstance(opponents, str):
         setup = set_up(game, len(opponents) + 1 if players is None else players, rules)
@@ -73,24 +74,15 @@ def _checked(opponent: Opponent) -> Opponent:
     return opponent
 
 
-# The learner's opponents, as the pure rules play them.
+def _bot_for(setup: Setup, opponent: Opponent) -> bots.Bot | None:
+    """`None` stands for "random", which must draw just as the kernel does."""
+    if callable(opponent):
+        return opponent
+    bot = bots.get(setup.game, opponent, rules=setup.rules)
+    return None if opponent == "random" else bot
 
 
-# Listed moves always end a game, but a bot could rewrite a free-text answer for ever.
-_MOST_FREE_MOVES_RUNNING: Final = 10_000
-_WORDS: Final = 2**64
-
-
-def ready(lineup: Lineup) -> list[bots.Bot | None]:
-    """Each opponent's bot, or `None` for "random", which must draw just as the kernel does."""
-    game = lineup.setup.game
-    return [
-        bot if callable(bot) else None if bot == "random" else bots.get(game, bot)
-        for bot in lineup.opponents
-    ]
-
-
-class Opposition:
+class _Opposition:
     """Everyone but the learner, in one game. Their luck depends on that game's seed alone."""
 
     def __init__(self, others: Sequence[bots.Bot | None], learner: int, seed: int) -> None:
@@ -117,7 +109,7 @@ class Opposition:
                 raise _failure(seat, "It would not finish its turn.")
         return node
 
-    def _ask_bot(self, node: Node, seat: int) -> tuple[Any, Node]:
+    def _ask_bot(self, node: Node, seat: int) -> tuple[object, Node]:
         (bot, rng), moves = self._seated[seat], node.setup.game.legal_moves(node.state, seat)
         try:
             move = bot(node.view(seat), moves, rng)
@@ -146,13 +138,6 @@ class _SplitMix:
         return ((word ^ word >> 31) >> 32) * count >> 32
 
 
-# Two ways to play a learner's games, the pure rules and the compiled kernel, which agree.
-
-
-_NONE: Final = -1
-"""To the kernel: no seat, no action or no bot."""
-
-
 class Engine(Protocol):
     """Holds a game in each row. Between calls, each is over or waits for its learner."""
 
@@ -162,27 +147,26 @@ class Engine(Protocol):
     def masks(self) -> NDArray[np.int8]: ...
     def observations(self) -> NDArray[np.float32]: ...
     def node(self, row: int) -> Node: ...
-
-    def outcomes(self, rows: Sequence[int]) -> Sequence[Any]:
-        """The `winners`, `reason` and `capped` of finished games."""
+    def outcomes(self, rows: Sequence[int]) -> Sequence[Outcome | None]: ...
 
 
 class _Table(NamedTuple):
     node: Node
-    others: Opposition
+    others: _Opposition
 
 
 class PureEngine:
     """Plays any game against any bots. A call in which a bot fails changes no game."""
 
     def __init__(self, lineup: Lineup) -> None:
-        self._setup, self._bots = lineup.setup, ready(lineup)
+        self._setup = lineup.setup
+        self._bots = [_bot_for(lineup.setup, opponent) for opponent in lineup.opponents]
         self._tables: dict[int, _Table] = {}
 
     def deal(self, rows: Sequence[int], seeds: Sequence[int], seats: Sequence[int]) -> None:
         dealt = {}
         for row, seed, learner in zip(rows, seeds, seats, strict=True):
-            others = Opposition(self._bots, learner, seed)
+            others = _Opposition(self._bots, learner, seed)
             dealt[row] = _Table(others.play(self._setup.deal(seed)), others)
         self._tables |= dealt
 
@@ -206,11 +190,11 @@ class PureEngine:
     def node(self, row: int) -> Node:
         return self._tables[row].node
 
-    def outcomes(self, rows: Sequence[int]) -> Sequence[Any]:
+    def outcomes(self, rows: Sequence[int]) -> Sequence[Outcome | None]:
         return [self.node(row).outcome() for row in rows]
 
 
-class KernelEngine:
+class _KernelEngine:
     """Plays a game that has a kernel against its compiled bots."""
 
     def __init__(self, lineup: Lineup, rows: int) -> None:
@@ -243,31 +227,26 @@ class KernelEngine:
     def node(self, row: int) -> Node:
         return Node(self._setup, self._arena.state(row))
 
-    def outcomes(self, rows: Sequence[int]) -> Sequence[Any]:
+    def outcomes(self, rows: Sequence[int]) -> Sequence[Outcome | None]:
         return list(self._arena.outcomes(rows))
 
 
 def fastest_engine(lineup: Lineup, rows: int) -> Engine:
-    game = lineup.setup.game
     has_compiled_bots = all(bot in ("random", "swift") for bot in lineup.opponents)
-    if has_compiled_bots and has_kernel(game) and find_spec("numba"):
-        return KernelEngine(lineup, rows)
+    if has_compiled_bots and can_run(lineup.setup.game):
+        return _KernelEngine(lineup, rows)
     return PureEngine(lineup)
 
 
-# A learner's episodes, in one game or many at once: how they begin, go on and end.
-
-
-_MOST_DEALS: Final = 1000
-
-
 class Episodes:
-    """Each row has its own series of seeds, so it plays the same whatever the others do."""
+    """How a learner's games begin, go on and end. A row plays the same whatever the others do."""
 
     def __init__(self, lineup: Lineup, engine: Engine, rows: int) -> None:
         self.lineup = lineup
-        self.seeds = [Seeds() for _ in range(rows)]
+        self.chance: dict[int, int | np.random.Generator] = {}
+        """For each row, the seed of its next deal, or else the generator that draws it."""
         self.seats = np.zeros(rows, np.int64)
+        self.steps = np.zeros(rows, np.int64)
         self.is_over = np.ones(rows, np.bool_)
         self._engine, self._is_dealt = engine, False
 
@@ -278,11 +257,11 @@ class Episodes:
     def begin(self, rows: Sequence[int]) -> None:
         """Deal in these rows, and again wherever the game ends before the learner's first move."""
         for _ in range(_MOST_DEALS):
-            seeds = [next(self.seeds[row]) for row in rows]
+            seeds = [*map(self._next_seed, rows)]
             seats = [*map(self.lineup.seat_in, seeds)]
             self._engine.deal(rows, seeds, seats)
             self._is_dealt = True
-            self.seats[rows] = seats
+            self.seats[rows], self.steps[rows] = seats, 0
             self.is_over[rows] = self._engine.is_over()[rows]
             if not (rows := [row for row in rows if self.is_over[row]]):
                 return
@@ -297,6 +276,7 @@ class Episodes:
         """Play or forfeit each live game, and give the reward and info of each that ends."""
         playing = ~(self.is_over | forfeits)
         self.engine.step(actions, playing)
+        self.steps += 1
         decided = (playing & self.engine.is_over()).nonzero()[0].tolist()
         ends = dict.fromkeys(forfeits.nonzero()[0].tolist(), (LOSS, FORFEIT))
         for row, outcome in zip(decided, self.engine.outcomes(decided), strict=True):
@@ -304,5 +284,12 @@ class Episodes:
         self.is_over[list(ends)] = True
         return ends
 
-    def view(self, row: int) -> Any:
+    def view(self, row: int) -> object:
         return self.engine.node(row).view(int(self.seats[row]))
+
+    def _next_seed(self, row: int) -> int:
+        source = self.chance[row]
+        if isinstance(source, int):
+            self.chance[row] = np.random.default_rng(source)
+            return source
+        return int.from_bytes(source.bytes(SEED_BYTES))

@@ -4,36 +4,37 @@ Importing this registers each installed game as `boardrules_NAME`, for `pyspiel.
 parameters are `players`, `deals`, `zero_sum` and the fields of its `Rules`.
 """
 
+import re
 import warnings
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
+from urllib.parse import quote, unquote
 
 from boardrules.adapters._node import LOSS, WIN, Setup, set_up, usual_players
-from boardrules.adapters._spiel import (
-    ANY_SEED,
-    Chance,
-    Observer,
-    Parameters,
-    SpielState,
-    observer_for,
-    to_parameters,
-    to_rules,
-)
-from boardrules.core.errors import SetupError, needs_extra
+from boardrules.adapters._spiel import ANY_SEED, Chance, Observer, SpielState, observer_for
+from boardrules.core import documents as json_text
+from boardrules.core.annotations import exact_rules, field_types, optional_of
+from boardrules.core.codec import codec_for
+from boardrules.core.errors import DataError, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.values import Between
 
 with needs_extra("openspiel"):
-    import pyspiel
+    import pyspiel  # type: ignore[import-not-found, unused-ignore]
 
 __all__ = ["load"]
 
+_Parameters: TypeAlias = dict[str, bool | int | str]
+
 # A chance node lists all of its outcomes at once.
 _DEALS = Between(0, 1_000_000)
-_OFF: Parameters = {"deals": 0, "zero_sum": False}
+_OFF: _Parameters = {"deals": 0, "zero_sum": False}
+_NONE = "none"
+_JSON = "json:"
+_PLAIN_WORD = re.compile("(?!(none|true|false)$)[a-z_]+")
 
 _holders: dict[str, object] = {}
 """Which game each name was registered for. OpenSpiel itself lets a second one take its place."""
@@ -42,11 +43,11 @@ _holders: dict[str, object] = {}
 def load(
     game_name: AnyGame | str,
     players: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     *,
     deals: int = 0,
     zero_sum: bool = False,
-) -> Any:
+) -> pyspiel.Game:
     """The `pyspiel.Game` for a game, a variant or a name.
 
     A game that is not installed is registered too, under a name that no other game has.
@@ -87,8 +88,8 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
             # OpenSpiel adds the chance nodes to this, in 32 bits.
             max_game_length=min(setup.encoder.longest_game, 2**31 - 1 - self._chance.nodes),
         )
-        own: Parameters = {"deals": deals, "zero_sum": zero_sum}
-        options = to_parameters(setup.game, setup.rules)
+        own: _Parameters = {"deals": deals, "zero_sum": zero_sum}
+        options = _to_parameters(setup.game, setup.rules)
         for name in own.keys() & options.keys():
             if own[name]:
                 raise SetupError(f"{name} cannot be set: {setup.game.name} has a rule so named.")
@@ -101,7 +102,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return self._chance.nodes
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer | None:
         # With no type, C++ passes the parameters in its place.
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
@@ -110,19 +111,64 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         return observer_for(self._setup, kind)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _SpielGame, (self._setup, self._deals, self._zero_sum)
 
 
 def _from_parameters(game: AnyGame, parameters: Mapping[str, Any]) -> _SpielGame:
-    options = to_parameters(game, game.rules_type())
-    rules = to_rules(game, {name: parameters[name] for name in options})
+    options = _to_parameters(game, game.rules_type())
+    rules = _to_rules(game, {name: parameters[name] for name in options})
     # Another package's game may have a rule with the name of one of our parameters.
     own = {name: parameters[name] for name in _OFF if name not in options}
     return _SpielGame(set_up(game, parameters["players"], rules), **own)
 
 
-def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> Any:
+# A game's `Rules` as parameters. They must survive a trip through `name(key=value,...)`, so any
+# value but a flag, a number or a plain word travels as percent-encoded JSON.
+
+
+def _to_parameters(game: AnyGame, rules: object) -> _Parameters:
+    """Every option, since OpenSpiel accepts only the parameters that were registered."""
+    cls: type = game.rules_type
+    rules = exact_rules(rules, cls, game.name)
+    parameters: _Parameters = {}
+    for name, hint in field_types(cls).items():
+        value = codec_for(game).dump(getattr(rules, name), hint)
+        is_number = isinstance(value, int) and not optional_of(hint)
+        parameters[name] = value if is_number else _text(value)
+    return parameters
+
+
+def _to_rules(game: AnyGame, parameters: Mapping[str, object]) -> object:
+    try:
+        data = {name: _value(name, given) for name, given in parameters.items()}
+        return codec_for(game).load(data, game.rules_type, "")
+    except DataError as error:
+        hint = "To pass a Rules instead, use boardrules.adapters.openspiel.load."
+        raise SetupError(f"Bad parameters for {game.name}. {error} {hint}") from None
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return _NONE
+    if isinstance(value, str) and _PLAIN_WORD.fullmatch(value):
+        return value
+    return _JSON + quote(json_text.write(value, None), safe="")
+
+
+def _value(name: str, given: object) -> object:
+    if isinstance(given, str) and given.startswith(_JSON):
+        try:
+            return json_text.read(unquote(given.removeprefix(_JSON)))
+        except DataError as error:
+            raise error.within(name) from None
+    return None if given == _NONE else given
+
+
+# Registration.
+
+
+def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> pyspiel.GameType:
     utility = pyspiel.GameType.Utility
     return pyspiel.GameType(
         short_name=name,
@@ -142,7 +188,7 @@ def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> Any:
         parameter_specification={
             "players": usual_players(game),
             **_OFF,
-            **to_parameters(game, game.rules_type()),
+            **_to_parameters(game, game.rules_type()),
         },
     )
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 from boardrules.adapters._node import LOSS, Node, set_up
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
+from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 from boardrules.core.speech import refuse
 
 with needs_extra("pettingzoo"):
@@ -18,18 +19,21 @@ with needs_extra("pettingzoo"):
     from numpy.typing import NDArray
 
     from boardrules.adapters import _farama
-    from boardrules.adapters._farama import Info, OnIllegal, RenderMode
+    from boardrules.adapters._farama import Info, OnIllegal
 
 __all__ = ["Env", "ParallelEnv", "env", "parallel_env"]
 
+_RenderMode: TypeAlias = Literal["ansi", "human"]
 _Observation: TypeAlias = dict[str, NDArray[Any]]
 
 
 def env(
     game_name: AnyGame | str,
     players: int | None = None,
-    rules: Any = None,
-    render_mode: RenderMode = None,
+    rules: object = None,
+    render_mode: _RenderMode | None = None,
+    *,
+    on_illegal: OnIllegal = "raise",
 ) -> "Env":
     """An environment in which one agent acts at a time.
 
@@ -38,21 +42,23 @@ def env(
         players: How many play. The default is two.
         rules: The game's `Rules`.
         render_mode: `"ansi"` makes `render` return text, and `"human"` prints it at each step.
+        on_illegal: With `"raise"`, an action that the mask forbids raises IllegalMove and changes
+            nothing. With `"lose"`, it ends the game, with -1 for its agent and 0 for the others.
 
     >>> table = env("planetaire", players=3)
     >>> table.reset(seed=7)
     >>> table.agent_selection, table.last()[0]["action_mask"].nonzero()[0].tolist()
     ('player_0', [0])
     """
-    return Env(game_name, players, rules, render_mode)
+    return Env(game_name, players, rules, on_illegal, render_mode)
 
 
 def parallel_env(
     game: AnyGame | str,
     players: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     on_illegal: OnIllegal = "raise",
-    render_mode: RenderMode = None,
+    render_mode: _RenderMode | None = None,
 ) -> "ParallelEnv":
     """An environment in which everyone who may act does so in one step.
 
@@ -77,14 +83,21 @@ class _Table:
     """What both kinds of environment have: an agent for each seat, their spaces, and a game."""
 
     def __init__(
-        self, game: AnyGame | str, players: int | None, rules: Any, render_mode: RenderMode
+        self,
+        game: AnyGame | str,
+        players: int | None,
+        rules: object,
+        on_illegal: OnIllegal,
+        render_mode: str | None,
     ) -> None:
-        self.render_mode = _farama.check_render_mode(render_mode)
+        modes = get_args(_RenderMode)
+        self.render_mode = _farama.one_of("render_mode", render_mode, (*modes, None))
+        self._illegal_loses = _farama.illegal_loses(on_illegal)
         self._setup = setup = set_up(game, players, rules)
         self._node: Node | None = None
-        self._seeds = _farama.Seeds()
+        self._next_seed: int | None = None
         self._seats = {f"player_{seat}": seat for seat in range(setup.players)}
-        self.metadata = {**_farama.metadata_of(setup), "is_parallelizable": False}
+        self.metadata = {**_farama.metadata_of(setup, modes), "is_parallelizable": False}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         actions = setup.encoder.action_count
@@ -124,7 +137,10 @@ class _Table:
         """There is nothing to release."""
 
     def _deal(self, seed: int | None) -> Node:
-        node = self._setup.deal(next(self._seeds.restart(seed)))
+        seed = self._next_seed if seed is None else check_seed(seed)
+        seed = random_seed() if seed is None else seed
+        node = self._setup.deal(seed)
+        self._next_seed = derived_seed(seed, "next game")
         self.agents = list(self._seats)
         return node
 
@@ -137,6 +153,9 @@ class _Table:
         """`acting` is the agent's own node, if the agent may act."""
         numbers = _farama.observation_of(acting or self._current(), self._seats[agent])
         return {"observation": numbers, "action_mask": _farama.mask_of(self._setup, acting)}
+
+    def _penalties(self, offenders: set[str]) -> list[float]:
+        return [LOSS if agent in offenders else 0.0 for agent in self._seats]
 
     def _current(self) -> Node:
         return _farama.started(self._node)
@@ -155,7 +174,7 @@ class Env(_Table, pettingzoo.AECEnv):  # type: ignore[misc]
     terminated, and `info` has the outcome's "reason" and "capped".
     """
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+    def reset(self, seed: int | None = None, options: Info | None = None) -> None:
         """Deal as `new_game` does. With no `seed`, deal the next game of the last seed's series."""
         node = self._deal(seed)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -167,10 +186,13 @@ class Env(_Table, pettingzoo.AECEnv):  # type: ignore[misc]
         self._enter(node)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play for `agent_selection`. An illegal action raises IllegalMove and changes nothing."""
+        """Play for `agent_selection`, or with `None` take it out of a finished game."""
         node = self._current()
         if not self._is_finished(self.agent_selection):
-            self._enter(node.after(action))
+            if _farama.loses_for(node, action, self._illegal_loses):
+                self._end(self._penalties({self.agent_selection}), _farama.FORFEIT)
+            else:
+                self._enter(node.after(action))
             return
         if action is not None or not self.agents:
             raise refuse("game_over")
@@ -185,7 +207,7 @@ class Env(_Table, pettingzoo.AECEnv):  # type: ignore[misc]
         acts = self._seats[self._known(agent)] == node.seat and not self._is_finished(agent)
         return self._observation(agent, node if acts else None)
 
-    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, Info]:
+    def last(self, observe: bool = True) -> tuple[_Observation | None, float, bool, bool, Info]:
         """The observation, reward, terminated, truncated and info of `agent_selection`."""
         self._current()
         return super().last(observe)  # type: ignore[no-any-return]
@@ -202,12 +224,15 @@ class Env(_Table, pettingzoo.AECEnv):  # type: ignore[misc]
     def _enter(self, node: Node) -> None:
         self.agent_selection = self.possible_agents[node.seat or 0]
         if node.seat is None:
-            self.rewards = dict(zip(self.agents, node.rewards(), strict=True))
-            self._accumulate_rewards()
-            for agent in self.agents:
-                self.terminations[agent] = True
-                self.infos[agent] = _farama.ending(node.outcome())
+            self._end(node.rewards(), _farama.ending(node.outcome()))
         super()._enter(node)
+
+    def _end(self, rewards: list[float], info: Info) -> None:
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self._accumulate_rewards()
+        for agent in self.agents:
+            self.terminations[agent] = True
+            self.infos[agent] = dict(info)
 
 
 class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
@@ -216,20 +241,10 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
     An agent that must wait has a mask that is all 0. Its action is ignored, and may be left out.
     """
 
-    def __init__(
-        self,
-        game: AnyGame | str,
-        players: int | None,
-        rules: Any,
-        on_illegal: OnIllegal,
-        render_mode: RenderMode,
-    ) -> None:
-        super().__init__(game, players, rules, render_mode)
-        self._illegal_loses = _farama.illegal_loses(on_illegal)
-        self._acting: dict[str, Node] = {}
+    _acting: dict[str, Node]
 
     def reset(
-        self, seed: int | None = None, options: dict[str, Any] | None = None
+        self, seed: int | None = None, options: Info | None = None
     ) -> tuple[dict[str, _Observation], dict[str, Info]]:
         """Deal as `new_game` does. With no `seed`, deal the next game of the last seed's series."""
         self._enter(self._deal(seed))
@@ -246,8 +261,7 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
             raise refuse("game_over")
         if offenders := self._offenders(actions):
             self._acting = {}
-            rewards = [LOSS if agent in offenders else 0.0 for agent in self._seats]
-            info = _farama.FORFEIT
+            rewards, info = self._penalties(offenders), _farama.FORFEIT
         else:
             self._enter(node := self._after(actions))
             rewards, info = node.rewards(), _farama.ending(node.outcome())
@@ -261,7 +275,7 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
             {agent: dict(info) for agent in self._seats},
         )
 
-    def _offenders(self, actions: Mapping[str, Any]) -> set[str]:
+    def _offenders(self, actions: Mapping[str, object]) -> set[str]:
         """Check every action, and give the agents that lose for an illegal one."""
         if not isinstance(actions, Mapping):
             raise SetupError(f"step takes a dict of actions by agent, not {describe(actions)}.")
@@ -276,7 +290,7 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
                     offenders.add(agent)
         return offenders
 
-    def _after(self, actions: Mapping[str, Any]) -> Node:
+    def _after(self, actions: Mapping[str, object]) -> Node:
         state = self.game_state
         for agent, node in self._acting.items():
             # Where seats race, a lower one may have made this move too late. That is no offence.
