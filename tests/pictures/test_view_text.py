@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -24,11 +25,41 @@ def test_the_scenes_reach_every_phase_and_ending():
     assert reasons >= {"grand_tour", "stock_exhausted", "max_rounds"}
 
 
-def test_every_table_fits_a_terminal_and_cannot_steer_it():
+@pytest.mark.parametrize(("width", "locale"), [(PAGE, "en"), (40, "en"), (40, "pl"), (20, "pl")])
+def test_every_table_fits_its_width_and_cannot_steer_a_terminal(width, locale):
     for view, names in every_scene():
-        for line in view.text(names).split("\n"):
-            assert cells(line) <= PAGE
+        for line in view.text(names, locale=locale, width=width).split("\n"):
+            assert cells(line) <= width
             assert line == printable(line)
+
+
+@pytest.mark.parametrize("mode", ["two", "debts", "teams", "solitaire lost"])
+def test_narrow_text_keeps_every_card_whole(mode):
+    def cards_in(text):
+        return sorted(w for w in re.findall("[a-z-]+", text) if w in planetaire.Card.by_id)
+
+    for view in views_of(mode):
+        assert cards_in(view.text(width=40)) == cards_in(view.text(width=200))
+
+
+@pytest.mark.parametrize("width", [19, 1001, "40", None])
+@pytest.mark.parametrize("mode", ["two", "english"])
+def test_a_bad_width_is_refused(mode, width):
+    view = views_of(mode)[-1]
+    for value in (view, view.scoresheet[0]):
+        with pytest.raises(br.SetupError, match="width"):
+            value.text(width=width)
+
+
+def test_a_notebook_shows_a_result_as_a_table_and_a_state_as_a_spectator_sees_it():
+    state = br.apply(confronting([["<b>&", "", "", ""]] * 2, "<i>"), rakieta.Confront())
+    assert state._repr_svg_() == br.observe(state, None).svg()
+    html = ElementTree.fromstring(br.scoresheet(state)[0]._repr_html_())
+    assert html.findtext("caption") == "Answers for: <i>"
+    assert [cell.text for cell in html.find("tbody/tr")] == ["Seat 0", "<b>& (+1)", *"---1"]
+    result = planetaire.score_round([["pluto charon"], []], ["", ""])
+    row = ElementTree.fromstring(result._repr_html_()).find("tbody/tr")
+    assert [cell.text for cell in row] == ["Seat 0", "Pluto", "pluto charon", "91"]
 
 
 def test_a_planetaire_view():

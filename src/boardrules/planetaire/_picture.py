@@ -191,6 +191,8 @@ def _player(view: View, seat: int, say: Voice) -> Block:
 
 
 def _standing(view: View, seat: int) -> Iterator[Phrase]:
+    if seat in view.resigned:
+        yield wording.RESIGNED
     if view.players > 1:
         yield plural("{count} point", "{count} points", count=view.scores[seat])
     yield phrase(

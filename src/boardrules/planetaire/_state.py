@@ -137,14 +137,20 @@ class RoundResult:
         *,
         locale: str = "en",
         card_names: Mapping[str, str] | None = None,
+        width: int = 79,
     ) -> str:
-        """The round as an itemised table. The arguments are those of `say`."""
+        """The round as an itemised table, `width` columns wide. `say` explains the rest."""
         from boardrules.planetaire._text import result_text  # most programs draw nothing
 
-        return result_text(self, names, locale, card_names)
+        return result_text(self, names, locale, card_names, width)
 
     def __str__(self) -> str:
         return self.text()
+
+    def _repr_html_(self) -> str:
+        from boardrules.planetaire._text import result_html
+
+        return result_html(self)
 
 
 # What lasts from round to round.

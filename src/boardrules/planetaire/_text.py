@@ -14,7 +14,7 @@ from boardrules.core.drawing import (
     table,
     wrap,
 )
-from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, phrase, plural
+from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import check_locale, seat_label, voice_for
 from boardrules.planetaire._cards import PLANETS, SUITES, Card, Kind, Row
 from boardrules.planetaire._options import partner_of, row_size
@@ -25,6 +25,7 @@ from boardrules.planetaire._views import View
 
 DISCARDS_SHOWN = 5
 TOTAL, STOCK, PHANTOM = phrase("Total"), phrase("Stock"), phrase("Phantom")
+RESIGNED = in_context("a player", "resigned")
 ROWS = {Row.ASTEROIDS: phrase("Asteroids"), Row.COMETS: phrase("Comets")}
 
 _TASKS = {
@@ -115,7 +116,7 @@ _OTHER_CARDS = [
 _CAPPED = phrase("The turn limit ended the round.")
 _CARDS = plural("{count} card", "{count} cards")
 _MOONS = plural("{count} moon", "{count} moons")
-_LABELS_WIDTH, _SEAT_WIDTH = 10, len("  wild-cruithne")
+_LABELS_WIDTH, _SEAT_WIDTH = 10, len("  shoemaker-levy")
 
 
 def view_text(
@@ -123,7 +124,7 @@ def view_text(
     names: Sequence[str] | None,
     locale: str,
     card_names: Mapping[str, str] | None,
-    width: int = PAGE,
+    width: int,
 ) -> str:
     return _Writer(names, locale, card_names, view.players, width).view(view)
 
@@ -133,7 +134,7 @@ def result_text(
     names: Sequence[str] | None,
     locale: str,
     card_names: Mapping[str, str] | None,
-    width: int = PAGE,
+    width: int,
 ) -> str:
     return page(_Writer(names, locale, card_names, len(result.points), width).result(result))
 
@@ -191,6 +192,8 @@ class _Writer:
     def _seat_rows(self, view: View) -> Iterator[Sequence[object]]:
         seats, rules = range(view.players), view.rules
         yield ["", *(seat_label(self._say, seat, view.seat) for seat in seats)]
+        if view.resigned:
+            yield [phrase("Status"), *(RESIGNED if s in view.resigned else "-" for s in seats)]
         if rules.teams:
             partners = (partner_of(seat, rules) for seat in seats)
             yield [phrase("Partner"), *(self._say.player(p) for p in partners if p is not None)]

@@ -114,11 +114,12 @@ class View:
         *,
         locale: str = "en",
         card_names: Mapping[str, str] | None = None,
+        width: int = 79,
     ) -> str:
-        """The view as a table of plain text. The arguments are those of `say`."""
+        """The view as a table of plain text, `width` columns wide. `say` explains the rest."""
         from boardrules.planetaire._text import view_text  # most programs draw nothing
 
-        return view_text(self, names, locale, card_names)
+        return view_text(self, names, locale, card_names, width)
 
     def svg(
         self,

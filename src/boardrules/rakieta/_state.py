@@ -153,14 +153,21 @@ class RoundResult:
         """Each seat's four answers, as typed."""
         return tuple((a.text, b.text, c.text, rocket.text) for a, b, c, rocket in self.answers)
 
-    def text(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
-        """The round as an itemised table, with the players' `names` in place of "Seat 0"."""
+    def text(
+        self, names: Sequence[str] | None = None, *, locale: str = "en", width: int = 79
+    ) -> str:
+        """The round as an itemised table, `width` columns wide, with the players' `names`."""
         from boardrules.rakieta._text import result_text  # most programs draw nothing
 
-        return result_text(self, voice_for(locale, names, players=len(self.points)))
+        return result_text(self, voice_for(locale, names, players=len(self.points)), width)
 
     def __str__(self) -> str:
         return self.text()
+
+    def _repr_html_(self) -> str:
+        from boardrules.rakieta._text import result_html
+
+        return result_html(self)
 
 
 # What lasts from round to round: the table, its score sheet and, in the end, its outcome.

@@ -2,7 +2,6 @@
 
 from boardrules.core.drawing import (
     NARROW,
-    PAGE,
     WIDTHS,
     html_table,
     indented,
@@ -24,7 +23,7 @@ _CAPTION = phrase("Answers for: {category}")
 _POINTS_COLUMNS = (5, 6)
 
 
-def view_text(view: View, voice: Voice, width: int = PAGE) -> str:
+def view_text(view: View, voice: Voice, width: int) -> str:
     WIDTHS.check(width, "width")
     title = f"Rakieta: {voice(progress(view))}"
     heading = [*wrap(title, width), *wrap(voice(status(view)), width)]
@@ -38,9 +37,7 @@ def view_text(view: View, voice: Voice, width: int = PAGE) -> str:
     return page(heading, last_round, standings, category, _own_part(view, voice, width))
 
 
-def result_text(
-    result: RoundResult, voice: Voice, width: int = PAGE, viewer: int | None = None
-) -> str:
+def result_text(result: RoundResult, voice: Voice, width: int, viewer: int | None = None) -> str:
     WIDTHS.check(width, "width")
     lines = _sheets(_result_rows(result, voice, viewer), width)
     caption = voice(_CAPTION.given(category=result.category))
@@ -80,6 +77,8 @@ def closing_result(view: View) -> RoundResult | None:
 def activity(view: View, seat: int) -> Phrase | str:
     if view.outcome and seat in view.outcome.winners:
         return in_context("a player", "wins")
+    if seat in view.resigned:
+        return in_context("a player", "resigned")
     if seat in view.absent:
         return in_context("a player", "away")
     if view.phase is Phase.WRITE and seat in view.to_move:

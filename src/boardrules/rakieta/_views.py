@@ -81,14 +81,16 @@ class View:
             category=self.category and Category(self.category.name),
         )
 
-    def text(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
-        """The view as a table, with the players' `names` in place of "Seat 0" and so on."""
+    def text(
+        self, names: Sequence[str] | None = None, *, locale: str = "en", width: int = 79
+    ) -> str:
+        """The view as a table, `width` columns wide, with the players' `names` for their seats."""
         from boardrules.rakieta._text import view_text  # most programs draw nothing
 
-        return view_text(self, voice_for(locale, names, players=self.players))
+        return view_text(self, voice_for(locale, names, players=self.players), width)
 
     def svg(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
-        """The view as a self-contained SVG picture. It takes the same arguments as `text`."""
+        """The view as a self-contained SVG picture. `names` and `locale` are as for `text`."""
         from boardrules.rakieta._picture import view_svg
 
         return view_svg(self, voice_for(locale, names, players=self.players))
