@@ -37,16 +37,16 @@ def error_of(args):
     return line
 
 
-def saved(path):
-    return br.from_json(Path(path).read_bytes(), br.Record)
+def saved(path, game=None):
+    return br.from_json(Path(path).read_bytes(), br.Record, game=game)
 
 
 def moves_in(path):
     return [(seat, str(move)) for seat, move in saved(path).moves]
 
 
-def last_state(path):
-    return [*br.replay(saved(path))][-1]
+def last_state(path, game=None):
+    return [*br.replay(saved(path, game))][-1]
 
 
 @contextmanager

@@ -4,12 +4,13 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
-from attrs import evolve, frozen
+from attrs import frozen
 
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.cli._options import players_from, rules_from
 from tests.cli.running import error_of, run
+from tests.patching import patched
 
 PLANETAIRE, RAKIETA = br.get_game("planetaire"), br.get_game("rakieta")
 
@@ -48,7 +49,7 @@ def test_schema():
         ("play planetaire --rule hand_size=99", "from 5 to 15"),
         ("play planetaire --deck cards.csv", "planetaire does not use"),
         ("play planetaire --players 1 --seat A --seat B", "has 1 seat"),
-        ("play planetaire --seat bot:clever", "bot:random, bot:greedy or bot:search"),
+        ("play planetaire --seat bot:clever", "bot:random, bot:greedy, bot:search"),
         ("play planetaire --seat greedy", "bot:greedy"),
         ("play planetaire --seat=", "a person's name"),
         ("play planetaire --save a.json --no-save", "not both"),
@@ -105,7 +106,6 @@ def test_another_games_rules_are_read_from_their_annotations():
         limit: int | None = 3
         title: str = ""
 
-    game = evolve(PLANETAIRE, rules_type=Rules)
-    assert rules_from(game, ["board=Large", "limit=none", "title=a=b"]) == Rules(
-        Board.LARGE, None, "a=b"
-    )
+    with patched(PLANETAIRE, rules_type=Rules):
+        rules = rules_from(PLANETAIRE, ["board=Large", "limit=none", "title=a=b"])
+    assert rules == Rules(Board.LARGE, None, "a=b")

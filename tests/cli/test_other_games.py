@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 
 import boardrules as br
 from tests.cli.running import last_state, moves_in, run
+from tests.patching import patched
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "third_game"
 
@@ -41,15 +41,21 @@ def test_it_is_played_resumed_and_replayed(elbow_room):
 
 def test_with_no_events_and_numbers_for_moves(elbow_room):
     elbow_room.Play.__str__ = lambda move: str(move.card)
-    elbow_room.GAME = evolve(
-        elbow_room.GAME,
-        event_type=None,
-        events=lambda *_: (),
-        parse_move=lambda text: elbow_room.Play(int(text)),
-    ).bind()
+    changes = {"events": lambda *_: (), "parse_move": lambda text: elbow_room.Play(int(text))}
     highest = br.legal_moves(elbow_room.GAME.new_game(2, seed=1))[-1]
-    out = run("play elbow_room --seed 1", highest).out
-    assert moves_in("elbow_room.json")[0] == (0, str(highest))
-    assert "1. " not in out.split("Scores")[1]
-    assert "Greedy moves." in out
-    assert f"1. Player: {highest}" in run("replay elbow_room.json").out
+    with patched(elbow_room.GAME, event_type=None, **changes):
+        out = run("play elbow_room --seed 1", highest).out
+        assert moves_in("elbow_room.json")[0] == (0, str(highest))
+        assert "1. " not in out.split("Scores")[1]
+        assert "Greedy moves." in out
+        assert f"1. Player: {highest}" in run("replay elbow_room.json").out
+
+
+def test_its_move_text_is_interpreted_and_shown_with_no_work(elbow_room):
+    view = br.observe(elbow_room.GAME.new_game(2, seed=1), 0)
+    move = br.legal_moves(view)[0]
+    for text in (br.say(move, locale="pl"), f" Play  {move.card}! "):
+        assert br.interpret(view, text) == (move,)
+    for text in (f"don't {move}", f"{move}?", f"play {min({*range(1, 5)} - {*view.hand})}"):
+        assert br.interpret(view, text) == ()
+    assert f"A move is written like {move}, " in br.rules_text(view)

@@ -45,20 +45,64 @@ def test_numbers_text_and_enter_all_play():
 
 def test_the_menu_numbers_every_legal_move():
     out = run("play planetaire --seed 1", "draw").out
-    menu = re.findall(r"(\d+)\. ([a-z].*?)(?= +\d+\. |$)", out.split("Your hand")[-1], re.MULTILINE)
+    menu = re.findall(r"(\d+)\. ([A-Z].*?)(?= +\d+\. |$)", out.split("Your hand")[-1], re.MULTILINE)
     listed = enumerate(br.legal_moves(last_state("planetaire.json")), 1)
-    assert dict(menu) == {str(number): str(move) for number, move in listed}
+    assert dict(menu) == {str(number): br.say(move) for number, move in listed}
 
 
 def test_a_refusal_is_explained_and_asked_again():
-    lines = ["discard venus", "drow", "0", "9" * 5000, "?", "draw", "lay mars", "quit", "1"]
+    lines = ["discard venus", "drat", "0", "9" * 5000, "?", "draw", "lay mars", "quit", "1"]
     status, out, _ = run("play planetaire --seed 1", *lines)
     refusal = br.why_illegal(planetaire.new_game(2, seed=1), planetaire.parse_move(lines[0]))
     assert str(refusal) in out
-    assert 'Did you mean "draw"?' in out
+    assert '"drat" is no move that you can play now.' in out
     assert out.count("not on the menu") == 2
     assert "Type a number" in out
     assert (status, moves_in("planetaire.json")) == (0, [(0, "draw")])
+
+
+def resumed(state, *lines, options=""):
+    Path("game.json").write_text(br.to_json(br.Record(state)))
+    out = run(f"play --resume game.json {options}", *lines).out
+    return [move for seat, move in moves_in("game.json") if seat == 0], out
+
+
+def test_loose_words_play_and_several_meanings_are_asked_about():
+    state = planetaire.position(["earth ceres halley", "io"], phase="play")
+    moves, out = resumed(state, "halley", "3", "", "3", "draw", "ceres", "1")
+    assert moves == ["discard earth", "draw", "lay ceres"]
+    assert "moves.\n\n  1. Lay Halley\n  2. Discard Halley\nPlayer> 3\nThat number" in out
+    assert resumed(state, "nie odrzucaj ziemi", "odrzuć ziemię")[0] == ["discard earth"]
+
+
+@pytest.mark.parametrize("locale", br.locales())
+@pytest.mark.parametrize(
+    ("game", "lines"), [(planetaire, []), (rakieta, []), (rakieta, ["1"]), (rakieta, ["1", "done"])]
+)
+def test_help_is_the_rules_of_this_game(game, lines, locale):
+    state = game.new_game(2, seed=0)
+    out = resumed(state, *lines, "?", options=f"--locale {locale}")[1]
+    assert "".join(br.rules_text(br.observe(state, 0), locale=locale).split()) in "".join(
+        out.split()
+    )
+
+
+@pytest.mark.parametrize("line", ["resign", "/resign", "I resign, sorry", "rezygnuję"])
+@pytest.mark.parametrize("game", [planetaire, rakieta])
+def test_resigning(game, line):
+    moves, out = resumed(game.new_game(2, seed=0), line)
+    assert moves == ["resign"]
+    assert out.endswith("Game over: Greedy wins.\n")
+
+
+@pytest.mark.parametrize("game", ["planetaire --rule max_rounds=2", "rakieta --rule rounds=2"])
+def test_the_rest_play_on_after_a_resignation(game):
+    seats = "--seat Ola --seat Jan --players 4 --seed 1 --save game.json"
+    out = run(f"play {game} {seats}", "/resign Jan", "/resign Jan", "1", "resign").out
+    assert br.observe(last_state("game.json"), None).resigned == (0, 1)
+    assert "resigned" in out.rpartition("Ola resigns")[2]
+    assert out.splitlines()[-1].startswith("Game over: Greedy")
+    assert run("replay game.json").status == 0
 
 
 def test_the_default_seed_is_secret():

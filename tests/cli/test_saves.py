@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sys
@@ -36,9 +37,9 @@ def test_a_resumed_game_goes_on_as_if_it_had_not_stopped():
 
 def test_a_resumed_game_needs_no_deck_file():
     Path("cards.csv").write_text("Pets,Rivers\n")
-    run("play rakieta --deck cards.csv --rule rounds=1")
+    run("play rakieta --deck cards.csv --rule rounds=1 --seat Ola --seat Jan")
     Path("cards.csv").unlink()
-    run("play rakieta --resume rakieta.json", "2", "done", "")
+    run("play rakieta --resume rakieta.json", "2", "done", "done", "")
     assert br.scoresheet(last_state("rakieta.json"))[0].category == "Rivers"
 
 
@@ -87,8 +88,24 @@ def test_a_save_that_another_game_has_written_is_left_alone():
     slower = _save.Save(path, record, seating, _save.open_save(path))
     run("play --resume planetaire.json", "1", "1")
     with pytest.raises(br.SetupError, match="Another program"):
-        slower.add(0, planetaire.Draw(), seating)
+        slower.add({"seat": 0, "move": {"type": "draw"}}, seating)
     assert len(moves_in(path)) == 2
+
+
+@pytest.mark.parametrize("winner_moves_first", [True, False])
+def test_the_loser_of_a_save_leaves_its_seats_alone(winner_moves_first):
+    run("play planetaire --seat Ola --seat Jan")
+    path, draw = Path("planetaire.json"), {"seat": 0, "move": {"type": "draw"}}
+    opened, ours, theirs = _save.open_save(path), Seating(("Ola", "Jan"), 0), Seating(("X", "Y"), 0)
+    winner = _save.Save(path, opened.record, ours, opened)
+    loser = _save.Save(path, opened.record, theirs, opened)
+    if not winner_moves_first:
+        loser.reseat(theirs)
+    winner.add(draw, ours)
+    with pytest.raises(br.SetupError, match="Another program"):
+        loser.add(draw, theirs)
+    loser.reseat(theirs)
+    assert "for Ola and Jan." in run("play --resume planetaire.json").out
 
 
 def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
@@ -101,7 +118,9 @@ def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
         real_fsync(descriptor)
 
     monkeypatch.setattr(os, "fsync", fsync)
-    status, _, err = run("play --resume planetaire.json", "1")
+    seats = Path("planetaire.json.seats").read_bytes()
+    status, _, err = run("play --resume planetaire.json --seat Ewa", "1")
+    assert Path("planetaire.json.seats").read_bytes() == seats
     assert (status, err.count("\n")) == (1, 1)
     assert "No space left" in err
     assert moves_in("planetaire.json") == [(0, "draw")]
@@ -147,7 +166,7 @@ def test_of_two_terminals_that_move_at_once_one_is_saved_and_the_other_is_told()
         def move_in(save, move, seating=seating, together=together):
             together.wait()
             try:
-                save.add(0, move, seating)
+                save.add({"seat": 0, "move": br.to_data(move)["data"]}, seating)
             except br.SetupError as error:
                 return error.code
             return move
@@ -182,13 +201,14 @@ def test_a_save_is_tried_again_while_a_scanner_holds_the_file(monkeypatch):
 
 def test_the_bytes_written_grow_in_line_with_the_game(monkeypatch):
     written = []
-    for real, content in (_save.write_whole, 1), (_save.write_at, 2):
+    real = _save._write_at
 
-        def counted(*arguments, real=real, content=content):
-            written.append(len(arguments[content]))
-            real(*arguments)
+    def counted(path, offset, content):
+        written.append(len(content))
+        real(path, offset, content)
 
-        monkeypatch.setattr(_save, real.__name__, counted)
+    monkeypatch.setattr(_save, "_write_at", counted)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     run("play planetaire --seat bot:random --seat bot:random --seed 1 --rule max_rounds=8")
     assert len(moves_in("planetaire.json")) > 400
     assert sum(written) < 5 * Path("planetaire.json").stat().st_size
@@ -211,6 +231,7 @@ SAVED_BY_0_2_0 = {
     "options": ("planetaire", 14, (75, -38, 75, -38), "Ola, Michał, Jan and Ewa"),
     "pluto": ("frozen_house.py:PLUTO", 44, (114, 136), "Ola and Greedy"),
     "party": ("rakieta", 11, (1, 0, 1), "Ola, Jan i Ewa"),
+    "no-samples": ("rakieta", 2, (0, 0), "Player and Greedy"),
     "leader": ("frozen_house.py:LEADER", 16, (3, 0), "Ola and Random"),
 }
 
@@ -229,5 +250,6 @@ def test_what_0_2_0_saved_is_replayed_and_played_on(name, monkeypatch):
     assert f"{names}." in run(f"play {game} --resume {path}", "1", "1").out
     assert run(f"play {game} --resume {path}", *["1"] * 200).status == 0
     new = _save.open_save(path, game_from(game)).record
+    assert json.loads(path.read_bytes()) == br.to_data(new)
     assert (new.start, new.moves[:moves]) == (old.start, old.moves)
     assert br.is_over([*br.replay(new)][-1])

@@ -1,4 +1,7 @@
-"""The commands, gathered. Each imports what is slow only once it runs."""
+"""`boardrules rules` and `schema`, and all the commands gathered.
+
+Each imports what is slow only once it runs.
+"""
 
 import inspect
 import json
@@ -24,9 +27,6 @@ from boardrules.core.drawing import PAGE, wrap
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names
 from boardrules.core.schema import json_schema
-
-# The commands that describe a game: `boardrules rules` and `boardrules schema`.
-
 
 _INDENT = "    "
 
@@ -72,9 +72,6 @@ def _meanings(rules_type: type) -> dict[str, str]:
     """Each option's entry in the "Attributes:" section of the class's docstring."""
     entries = re.findall(r"^    (\w+): (.+(?:\n {8}.+)*)", inspect.getdoc(rules_type) or "", re.M)
     return dict(entries)
-
-
-# The commands, gathered. Each imports what is slow only once it runs.
 
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

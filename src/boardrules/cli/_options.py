@@ -27,8 +27,6 @@ from boardrules.core.registry import get_game
 from boardrules.core.shuffle import check_seed, random_seed
 from boardrules.core.speech import check_locale
 
-# `--locale`, which may come before a command or after it.
-
 
 def settle_locale(context: typer.Context, locale: str) -> str:
     """The language that was asked for, or else `locale`. Errors are said in it from now on."""
@@ -37,6 +35,7 @@ def settle_locale(context: typer.Context, locale: str) -> str:
 
 
 def _keep(context: typer.Context, locale: str | None) -> None:
+    """`--locale` may come before a command or after it."""
     if locale is not None:
         context.obj["locale"] = check_locale(locale)
 
@@ -60,12 +59,12 @@ _BOOLS |= {"false": False, "no": False, "off": False, "0": False}
 _MOST_CHOICES_LISTED = 12
 
 
-def options_of(game: AnyGame) -> Mapping[str, Any]:
+def options_of(game: AnyGame) -> Mapping[str, object]:
     """The annotation of each of the game's options."""
     return field_types(game.rules_type) if attrs.has(game.rules_type) else {}
 
 
-def setting_from(game: AnyGame, text: str) -> tuple[str, Any]:
+def setting_from(game: AnyGame, text: str) -> tuple[str, object]:
     """An option's name and value. `copies.io=1` is another way to write `copies=io:1`."""
     hints = options_of(game)
     given, equals, value = text.partition("=")
@@ -88,7 +87,7 @@ def setting_from(game: AnyGame, text: str) -> tuple[str, Any]:
     return name, _value(name, hints[name], value.strip() if equals else "true")
 
 
-def merged(earlier: Any, later: Any) -> Any:
+def merged(earlier: object, later: object) -> object:
     """A mapping or a list that is given again grows, unless it is given empty."""
     if later and isinstance(earlier, dict) and isinstance(later, dict):
         return earlier | later
@@ -97,7 +96,7 @@ def merged(earlier: Any, later: Any) -> Any:
     return later
 
 
-def form_of(hint: Any) -> Phrase | None:
+def form_of(hint: object) -> Phrase | None:
     """What may be written for an option of this type, or `None` if it cannot be written."""
     inner = optional_of(hint)
     none = ("none",) if inner else ()
@@ -119,13 +118,13 @@ def form_of(hint: Any) -> Phrase | None:
     return phrase("{choices:or}", choices=(*forms, *none))
 
 
-def _item_of(hint: Any) -> Any:
+def _item_of(hint: object) -> object:
     """The `X` of `tuple[X, ...]`."""
     items, is_any_length = items_of(hint) or ((), False)
     return items[0] if is_any_length else None
 
 
-def _value(name: str, hint: Any, text: str) -> Any:
+def _value(name: str, hint: object, text: str) -> object:
     inner, wanted = optional_of(hint), form_of(hint)
     if inner and text.lower() in ("none", "null"):
         return None
@@ -149,7 +148,7 @@ def _value(name: str, hint: Any, text: str) -> Any:
             }
         if item := _item_of(hint):
             return tuple(_value(name, item, part) for part in _parts(text))
-        return hint(text) if hint in (float, str) else int(text)
+        return text if hint is str else float(text) if hint is float else int(text)
     except SetupError:
         raise
     except (KeyError, ValueError, csv.Error):
@@ -174,11 +173,11 @@ def _parts(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-# The options that commands share, and how they become a game and its players, seed and rules.
+# The game, and its players, seed and rules.
 
 
-GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
-_GAME = typer.Argument(metavar="GAME", help=GAME_HELP)
+_GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
+_GAME = typer.Argument(metavar="GAME", help=_GAME_HELP)
 GameName: TypeAlias = Annotated[str, _GAME]
 OptionalGameName: TypeAlias = Annotated[str | None, _GAME]
 PlayersOption: TypeAlias = Annotated[
@@ -196,7 +195,8 @@ RuleOption: TypeAlias = Annotated[
     ),
 ]
 DeckOption: TypeAlias = Annotated[
-    Path | None, typer.Option("--deck", metavar="FILE", help="Your own Rakieta deck, as CSV.")
+    Path | None,
+    typer.Option("--deck", metavar="FILE", help="Your own Rakieta deck, as CSV or a workbook."),
 ]
 
 
@@ -232,7 +232,7 @@ def _user_module(place: str) -> object:
 
 def is_game(game: AnyGame, name: str) -> bool:
     """Whether `game` is the library's game called `name`, or a variant of it."""
-    return game.state_type.__module__.startswith(f"boardrules.{name}.")
+    return game.standard.name == name
 
 
 def rules_from(
@@ -242,22 +242,18 @@ def rules_from(
 
     Unless they name a language, Rakieta is played in that of the deck, or else in the table's.
     """
-    values: dict[str, Any] = {}
+    values: dict[str, object] = {}
     for text in settings or ():
         name, value = setting_from(game, text)
         values[name] = merged(values.get(name), value)
     if deck is not None:
-        values["deck"] = _deck(game, options_of(game), deck)
-    if is_game(game, "rakieta") and "language" not in values:
-        from boardrules.rakieta._cards import deck_language
-        from boardrules.rakieta._options import known_language
-
-        spoken = known_language(locale) or "en"
-        values["language"] = deck_language(values["deck"]) if deck else spoken
+        values["deck"] = _deck(game, deck)
+    elif is_game(game, "rakieta") and locale in ("en", "pl"):
+        values.setdefault("language", locale)
     return game.rules_type(**values)
 
 
-def players_from(game: AnyGame, players: int | None, rules: Any) -> int:
+def players_from(game: AnyGame, players: int | None, rules: object) -> int:
     """`--players`, or else the fewest above one with whom a game under `rules` can start."""
     if players is not None:
         game.new_game(players, seed=0, rules=rules)
@@ -276,10 +272,10 @@ def seed_from(seed: int | None) -> int:
     return random_seed() if seed is None else check_seed(seed)
 
 
-def _deck(game: AnyGame, hints: Mapping[str, Any], path: Path) -> object:
+def _deck(game: AnyGame, path: Path) -> object:
     from boardrules import rakieta
 
-    if hints.get("deck") != options_of(rakieta.State.game)["deck"]:
+    if options_of(game).get("deck") != options_of(rakieta.State.game)["deck"]:
         message = phrase("--deck loads Rakieta's cards, which {game} does not use.")
         raise SetupError(message.given(game=game.name))
     return rakieta.load_deck(path)

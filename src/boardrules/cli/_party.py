@@ -9,9 +9,6 @@ from boardrules.cli._screen import Commands, Turn
 from boardrules.core.errors import NotationError
 from boardrules.core.phrases import phrase, suggestion
 
-# Asks for a Rakieta sheet, field by field. Its listed moves are samples, so it has no menu.
-
-
 _SHEET_HELP = phrase(
     'Type an answer, or Enter to leave the field blank. "write 2 hot dog" changes a field, '
     '"done" hands the sheet in, and "quit" stops.'
@@ -21,22 +18,27 @@ _MISTYPED_WRITE = re.compile(r"write (\d|roc)")  # "write a book" is an answer
 
 
 def fill_sheet(turn: Turn) -> Iterator[rakieta.Move]:
-    """The seat's moves up to `done`. Each is played before the next is asked for."""
-    sheet = dict(zip(rakieta.Field, turn.view.sheet, strict=True))
+    """The seat's moves up to `done`, field by field. Each is played before the next is asked for.
+
+    There is no menu, since the listed moves are the bots' sample answers.
+    """
     skipped: set[rakieta.Field] = set()
     turn.screen.show()
     turn.screen.say(_SHEET_HELP)
     while True:
+        sheet = dict(zip(rakieta.Field, turn.look().sheet, strict=True))
         blank = next((f for f, text in sheet.items() if not text and f not in skipped), None)
         move = _next_move(turn, blank, sheet)
-        if not isinstance(move, rakieta.Write):
+        if isinstance(move, rakieta.Write) and move.text == sheet[move.field]:
+            skipped |= set() if move.text else {move.field}
+        elif refusal := turn.game.why_illegal(turn.look(), move):
+            turn.screen.refuse(refusal)
+            if isinstance(move, rakieta.Done):
+                skipped.clear()  # a house rule may want the blanks filled
+        else:
             yield move
-            return
-        if move.text != sheet[move.field]:
-            sheet[move.field] = move.text
-            yield move
-        elif not move.text:
-            skipped.add(move.field)
+            if not isinstance(move, rakieta.Write):
+                return
 
 
 def _next_move(
@@ -44,7 +46,7 @@ def _next_move(
 ) -> rakieta.Move:
     def read(line: str) -> rakieta.Move | None:
         if line == "?":
-            turn.screen.say(_SHEET_HELP)
+            turn.explain(_SHEET_HELP)
             return None
         text = _in_english(line, turn.screen.commands)
         try:
@@ -58,16 +60,12 @@ def _next_move(
             raise NotationError(_CHECK)
         return rakieta.Done()
 
-    def label(field: rakieta.Field) -> str:
-        is_rocket = field is rakieta.Field.ROCKET
-        return turn.screen.narrator.voice(phrase("ROCKET")) if is_rocket else field
-
+    voice = turn.screen.narrator.voice
     if not blank:
-        turn.screen.say(" | ".join(f"{label(f)}: {text or '-'}" for f, text in sheet.items()))
+        turn.screen.say(" | ".join(f"{voice(f)}: {text or '-'}" for f, text in sheet.items()))
         turn.screen.say(_CHECK)
-    prompt = f"{turn.name}, {label(blank)}" if blank else turn.name
-    move: rakieta.Move = turn.until_legal(prompt, read, is_free_text=bool(blank))
-    return move
+    prompt = f"{turn.name}, {voice(blank)}" if blank else turn.name
+    return turn.ask(prompt, read, is_free_text=bool(blank))
 
 
 def _in_english(line: str, commands: Commands) -> str:
@@ -76,9 +74,6 @@ def _in_english(line: str, commands: Commands) -> str:
     if keyword == "write":
         return " ".join([keyword, *commands.split(rest)])
     return keyword if commands.means(line, "done") else line
-
-
-# Shows the table what Rakieta's judge proposes and what it doubts, and lets the table decide.
 
 
 _VERDICT_HELP = phrase(
@@ -94,7 +89,10 @@ _AMENDMENTS = {
 
 
 class Debate:
-    """One round's verdict as it is amended. It lasts while people come and go."""
+    """Shows the table what the judge proposes and what it doubts, and lets the table decide.
+
+    It lasts for one round's verdict, while people come and go.
+    """
 
     def __init__(self, view: rakieta.View) -> None:
         self._proposal = self._verdict = rakieta.propose(view)
@@ -106,19 +104,18 @@ class Debate:
         def read(line: str) -> rakieta.Move | None:
             keyword, rest = turn.screen.commands.split(line)
             if line in ("", "1"):
-                return self._verdict
+                return turn.checked(self._verdict)
             if keyword.startswith("confront"):
-                return rakieta.parse_move(line)
+                return turn.checked(rakieta.parse_move(line))
             if line == "?" or keyword == "help":
-                turn.screen.say(_VERDICT_HELP)
+                turn.explain(_VERDICT_HELP)
                 return None
             self._verdict = self._amended(keyword, rest, typed=line.split()[0])
             self._show(turn)
             return None
 
         self._show(turn)
-        move: rakieta.Move = turn.until_legal(phrase("Verdict"), read, is_free_text=True)
-        return move
+        return turn.ask(phrase("Verdict"), read, is_free_text=True)
 
     def _amended(self, keyword: str, rest: str, typed: str) -> rakieta.Confront:
         if keyword == "reset":
@@ -190,7 +187,7 @@ class Debate:
 def _preview(turn: Turn, verdict: rakieta.Confront) -> str:
     """The round as the game itself would score it, with all its options and house rules."""
     game, narrator = turn.game, turn.screen.narrator
-    state = game.resample(turn.view, seed=0)
+    state = game.resample(turn.look(), seed=0)
     if refusal := game.why_illegal(state, verdict):
         return f"{narrator.table(state, None)}\n\n{narrator.voice(refusal)}"
     result: rakieta.RoundResult = game.scoresheet(game.apply(state, verdict))[-1]

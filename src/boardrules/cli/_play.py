@@ -4,7 +4,7 @@ import os
 import shlex
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -22,7 +22,7 @@ from boardrules.cli._options import (
     seed_from,
     settle_locale,
 )
-from boardrules.cli._saves import Opened, Save, Seating, load_seating, open_save
+from boardrules.cli._saves import AnyRecord, Opened, Save, Seating, load_seating, open_save
 from boardrules.cli._screen import Narrator, Quit, Screen
 from boardrules.cli._session import Session
 from boardrules.core.errors import DataError, SetupError
@@ -33,8 +33,6 @@ from boardrules.core.registry import game_names
 from boardrules.core.shuffle import derived_seed, random_seed
 from boardrules.core.values import Between, check_seat
 
-# `boardrules play`: its options, and how a game is begun or taken up again.
-
 
 def play(
     context: typer.Context,
@@ -44,7 +42,8 @@ def play(
         typer.Option(
             "--seat",
             metavar="WHO",
-            help="Who takes the next seat: a person's name, bot:random, bot:greedy or bot:search. "
+            help="Who takes the next seat: a person's name, bot:random, bot:greedy or bot:search, "
+            "or in Planetaire bot:swift or bot:expert, the strongest. "
             "Repeatable. Greedy bots take the rest. Default: one person.",
         ),
     ] = None,
@@ -88,6 +87,7 @@ def play(
             players = max(len(seat or ()), players_from(chosen, None, rules))
         record = Record(chosen.new_game(players, seed=secret, rules=rules))
         seating = Seating.of(chosen, seat, players, derived_seed(secret, "bots"), locale)
+        seating.check_bots(chosen, record.start)
     kept = None if no_save else _begin_saving(save or resume, record, seating, opened)
     _run(record, seating, kept, own_game)
 
@@ -97,11 +97,13 @@ def _seating_for(opened: Opened, seats: list[str] | None, context: typer.Context
     locale = settle_locale(context, saved.locale if saved else SOURCE_LOCALE)
     if saved:
         return saved.speaking(locale)
-    return Seating.of(opened.game, seats, opened.players, random_seed(), locale)
+    seating = Seating.of(opened.game, seats, opened.players, random_seed(), locale)
+    seating.check_bots(opened.game, opened.record.start)
+    return seating
 
 
 def _begin_saving(
-    path: Path | None, record: Record[Any, Any], seating: Seating, opened: Opened | None
+    path: Path | None, record: AnyRecord, seating: Seating, opened: Opened | None
 ) -> Save:
     """At `path`, or else at `GAME.json`, `GAME-2.json` and so on, whichever is free."""
     stem, numbers = game_of(record.start).name, count(2)
@@ -117,16 +119,14 @@ def _begin_saving(
     return Save(path, record, seating, opened)
 
 
-def _run(
-    record: Record[Any, Any], seating: Seating, save: Save | None, own_game: str | None
-) -> None:
+def _run(record: AnyRecord, seating: Seating, save: Save | None, own_game: str | None) -> None:
     game = game_of(record.start)
     screen = Screen(Narrator(game, seating.locale, seating.names))
     screen.say(phrase("{game}, for {names}.", game=game.name.title(), names=seating.names), "bold")
     if save:
         screen.say(phrase("Every move is saved in {file}.", file=save.path))
     if seating.people:
-        screen.say(phrase('Type "?" for help, or "quit" to stop.'))
+        screen.say(phrase('Type "?" for the rules and for help, or "quit" to stop.'))
     if seating.people and is_game(game, "rakieta"):
         screen.say(
             phrase('When people come or go, type "/join Ewa" or "/leave Jan" at any prompt.')
@@ -135,14 +135,12 @@ def _run(
         Session(record, seating, save, screen).run()
     except (Quit, KeyboardInterrupt) as stop:
         if save:
+            save.reseat(seating)
             words = filter(None, ["boardrules", "play", own_game, "--resume", str(save.path)])
             message = phrase("The game is saved. To go on: {command}", command=shlex.join(words))
             screen.show(f"\n{screen.narrator.voice(message)}")
         if not isinstance(stop, Quit):
             raise
-
-
-# `boardrules replay`.
 
 
 _UNFINISHED = plural(

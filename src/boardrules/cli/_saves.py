@@ -1,4 +1,4 @@
-"""What a game at the keyboard keeps on disk."""
+"""What a game at the keyboard keeps on disk: its record, and beside it who sits where."""
 
 import errno
 import json
@@ -6,17 +6,17 @@ import os
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from attrs import evolve, frozen
 
 from boardrules import bots
 from boardrules.core import documents as json_text
-from boardrules.core.documents import MOST_BYTES, from_json, to_data, to_json
+from boardrules.core.documents import MOST_BYTES, from_json, to_json
 from boardrules.core.errors import DataError, SetupError, cause_of, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import (
@@ -31,22 +31,21 @@ from boardrules.core.phrases import (
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
 
-# Writes files so that a crash, a second terminal or a virus scanner costs nothing.
+AnyRecord: TypeAlias = Record[Any, Any]
 
-
-BLOCK = 4096
+_BLOCK = 4096
 """A write that stays inside one block of this size happens whole or not at all."""
 
 _SECONDS_FOR_LOCK = 10
 _SECONDS_BEFORE_EACH_RETRY = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 1.0)
 
 
-def real_path(path: Path) -> Path:
+def _real_path(path: Path) -> Path:
     """The file behind any links. `Path.resolve` would raise RuntimeError for a loop."""
     return Path(os.path.realpath(path))
 
 
-def exclusively(path: Path, write: Callable[[], None]) -> None:
+def _exclusively(path: Path, write: Callable[[], None]) -> None:
     """Call `write` while no other terminal is writing to `path`.
 
     It is tried again after a PermissionError, which Windows gives while a scanner reads the file.
@@ -78,31 +77,32 @@ def _locked(path: Path) -> Iterator[None]:
                 lock.unlink()
 
 
-def write_whole(path: Path, content: bytes, like: Path | None) -> None:
-    """Whenever the process or the machine stops, `path` holds the old content or the new.
+def _replace(contents: Mapping[Path, bytes], like: Path | None) -> None:
+    """Whenever the process or the machine stops, each file holds its old content or its new.
 
-    The file keeps its permissions. A new one takes those of `like`, or else the usual ones.
+    None is replaced until all are written out, so a full disk changes none. A file keeps its
+    permissions, and a new one takes those of `like`, or else the usual ones.
     """
-    model = path if path.exists() else like
-    # A fixed name, so that the next save tidies up after a kill.
-    draft = path.with_name(f".{path.name}.tmp")
-    mode = 0o600 if model else 0o666
+    # Fixed names, so that the next save tidies up after a kill.
+    drafts = {path: path.with_name(f".{path.name}.tmp") for path in contents}
     try:
-        draft.unlink(missing_ok=True)
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        for path, draft in drafts.items():
+            draft.unlink(missing_ok=True)
+            model = path if path.exists() else like
+            draft.touch(0o600 if model else 0o666, exist_ok=False)
+            _write_at(draft, 0, contents[path])
             if model and model.is_file():
                 _copy_permissions(model, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)  # noqa: PTH105
+        for path, draft in drafts.items():
+            os.replace(draft, path)  # noqa: PTH105
+            _sync_folder(path.parent)
     finally:
-        with suppress(OSError):
-            draft.unlink()
-    _sync_folder(path.parent)
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
-def write_at(path: Path, offset: int, content: bytes) -> None:
+def _write_at(path: Path, offset: int, content: bytes) -> None:
     with path.open("r+b") as file:
         file.seek(offset)
         file.write(content)
@@ -146,6 +146,7 @@ _BOT_NAMES = {
     "greedy": in_context("a name at the table", "Greedy"),
     "search": in_context("a name at the table", "Search"),
     "swift": in_context("a name at the table", "Swift"),
+    "expert": in_context("a name at the table", "Expert"),
 }
 
 
@@ -171,6 +172,13 @@ class Seating:
             )
             raise SetupError(message.given(given=len(seats), count=players))
         return cls((*seats, *[_DEFAULT_BOT] * (players - len(seats))), seed, locale)
+
+    def check_bots(self, game: AnyGame, state: object) -> None:
+        """Refuse a bot that needs a missing extra, or that cannot play by the game's options."""
+        rules = getattr(game.observe(state, None), "rules", None)
+        for bot in {*map(self.bot_at, range(len(self.seats)))}:
+            if bot:
+                bots.get(game, bot, rules=rules if isinstance(rules, game.rules_type) else None)
 
     def speaking(self, locale: str) -> Self:
         return evolve(self, locale=locale)
@@ -204,28 +212,25 @@ class Seating:
         """Made afresh for each move, so that a resumed game goes on as it would have."""
         return Random(f"{self.seed} {move_number}")
 
-    def to_json(self) -> str:
+    def content(self) -> bytes:
         data = {"seats": self.seats, "seed": str(self.seed), "locale": self.locale}
-        return json.dumps(data) + "\n"
+        return json.dumps(data).encode() + b"\n"
 
 
-def seating_path(save: Path) -> Path:
-    return Path(f"{real_path(save)}.seats")
+def _seating_path(save: Path) -> Path:
+    return Path(f"{_real_path(save)}.seats")
 
 
 def load_seating(save: Path, game: AnyGame, players: int) -> Seating | None:
     """The seating beside `save`, if there is one. One that does not fit is a DataError."""
-    path = seating_path(save)
+    path = _seating_path(save)
     if not path.is_file():
         return None
-    with path.open("rb") as file:
-        content = file.read(json_text.MOST_BYTES + 1)
     try:
-        match json_text.read(content):
+        match json_text.read(_content_of(path)):
             # One more name is that of a newcomer whose joining was never saved.
             case {"seats": [*seats], "seed": str(seed), **rest} if len(seats) - players in (0, 1):
-                locale: Any = rest.get("locale")
-                known = locale if locale in locales() else SOURCE_LOCALE
+                known = next((each for each in locales() if each == rest.get("locale")), "en")
                 return Seating.of(game, seats[:players], players, int(seed), known)
     except ValueError:
         pass
@@ -238,12 +243,12 @@ def _checked(game: AnyGame, given: object) -> str:
         message = phrase("A seat takes a person's name or bot:greedy, not {given}.")
         raise SetupError(message.given(given=describe(given)))
     seat, lower = given.strip(), given.strip().lower()
-    if lower.startswith(_BOT) and lower.removeprefix(_BOT) in _BOT_NAMES:
-        bots.get(game, lower.removeprefix(_BOT))  # not every bot plays every game
+    offered = tuple(_BOT + name for name in bots.names(game))
+    if lower in offered:
         return lower
     if lower.startswith(_BOT) or lower in ("bot", *bots.NAMES):
         message = phrase("A bot's seat is {bots:or}, not {given:quoted}.", given=seat)
-        raise SetupError(message.given(bots=tuple(_BOT + name for name in bots.NAMES)))
+        raise SetupError(message.given(bots=offered))
     return seat
 
 
@@ -262,7 +267,7 @@ class Opened(NamedTuple):
 
     path: Path
     content: bytes
-    record: Record[Any, Any]
+    record: AnyRecord
 
     @property
     def game(self) -> AnyGame:
@@ -300,44 +305,62 @@ class Save:
     """A record on disk with its seating. It never writes over what another program has saved."""
 
     def __init__(
-        self, path: Path, record: Record[Any, Any], seating: Seating, source: Opened | None = None
+        self, path: Path, record: AnyRecord, seating: Seating, source: Opened | None = None
     ) -> None:
-        """Begin to save at `path`, which is a new file unless the record came from it."""
-        self.path, self._file = path, real_path(path)
+        """Begin to save at `path`, which is a new file unless the record came from it.
+
+        A file that is resumed is left as it is until a move is made, and then takes today's format.
+        """
+        self.path, self._file = path, _real_path(path)
+        self._seats_file = _real_path(_seating_path(path))
         self._like = source.path if source else None
-        self._head = to_json(Record(record.start)).encode().removesuffix(_END.strip())
-        self._moves = [_line(seat, move) for seat, move in record.moves]
-        self._room = range(0)
-        """The blank bytes of the file. A terminal only writes into room that it made itself."""
-        self._content = bytearray()
-        """What the file holds, unless another program has changed it."""
+        self._body = bytearray(to_json(record).encode().removesuffix(_END.strip()))
+        """The file up to the end of its last move."""
+        self._room = 0
+        """The blank bytes that follow. A terminal only writes into room that it made itself."""
+        self._found: bytes | None = None
+        """The file as it was resumed, until this terminal first writes it."""
         self._stamp: object = None
-        self._seating: Seating | None = None
         if not self._file.parent.is_dir():
             message = phrase('Cannot save to "{file}": there is no such folder.', file=path)
             raise SetupError(message)
-        if source and real_path(source.path) == self._file:
-            self._content = bytearray(source.content)
-            self._safely(lambda: self._take_up(seating))
+        if source and _real_path(source.path) == self._file:
+            self._found = source.content
+            # A read-only save is refused before anyone moves.
+            self._safely(lambda: self._file.open("r+b").close())
         else:
             self._safely(lambda: self._create(seating))
 
-    def add(self, seat: int, move: object, seating: Seating) -> None:
+    def add(self, play: object, seating: Seating) -> None:
         """Once this returns, the move is on the disk. If it raises, it can be called again."""
-        line = _line(seat, move)
+        line = json.dumps(play, ensure_ascii=False).encode(errors="backslashreplace")
+        entry = (b"\n" if self._body.endswith(b"[") else b",\n") + line
 
         def write() -> None:
-            self._check_unchanged()
-            self._write_seating(seating)
-            if not (self._file.exists() and self._write_in_room(line)):
-                self._write_whole([*self._moves, line])
+            if self._has_changed():
+                message = phrase(
+                    'Another program has changed "{file}", so this move is not saved. '
+                    "Resume the game to go on from what the file holds."
+                )
+                raise SetupError(message.given(file=self.path), code="save_changed")
+            if not (self._file.exists() and self._is_seated(seating) and self._fill_room(entry)):
+                self._write_whole(self._body + entry, seating)
 
         self._safely(write)
-        self._moves.append(line)
+
+    def reseat(self, seating: Seating) -> None:
+        """Keep a seating with which no move was made, unless another terminal has played on."""
+
+        def write() -> None:
+            if not self._has_changed():
+                _replace({self._seats_file: seating.content()}, self._like)
+
+        if self._found is not None and not self._is_seated(seating):
+            self._safely(write)
 
     def _safely(self, write: Callable[[], None]) -> None:
         try:
-            exclusively(self._file, write)
+            _exclusively(self._file, write)
         except OSError as error:
             message = phrase('Cannot save to "{file}": {cause}.', cause=cause_of(error))
             raise SetupError(message.given(file=self.path), code="cannot_save") from None
@@ -346,62 +369,43 @@ class Save:
         if os.path.lexists(self._file):
             message = phrase('"{file}" exists: go on with it by --resume, or --save to a new file.')
             raise SetupError(message.given(file=self.path), code="save_exists")
-        self._write_seating(seating)
-        self._write_whole(self._moves)
+        self._write_whole(self._body, seating)
 
-    def _take_up(self, seating: Seating) -> None:
-        self._file.open("r+b").close()  # a read-only save is refused before anyone moves
-        self._check_unchanged()
-        self._write_seating(seating)
-
-    def _check_unchanged(self) -> None:
-        with suppress(FileNotFoundError):
-            if self._stamp != self._stamp_now() and self._content != _content_of(self._file):
-                message = phrase(
-                    'Another program has changed "{file}", so this move is not saved. '
-                    "Resume the game to go on from what the file holds."
-                )
-                raise SetupError(message.given(file=self.path), code="save_changed")
-
-    def _write_seating(self, seating: Seating) -> None:
-        """It goes before the record, so that no kill can leave a seat without its player."""
-        path = real_path(seating_path(self._file))
-        if seating != self._seating or not path.exists():
-            write_whole(path, seating.to_json().encode(), self._like)
-            self._seating = seating
-
-    def _write_in_room(self, line: bytes) -> bool:
-        room, entry = self._room, (b",\n" if self._moves else b"\n") + line
-        left_in_block = -room.start % BLOCK
-        start = room.start + (left_in_block if len(entry) > left_in_block else 0)
-        end = start + len(entry)
-        if len(entry) > BLOCK or end > room.stop:
+    def _has_changed(self) -> bool:
+        if not self._file.exists() or self._stamp == self._stamp_now():
             return False
-        self._room = range(0)  # if the write fails, the next one replaces whatever it left
+        return _content_of(self._file) != (self._found or self._body + b" " * self._room + _END)
+
+    def _is_seated(self, seating: Seating) -> bool:
+        return self._seats_file.is_file() and _content_of(self._seats_file) == seating.content()
+
+    def _fill_room(self, entry: bytes) -> bool:
+        left_in_block = -len(self._body) % _BLOCK
+        padded = entry if len(entry) <= left_in_block else b" " * left_in_block + entry
+        if len(entry) > _BLOCK or len(padded) > self._room:
+            return False
+        # If the write fails, the next one replaces whatever it left.
+        room, self._room = self._room, 0
         try:
-            write_at(self._file, start, entry)
+            _write_at(self._file, len(self._body), padded)
         finally:
             self._stamp = self._stamp_now()
-        self._content[start:end], self._room = entry, range(end, room.stop)
+        self._body += padded
+        self._room = room - len(padded)
         return True
 
-    def _write_whole(self, moves: list[bytes]) -> None:
-        body = self._head + b",".join(b"\n" + line for line in moves)
+    def _write_whole(self, body: bytearray, seating: Seating) -> None:
         room = min(len(body) // 2, MOST_BYTES - len(body) - len(_END))
         if room < 0:
             message = phrase('"{file}" is full: one more move, and it could not be opened.')
             raise DataError(message.given(file=self.path))
-        content = body + b" " * room + _END
-        write_whole(self._file, content, self._like)
-        self._content, self._room = bytearray(content), range(len(body), len(body) + room)
+        # The seating goes first, so that no kill can leave a newcomer's seat without its player.
+        seats = {} if self._is_seated(seating) else {self._seats_file: seating.content()}
+        _replace({**seats, self._file: bytes(body + b" " * room + _END)}, self._like)
+        self._body, self._room, self._found = body, room, None
         self._stamp, self._like = self._stamp_now(), self._file
 
     def _stamp_now(self) -> object:
         """It changes whenever another terminal saves, since that begins by replacing the file."""
         status = self._file.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _line(seat: int, move: object) -> bytes:
-    text = json.dumps({"seat": seat, "move": to_data(move)["data"]}, ensure_ascii=False)
-    return text.encode(errors="backslashreplace")

@@ -3,10 +3,9 @@
 import inspect
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import frozen
 
@@ -16,12 +15,10 @@ from boardrules.core.drawing import PAGE, cells, wrap
 from boardrules.core.errors import BoardRulesError, NotationError
 from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
+from boardrules.core.interpret import interpret, rules_text, unaccented
 from boardrules.core.outcome import who_won
-from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, in_context, phrase, printable
+from boardrules.core.phrases import Phrase, Voice, in_context, phrase, printable
 from boardrules.core.speech import say
-
-# The words that people type at a prompt. Each is understood in English and in their language.
-
 
 _LONGEST_WORD = 40
 _WORDS = (
@@ -30,6 +27,7 @@ _WORDS = (
     in_context("typed for a bot's advice", "hint"),
     in_context("typed when someone goes", "leave"),
     in_context("typed when someone comes", "join"),
+    in_context("typed to give the game up", "resign"),
     in_context("typed to change a field", "write"),
     in_context("typed to name the fourth field", "rocket"),
     in_context("typed to hand a sheet in", "done"),
@@ -43,37 +41,33 @@ _WORDS = (
 
 
 class Commands:
+    """The words typed at a prompt, which are understood in English and in one language."""
+
     def __init__(self, locale: str) -> None:
         voice = Voice(locale)
-        self._english = {_unaccented(voice(word)): str(word) for word in _WORDS}
+        self._english = {unaccented(voice(word)): str(word) for word in _WORDS}
 
     def split(self, line: str) -> tuple[str, str]:
         """The first word of `line`, in English if it is one of ours, and the rest."""
         word, rest, *_ = *line.split(maxsplit=1), "", ""
         if len(word) > _LONGEST_WORD:
             return word, rest
-        return self._english.get(_unaccented(word), word.lower()), rest
+        return self._english.get(unaccented(word), word.lower()), rest
 
     def means(self, line: str, command: str) -> bool:
         return self.split(line) == (command, "")
 
 
-def _unaccented(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.lower().replace("ł", "l"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-# Puts any game's views and moves into words.
-
-
 class Narrator:
+    """Puts any game's views and events into words."""
+
     def __init__(self, game: AnyGame, locale: str, names: Sequence[str]) -> None:
         self.game, self.locale = game, locale
         self.names = names
         """They change when a newcomer joins."""
         self.voice = Voice(locale, lambda seat: self.names[seat])
 
-    def table(self, state: Any, viewer: int | None) -> str:
+    def table(self, state: object, viewer: int | None) -> str:
         """The view's own `text`, or else its `str` and the scores."""
         view, scores = self.game.observe(state, viewer), self.game.score(state)
         names = self.names[: len(scores)]
@@ -83,10 +77,6 @@ class Narrator:
         each = [f"{name} {points}" for name, points in zip(names, scores, strict=True)]
         line = phrase("Scores: {scores:commas}", scores=each)
         return "\n".join([str(view), *wrap(self.voice(line))])
-
-    def label(self, move: object) -> str:
-        """In English a move's own text reads well, and shows what can be typed."""
-        return self.voice(str(move) if self.locale == SOURCE_LOCALE else move)
 
     def news(self, mover: int, events: Sequence[Any], viewer: int | None) -> list[str]:
         """What `viewer` learns of a move. Without events, the move itself may be a secret."""
@@ -101,12 +91,12 @@ class Narrator:
             if event is not None
         ]
 
-    def ending(self, state: Any) -> Phrase:
+    def ending(self, state: object) -> Phrase:
         outcome = self.game.outcome(state)
         assert outcome
         return phrase("Game over: {who}.", who=who_won(outcome))
 
-    def ends_round(self, before: Any, after: Any) -> bool:
+    def ends_round(self, before: object, after: object) -> bool:
         """Whether a round was scored, and another will follow."""
         scored = len(self.game.scoresheet(after)) > len(self.game.scoresheet(before))
         return scored and not self.game.is_over(after)
@@ -123,9 +113,6 @@ class Narrator:
             for card in CARDS
             for name in (card.id, self.voice(card))
         }
-
-
-# The keyboard and the screen. Whatever is shown passes through here, and stays plain text.
 
 
 _ERASE_SCROLLBACK = "\x1b[3J"
@@ -198,6 +185,10 @@ class Screen:
         if self.is_interactive:
             self.ask(prompt)
 
+    def confirm(self, question: object) -> bool:
+        """Whether the answer is "yes". A script is not asked."""
+        return not self.is_interactive or self.commands.means(self.ask(question), "yes")
+
     def clear(self) -> None:
         """Leave nothing to read, or to scroll back to."""
         if self._console.is_terminal and not self._console.is_dumb_terminal:
@@ -222,12 +213,12 @@ def _edit_lines_without_history() -> None:
         readline.set_auto_history(False)
 
 
-# Asks a person for a move of any game: by its number in a menu, or as text.
+# Asking a person for a move of any game.
 
-
+_Answer = TypeVar("_Answer")
 _HELP = phrase(
-    "Type a number from the menu, or a move's text as it is shown below. Enter plays the only "
-    'move. "hint" asks a bot for advice. "quit" stops, as do Ctrl-C and Ctrl-D.'
+    "Type a number from the menu, or say your move in your own words. Enter plays the only move. "
+    '"hint" asks a bot for advice. "quit" stops, as do Ctrl-C and Ctrl-D.'
 )
 _NUMBER_WIDTH = len("123. ")
 
@@ -237,69 +228,93 @@ class Turn:
     """A seat that is to move, and the means to ask it."""
 
     game: AnyGame
-    view: Any
+    look: Callable[[], Any]
+    """Gives the seat's view as it is now."""
     screen: Screen
 
     @property
     def name(self) -> str:
-        return self.screen.narrator.voice.player(self.view.seat)
+        return self.screen.narrator.voice.player(self.look().seat)
 
-    def until_legal(
-        self, prompt: object, read: Callable[[str], Any], *, is_free_text: bool = False
-    ) -> Any:
-        """Ask until `read` makes a legal move of a line. It returns `None` to ask again."""
+    def ask(
+        self, prompt: object, read: Callable[[str], _Answer | None], *, is_free_text: bool = False
+    ) -> _Answer:
+        """Ask until `read` makes something of a line. It returns `None` or raises to ask again."""
         while True:
             line = self.screen.ask(prompt, is_free_text=is_free_text)
             try:
-                if (move := read(line)) is None:
-                    continue
-                if refusal := self.game.why_illegal(self.view, move):
-                    raise refusal
-                return move
+                if (answer := read(line)) is not None:
+                    return answer
             except BoardRulesError as error:
                 self.screen.refuse(error)
 
+    def checked(self, move: _Answer) -> _Answer:
+        if refusal := self.game.why_illegal(self.look(), move):
+            raise refusal
+        return move
 
-def pick_move(turn: Turn) -> Any:
-    screen, moves = turn.screen, turn.game.legal_moves(turn.view)
-    labels = [screen.narrator.label(move) for move in moves]
-    by_label = {label.lower(): move for label, move in zip(labels, moves, strict=True)}
+    def explain(self, keys: Phrase) -> None:
+        """Show the rules, and then what can be typed at this prompt."""
+        rules = rules_text(self.look(), locale=self.screen.narrator.locale)
+        for line in ("", *rules.split("\n"), "", keys):
+            self.screen.say(line)
+
+
+def pick_move(turn: Turn) -> object:
+    """By its number in a menu, or in words. Words with several meanings get a menu of those."""
+    screen, view = turn.screen, turn.look()
+    offered = moves = turn.game.legal_moves(view)
     # Where a move is itself a number, a second numbering would only mislead.
-    is_numbered = not any(label.isdecimal() for label in labels)
-    by_number = {str(n): move for n, move in enumerate(moves, 1)} if is_numbered else {}
-    screen.show(f"\n{_menu(labels, is_numbered)}")
+    is_numbered = not any(str(move).isdecimal() for move in moves)
 
-    def read(line: str) -> Any:
+    def offer(choices: tuple[object, ...]) -> None:
+        nonlocal offered
+        offered = choices
+        screen.show(f"\n{_menu([*map(screen.narrator.voice, choices)], is_numbered)}")
+
+    def read(line: str) -> object:
         if not line and len(moves) == 1:
             return moves[0]
-        if line in ("", "?") or screen.commands.means(line, "help"):
-            screen.say(_HELP)
-            return screen.show(_menu([*map(str, moves)], is_numbered))
-        if screen.commands.means(line, "hint"):
-            return screen.say(bots.hint(turn.view))
-        number = line.removesuffix(".")
-        if not (is_numbered and number.isdecimal()):
-            return _named(turn.game, line, by_label)
-        if number not in by_number:
-            message = (
-                phrase("That number is not on the menu, which has 1 to {last}.", last=len(moves))
-                if len(moves) > 1
-                else phrase("That number is not on the menu, which has only 1.")
-            )
-            raise NotationError(message)
-        return by_number[number]
+        if not line:
+            offer(moves)
+        elif line == "?" or screen.commands.means(line, "help"):
+            turn.explain(_HELP)
+            offer(moves)
+        elif screen.commands.means(line, "hint"):
+            screen.say(bots.hint(view))
+        elif is_numbered and (number := line.removesuffix(".")).isdecimal():
+            return _numbered(offered, number)
+        elif len(meant := interpret(view, line, names=screen.narrator.names)) > 1:
+            screen.say(phrase("Which do you mean? Enter goes back to all your moves."), "bold")
+            offer(meant)
+        else:
+            return meant[0] if meant else turn.checked(_parsed(turn.game, line))
+        return None
 
-    return turn.until_legal(turn.name, read)
+    offer(moves)
+    return turn.ask(turn.name, read)
 
 
-def _named(game: AnyGame, line: str, by_label: dict[str, Any]) -> Any:
-    """The move whose text is `line`, or else the one that the menu shows in those words."""
+def _numbered(moves: Sequence[object], number: str) -> object:
+    by_number = {str(place): move for place, move in enumerate(moves, 1)}
+    if number not in by_number:
+        raise NotationError(
+            phrase("That number is not on the menu, which has 1 to {last}.", last=len(moves))
+            if len(moves) > 1
+            else phrase("That number is not on the menu, which has only 1.")
+        )
+    return by_number[number]
+
+
+def _parsed(game: AnyGame, line: str) -> object:
+    """Where loose words are welcome, advice on how to write a move would be beside the point."""
     try:
         return game.parse_move(line)
-    except NotationError:
-        if line.lower() in by_label:
-            return by_label[line.lower()]
-        raise
+    except NotationError as error:
+        if game.interpret is None or error.code not in ("unknown_move", "bad_form"):
+            raise
+        message = phrase('{text:quoted} is no move that you can play now. Type "?" for help.')
+        raise NotationError(message.given(text=line)) from None
 
 
 def _menu(labels: Sequence[str], is_numbered: bool) -> str:
