@@ -16,6 +16,7 @@ DECK = range(1, 25)
 HAND = 3
 TRICKS = br.Between(1, 3)
 PLAYERS = br.Between(2, 4)
+STANDARD = br.Variant()
 
 # JSON, its schema and the fuzzer's made-up moves and rules all come from the annotations.
 Card: TypeAlias = Annotated[int, br.Between(DECK[0], DECK[-1])]
@@ -55,6 +56,7 @@ class State:
     table: Table
     hands: tuple[tuple[Card, ...], ...]
     stock: tuple[Card, ...]
+    variant: br.Variant = STANDARD
 
 
 @frozen(kw_only=True)
@@ -65,6 +67,7 @@ class View:
     seat: Seat | None
     table: Table
     hand: tuple[Card, ...]
+    variant: br.Variant = STANDARD
 
     def __str__(self) -> str:
         return f"Played: {list(self.table.played)}. Your hand: {list(self.hand)}."
@@ -110,13 +113,18 @@ def to_move(state: State) -> tuple[int, ...]:
     return (seat_of(turn, players),) if turn < state.table.rules.tricks * players else ()
 
 
+def legal_moves(state: State, seat: int) -> tuple[Play, ...]:
+    return state.variant.allowed(observe(state, seat), map(Play, state.hands[seat]))
+
+
 def apply(state: State, move: Play, seat: int) -> State:
     if move.card not in state.hands[seat]:
         raise br.IllegalMove(f"You do not hold {move.card}.", "not_in_hand", {"card": move.card})
+    state.variant.check_move(observe(state, seat), move)
     hands = list(state.hands)
     hands[seat] = tuple(sorted({*hands[seat], state.stock[0]} - {move.card}))
     table = evolve(state.table, played=(*state.table.played, move.card))
-    return State(table=table, hands=tuple(hands), stock=state.stock[1:])
+    return evolve(state, table=table, hands=tuple(hands), stock=state.stock[1:])
 
 
 def score(state: State) -> tuple[int, ...]:
@@ -139,7 +147,12 @@ def outcome(state: State) -> br.Outcome | None:
 
 
 def observe(state: State, seat: int | None) -> View:
-    return View(seat=seat, table=state.table, hand=() if seat is None else state.hands[seat])
+    hand = () if seat is None else state.hands[seat]
+    return View(seat=seat, table=state.table, hand=hand, variant=state.variant)
+
+
+def resample(view: View, seed: int) -> State:
+    return evolve(deal(view.table, seed, view.seat, view.hand), variant=view.variant)
 
 
 def check_table(table: Table) -> None:
@@ -191,17 +204,26 @@ GAME: ElbowRoom = br.Game(
     ),
     parse_move=parse_move,
     to_move=to_move,
-    legal_moves=lambda state, seat: tuple(map(Play, state.hands[seat])),
+    legal_moves=legal_moves,
     apply=apply,
     score=score,
     outcome=outcome,
     observe=observe,
-    resample=lambda view, seed: deal(view.table, seed, view.seat, view.hand),
+    resample=resample,
     events=lambda before, move, seat, after: (
         Played(seat=seat, card=move.card, drawn=before.stock[0], reveals_hidden=True),
     ),
     check_state=check_state,
     check_view=check_view,
     encoder=encoder,
+    hooks=("forbid",),
 )
 GAME.bind()
+
+
+def save_the_best(view: View, move: Play) -> str | None:
+    is_leading = len(view.table.played) % view.table.players == 0
+    return "Do not lead your highest card." if is_leading and move.card == max(view.hand) else None
+
+
+MODEST = br.variant(GAME, "modest", forbid=save_the_best, about="No one leads their highest card.")

@@ -17,6 +17,7 @@ from tests.rakieta import refused as rakieta_examples
 DOCS = Path(__file__).parents[2] / "docs"
 MODULES = {"planetaire": planetaire, "rakieta": rakieta}
 SHARED_PARAMS = {"game_over": [], "not_a_move": ["game", "given"], "variant": ["reason"]}
+SHARED_PARAMS |= {"seat_needed": [], "already_resigned": ["seat"]}
 NOT_YOUR_TURN = {"planetaire": ["to_move"], "rakieta": ["to_move", "why"]}
 
 each_game = pytest.mark.parametrize("name", MODULES)

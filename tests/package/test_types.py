@@ -38,6 +38,23 @@ assert_type(br.apply(r.new_game(2, seed=0), r.Write(1, "cat")), r.State)
 assert_type(bots.get("planetaire", "greedy")(view, br.legal_moves(view), Random()), p.Move)
 assert_type(bots.hint(view), bots.Hint[p.Move] | None)
 
+def keep(view: p.View, move: p.Move) -> str | None: ...
+def hush(view: r.View, move: r.Move) -> str | None: ...
+def give(view: p.View, card: p.Card | None) -> list[p.Transfer] | None: ...
+
+house = br.variant("planetaire", "house", forbid=keep, extra_moves={"give": give})
+assert_type(house.new_game(2, seed=0), p.State)
+assert_type(br.variant("rakieta", "quiet", forbid=hush).new_game(2, seed=0), r.State)
+br.variant("planetaire", "house", forbid=hush)  # type: ignore
+
+def either(state: p.State | r.State) -> None:
+    assert_type(br.is_over(state), bool)
+    assert_type(br.to_move(state), tuple[int, ...])
+    assert_type(br.score(state), tuple[int, ...])
+    assert_type(br.outcome(state), br.Outcome | None)
+    assert_type(br.observe(state, 0), p.View | r.View)
+    assert_type(br.legal_moves(state), tuple[p.Move, ...] | tuple[r.Move, ...])
+
 def partial(move: p.Move, event: r.Event) -> None:
     if not isinstance(move, p.Draw):
         assert_never(move)  # type: ignore

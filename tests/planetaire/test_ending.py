@@ -1,5 +1,7 @@
 """The end of the game, and the two caps."""
 
+from attrs import evolve
+
 import boardrules as br
 from boardrules import planetaire
 from boardrules.planetaire import Rules, position
@@ -59,7 +61,8 @@ def test_of_those_who_have_toured_all_nine_the_most_points_wins_and_equal_points
     tours = [all_but("mercury"), all_but("venus"), ""]
     for start, winners in [(5, (1,)), (6, (0, 1)), (7, (0,))]:
         state = last_round(tours, [start, 0, 900], ["venus"])
-        assert planetaire.outcome(state) == grand_tour(*winners)
+        tie_break = "points" if len(winners) == 1 else None
+        assert planetaire.outcome(state) == evolve(grand_tour(*winners), tie_break=tie_break)
 
 
 def test_when_the_last_turn_ends_the_round_is_scored_with_everyone_set():
@@ -105,7 +108,7 @@ def test_after_max_rounds_the_most_planets_wins_then_the_most_points():
     for tours, scores, winners in cases:
         state = last_round(tours, scores, rules=Rules(max_rounds=2))
         outcome = br.Outcome(winners=winners, reason="max_rounds", capped=True)
-        assert planetaire.outcome(state) == outcome
+        assert evolve(planetaire.outcome(state), tie_break=None) == outcome
         assert not planetaire.is_over(last_round(tours, scores, rules=Rules(max_rounds=3)))
 
 

@@ -24,7 +24,7 @@ def summary(state, touched, seat=0):
 TOUCHES = [
     (lambda: laying("jupiter io europa ganymede wild-chiron luna"), "jupiter io europa",
      ' | ganymede wild-chiron | ganymede callisto | Jupiter needs 4 moons and this suite has'
-     ' 2: add Ganymede or Callisto or a moon wild.'),
+     ' 2: add Ganymede and Callisto, or moon wilds in their place.'),
     (lambda: laying("jupiter io europa ganymede wild-chiron"),
      "wild-chiron, io,jupiter europa ganymede",
      "suite jupiter: jupiter io europa ganymede wild-chiron |  |  | "),

@@ -35,7 +35,7 @@ LABELS = [
     ("lay ceres", "Lay Ceres", "Wyłóż: Ceres"),
     ("lay wild-dactyl", "Lay Dactyl as an asteroid", "Wyłóż jako planetoidę: Daktyl"),
     ("lay wild-chiron", "Lay Chiron as a comet", "Wyłóż jako kometę: Chiron"),
-    ("suite venus: venus", "Lay Venus", "Wyłóż: Wenus"),
+    ("suite venus: venus", "Lay the suite of Venus", "Wyłóż układ: Wenus"),
     ("suite venus: planet-x", "Lay Planet X as Venus", "Wyłóż: Planeta X jako Wenus"),
     ("suite earth: earth luna", "Lay Earth with Luna", "Wyłóż: Ziemia oraz Księżyc"),
     ("suite mars: planet-x phobos deimos", "Lay Planet X as Mars with Phobos and Deimos",

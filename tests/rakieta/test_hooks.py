@@ -24,6 +24,20 @@ def test_a_forbidden_move_is_not_listed_and_is_refused_with_the_reason():
         play(state, "done", seat=1)
 
 
+def test_the_hook_stands_while_the_seat_can_write_although_nothing_is_listed():
+    def only_k(view, move):
+        if isinstance(move, rakieta.Write) and not move.text.startswith("k"):
+            return "Begin with K."
+        return "Write something." if move == rakieta.Done() and not view.sheet[0] else None
+
+    rules = rakieta.Rules(deck=deck(samples=()), language=None)
+    game = br.variant("rakieta", "house", forbid=only_k)
+    state = play(game.new_game(2, seed=0, rules=rules), "choose 1")
+    assert (listed(state, 0), refusal(state, "done", 0)) == ([], "variant")
+    assert listed(play(state, "write 1 kot", seat=0), 0) == ["done"]
+    assert br.to_move(play(state, "leave", seat=0)) == (1,)
+
+
 def test_a_newcomer_is_asked_about_with_a_view_of_the_new_seat():
     state = choosing(forbid=lambda view, move: "We are full." if view.seat == 2 else None)
     assert refusal(state, "join", 2) == "variant"

@@ -71,7 +71,7 @@ def test_a_slip_suggests_the_nearest_keyword_field_or_key():
 def test_other_text_gets_the_list_of_keywords():
     for text in ("", " ", "{}", "zzzz"):
         assert complaint(text).endswith(
-            "A move begins with choose, write, done, confront, leave or join."
+            "A move begins with choose, write, done, confront, leave, join or resign."
         )
 
 

@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+import pytest
+
 import boardrules as br
 from boardrules import rakieta
 from tests.rakieta.helpers import (
@@ -84,8 +86,20 @@ def test_the_order_in_which_players_move_changes_nothing():
 
 
 def test_an_answer_is_kept_as_typed_less_outer_white_space():
-    state = rakieta.apply(writing(), rakieta.Write(1, " \t„Hot  DOG”!\n"))
+    state = rakieta.apply(writing(), rakieta.Write(1, " \t„Hot  DOG”!\n"), 0)
     assert sheet(state)[0] == "„Hot  DOG”!"
+
+
+@pytest.mark.parametrize("text", ["write 1 zebra", "write 2 kot", "write 1", "leave", "resign"])
+def test_with_no_seat_a_move_that_is_not_listed_is_refused_if_several_could_play_it(text):
+    assert refusal(writing(), text) == "seat_needed"
+
+
+def test_the_default_seat_plays_what_is_listed_and_what_only_it_could():
+    state = rakieta.apply(writing(2), rakieta.Write(1, "kot"))
+    assert refusal(state, "write 2 kot") == "seat_needed"
+    state = rakieta.apply(rakieta.apply(state, rakieta.Done()), rakieta.Write(3, "zebra"))
+    assert rakieta.observe(state, 1).sheet == ("", "", "zebra", "")
 
 
 def test_an_answer_has_up_to_100_characters():

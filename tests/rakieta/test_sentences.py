@@ -22,7 +22,7 @@ LABELS = [
     ("write 1 kot", 'Write "kot" in field 1', "Wpisz „kot” w pole 1"),
     ("write rocket", "Clear field ROCKET", "Wyczyść pole RAKIETA"),
     ("done", "Hand in the sheet", "Oddaj kartkę"),
-    ("confront", "Score the round", "Podlicz rundę"),
+    ("confront", "Score the round by spelling alone", "Podlicz rundę według samej pisowni"),
     ('confront {"same": [["kot", "kotek"]]}', "Score the round, with kot = kotek",
      "Podlicz rundę, łącząc kot = kotek"),
     ('confront {"strike": ["stół"]}', 'Score the round, without "stół"',

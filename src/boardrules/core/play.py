@@ -1,6 +1,10 @@
-"""The playing functions for any game: each finds the value's game and asks it."""
+"""The playing functions for any game: each finds the value's game and asks it.
 
-from typing import Any, Protocol, TypeAlias
+The three that make up a step ask the standard game, which is quicker to find. It plays a state by
+that state's own variant.
+"""
+
+from typing import Any, Protocol, TypeAlias, overload
 
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
@@ -31,80 +35,92 @@ def game_of(value: object) -> AnyGame:
     return game
 
 
-def _rules_of(value: Any) -> AnyGame:
-    """The standard game, which is quicker to find, and plays a state by that state's variant."""
-    try:
-        return value._standard_game  # type: ignore[no-any-return]
-    except AttributeError:
-        raise _of_no_game(value) from None
-
-
 def _of_no_game(value: object) -> SetupError:
     return SetupError(f"Expected a game's state or view, not {describe(value)}.")
 
 
 def to_move(state: AnyOfGame) -> tuple[int, ...]:
     """The seats that may act, ascending; none once the game is over."""
-    return _rules_of(state).to_move(state)
+    return game_of(state).to_move(state)
 
 
+# Given overloads, a type checker can take a union of two games' states one game at a time.
+@overload
+def legal_moves(state: OfGame[S, M, V, E, R]) -> tuple[M, ...]: ...
+@overload
+def legal_moves(state: OfGame[S, M, V, E, R], seat: Seat) -> tuple[M, ...]: ...
 def legal_moves(state: OfGame[S, M, V, E, R], seat: Seat = FIRST_TO_MOVE) -> tuple[M, ...]:
     """The distinct moves open to `seat`, in a stable order. A view answers for its own seat."""
-    return _rules_of(state).legal_moves(state, seat)
+    try:
+        game: AnyGame = state._standard_game  # type: ignore[attr-defined]
+    except AttributeError:
+        raise _of_no_game(state) from None
+    return game.legal_moves(state, seat)
 
 
 def apply(state: OfGame[S, M, V, E, R], move: M, seat: Seat = FIRST_TO_MOVE) -> S:
     """The state after `seat` plays `move`. Raises IllegalMove if the rules refuse it."""
-    after: S = _rules_of(state).apply(state, move, seat)
-    return after
+    try:
+        game: Game[S, M, V, E, R] = state._standard_game  # type: ignore[attr-defined]
+    except AttributeError:
+        raise _of_no_game(state) from None
+    return game.apply(state, move, seat)
 
 
 def step(
     state: OfGame[S, M, V, E, R], move: M, seat: Seat = FIRST_TO_MOVE
 ) -> tuple[S, tuple[E, ...]]:
     """The state that `apply` gives, and the events that the move caused."""
-    return _rules_of(state).step(state, move, seat)
+    return game_of(state).step(state, move, seat)
 
 
 def why_illegal(
     state: OfGame[S, M, V, E, R], move: M, seat: Seat = FIRST_TO_MOVE
 ) -> IllegalMove | None:
     """The IllegalMove that `apply` would raise, or `None`. A view answers for its own seat."""
-    return _rules_of(state).why_illegal(state, move, seat)
+    return game_of(state).why_illegal(state, move, seat)
 
 
 def score(state: AnyOfGame) -> tuple[int, ...]:
     """Each seat's total over the finished rounds."""
-    return _rules_of(state).score(state)
+    return game_of(state).score(state)
 
 
 def scoresheet(state: OfGame[S, M, V, E, R]) -> tuple[R, ...]:
     """One entry per finished round, with its `points` by seat and the itemised reasons."""
-    return _rules_of(state).scoresheet(state)
+    return game_of(state).scoresheet(state)
 
 
 def is_over(state: AnyOfGame) -> bool:
     """Whether the game has ended."""
-    return _rules_of(state).is_over(state)
+    try:
+        game: AnyGame = state._standard_game  # type: ignore[attr-defined]
+    except AttributeError:
+        raise _of_no_game(state) from None
+    return game.is_over(state)
 
 
 def outcome(state: AnyOfGame) -> Outcome | None:
     """Who won and why the game ended; `None` until then."""
-    return _rules_of(state).outcome(state)
+    return game_of(state).outcome(state)
 
 
 def winners(state: AnyOfGame) -> tuple[int, ...]:
     """The seats that won; none until the end."""
-    return _rules_of(state).winners(state)
+    return game_of(state).winners(state)
 
 
+@overload
+def observe(state: OfGame[S, M, V, E, R], seat: int) -> V: ...
+@overload
+def observe(state: OfGame[S, M, V, E, R], seat: None) -> V: ...
 def observe(state: OfGame[S, M, V, E, R], seat: int | None) -> V:
     """All that `seat` may know, and nothing else. `None` is a spectator."""
-    view: V = _rules_of(state).observe(state, seat)
+    view: V = game_of(state).observe(state, seat)
     return view
 
 
 def resample(view: ViewOfGame[S, M, V, E, R], *, seed: int) -> S:
     """A valid state that gives this same view, with all that is hidden drawn afresh."""
-    state: S = _rules_of(view).resample(view, seed=seed)
+    state: S = game_of(view).resample(view, seed=seed)
     return state

@@ -44,9 +44,7 @@ def _house_effect(state: State, move: Move, seat: int) -> str | None:
     return ", ".join(steps) or "nothing"
 
 
-def _is_resigning(move: Move) -> bool:
-    return type(move) is Resign
-
+_is_resigning = Resign.__instancecheck__  # Every step asks, and this needs no call into Python.
 
 GAME: Final[Planetaire] = Game(
     name="planetaire",

@@ -105,8 +105,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     if match.rules.steal_wilds:
         moves += steals(state, seat, faces)
 
-    for card in faces:
-        moves.append(_DISCARD[card])
+    moves += [_DISCARD[card] for card in faces]
     if LOSE_MOON.index in faces:
         for moon in moons_in(faces):
             moves.append(_DISCARD_WITH[moon])

@@ -137,11 +137,12 @@ def _dealt(match: Match, variant: Variant) -> State:
 
 
 def play_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
-    hand = draft._hands[seat]
-    left = without(hand, cards)
+    hands = [*draft._hands]
+    hand = hands[seat]
+    hands[seat] = left = without(hand, cards)
     if len(left) + len(cards) != len(hand):
         raise _not_held(hand, cards)
-    draft._hands = put(draft._hands, seat, left)
+    draft._hands = tuple(hands)
     # Of two copies, onlookers must assume that the one they knew of has gone.
     known = draft._known[seat]
     if known and (still_known := without(known, cards)) != known:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any, Final, Literal, TypeAlias, cast
 
 from attrs import field, frozen
@@ -95,7 +95,7 @@ Sieve: TypeAlias = Callable[[Pile], Pile]
 def only(faces: Iterable[Card]) -> Sieve:
     """A quick function that keeps these faces of a pile, and drops all others."""
     dropped = _FACES.translate(None, pile(faces))
-    return lambda cards: cards.translate(None, dropped)
+    return methodcaller("translate", None, dropped)
 
 
 MOONS: Final = pile(of_kind(Kind.MOON, Kind.MOON_WILD))

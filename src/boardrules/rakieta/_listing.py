@@ -125,10 +125,14 @@ def is_listed(state: State, move: Move, seat: int) -> bool:
 
 
 def _while_writing(category: Category | None, sheet: Sheet) -> tuple[Move, ...]:
-    if all(written := [*map(spelling_of, sheet)]):
+    """Each sample that is not on the sheet, for its first blank field, and then `done`."""
+    written = [*map(spelling_of, sheet)]
+    if "" not in written:
         return (_DONE,)
-    writes = _writes(category, FIELDS[written.index("")])
-    return (*[write for spelling, write in writes if spelling not in written], _DONE)
+    unused = _writes(category, FIELDS[written.index("")]).copy()
+    for spelling in written:
+        unused.pop(spelling, None)
+    return (*unused.values(), _DONE)
 
 
 def listed_verdict(view: View) -> Confront:
@@ -137,5 +141,5 @@ def listed_verdict(view: View) -> Confront:
 
 
 @lru_cache(maxsize=512)
-def _writes(category: Category, field: Field) -> tuple[tuple[str, Write], ...]:
-    return tuple((spelling_of(sample), Write(field, sample)) for sample in category.samples)
+def _writes(category: Category, field: Field) -> dict[str, Write]:
+    return {spelling_of(sample): Write(field, sample) for sample in category.samples}
