@@ -22,7 +22,12 @@ MODES = {
 
 
 def class_of(module, kind):
-    others = {"record": br.Record, "result": module.RoundResult, "deck": tuple[rakieta.Card, ...]}
+    others = {
+        "record": br.Record,
+        "outcome": br.Outcome,
+        "result": module.RoundResult,
+        "deck": tuple[rakieta.Card, ...],
+    }
     return others.get(kind) or getattr(module, kind.title())
 
 
@@ -45,6 +50,9 @@ def values(mode):
         "move": list(dict.fromkeys(move for _, move in moves)),
         "view": [br.observe(state, rng.choice([None, *range(players)])) for state in states],
         "event": list(dict.fromkeys(events)),
+        "rules": [rules],
+        "result": list(br.scoresheet(states[-1])),
+        "outcome": [br.outcome(states[-1])],
         "record": [br.Record(states[0], moves[:length]) for length in (0, 5, len(moves))],
     }
 

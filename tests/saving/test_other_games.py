@@ -97,6 +97,7 @@ def test_a_step_in_the_player_counts_is_kept():
         (rakieta.Rules(avoid=["Pets"], language="pl"), rakieta.Rules),
         (planetaire.score_round([["venus"], []], ["io", ""]), planetaire.RoundResult),
         (rakieta.score_round([["cat", "", "", ""]] * 2), rakieta.RoundResult),
+        (br.Outcome(winners=(1,), reason="last_round", capped=False, tie_break="hits"), br.Outcome),
         (rakieta.builtin_deck("pl"), tuple[rakieta.Card, ...]),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.core import documents as json_text
+from boardrules.core import json_text
 from tests.saving.samples import MODES, class_of, values
 
 
@@ -32,7 +32,7 @@ def edited(value, path, new):
         ("[]", "Expected an object"),
         ("{}", "format"),
         ('{"format": 1, "format": 1}', "twice"),
-        ('{"format": 2, "anything": 0}', "newer format"),
+        ('{"format": 3, "anything": 0}', "newer format"),
         ('{"format": true}', "format"),
         ("9" * 5000, "too long"),
         ("[" * 33 + "]" * 33, "nested too deeply"),
@@ -168,11 +168,27 @@ def test_a_record_names_its_illegal_move():
     assert fault(edited(record, "data.moves.4.seat", 2), br.Record).path == "data.moves[4].seat"
 
 
+def test_a_record_with_an_illegal_move_is_not_written():
+    start = planetaire.new_game(2, seed=0)
+    with pytest.raises(br.DataError, match="Move 2 ") as raised:
+        br.to_json(br.Record(start, [(0, planetaire.Draw()), (0, planetaire.Deal())]))
+    assert raised.value.path == "moves[1]"
+
+
+@pytest.mark.parametrize("indent", [True, "\t", -1])
+def test_an_indent_is_a_number_of_spaces(indent):
+    with pytest.raises(br.SetupError, match="indent"):
+        br.to_json(planetaire.Draw(), indent=indent)
+
+
+HAVE_DEFAULTS = {"rules", "resigned", "variant", "outcome", "absent", "leader"}
+
+
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("kind", ["state", "view", "record"])
 def test_each_missing_field_is_named(mode, kind):
     text = br.to_json(values(mode)[kind][0])
-    for key in json.loads(text)["data"].keys() - {"rules"}:
+    for key in json.loads(text)["data"].keys() - HAVE_DEFAULTS:
         data = json.loads(text)
         del data["data"][key]
         assert fault(data, class_of(MODES[mode][0], kind)).path == f"data.{key}"

@@ -36,7 +36,7 @@ def test_data_is_the_json_as_plain_dicts_and_lists(mode, kind):
         data = br.to_data(value)
         assert repr(data) == repr(json.loads(br.to_json(value)))
         assert {**data, "data": 0} == {
-            "format": 1,
+            "format": 2,
             "game": module.GAME.name,
             "kind": kind,
             "data": 0,

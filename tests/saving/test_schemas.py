@@ -25,13 +25,13 @@ def test_a_schema_is_valid_plain_json(game, kind):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*KINDS, "rules", "result", "outcome"])
 def test_documents_fit_their_schema_and_no_other(mode, kind):
     game = MODES[mode][0].GAME.name
     for value in varied(mode, kind):
         document = br.to_data(value)
         validator(game, kind).validate(document)
-        assert not validator(game, KINDS[KINDS.index(kind) - 1]).is_valid(document)
+        assert not validator(game, "event" if kind == "move" else "move").is_valid(document)
 
 
 @pytest.mark.parametrize("mode", ["capped", "own_deck"])

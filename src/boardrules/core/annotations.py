@@ -1,8 +1,13 @@
 """Reads the type annotations from which settings checks, JSON and schemas are all derived."""
 
+import ast
+import inspect
+import re
+import sys
 from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
+from itertools import pairwise
 from types import MappingProxyType, NoneType, UnionType
 from typing import (
     Annotated,
@@ -46,7 +51,49 @@ def field_types(cls: type) -> Mapping[str, Any]:
     return MappingProxyType({field.name: hints.get(field.name, field.type) for field in fields})
 
 
-def bounds_of(hint: Any) -> Between | None:
+@lru_cache(maxsize=256)
+def descriptions(cls: type) -> Mapping[str, str]:
+    """What the docstrings say of each field, and under "" the first paragraph of the class's own.
+
+    A field's is the string below it, or its entry in the class's "Attributes:".
+    """
+    doc = inspect.cleandoc(vars(cls).get("__doc__") or "")
+    found = {"": doc.partition("\n\n")[0]}
+    for base in reversed(cls.__mro__):
+        found |= _strings_below_fields(base.__module__).get(base.__name__.lstrip("_"), {})
+    found |= re.findall(r"^    (\w+): (.+(?:\n {8}.+)*)", doc.partition("Attributes:")[2], re.M)
+    return MappingProxyType({name: " ".join(text.split()) for name, text in found.items()})
+
+
+@lru_cache(maxsize=32)
+def _strings_below_fields(module: str) -> dict[str, dict[str, str]]:
+    """By class and field. Python keeps them only in the source, which may not be at hand."""
+    try:
+        statements = ast.parse(inspect.getsource(sys.modules[module])).body
+    except (KeyError, OSError, TypeError):
+        return {}
+    found: dict[str, dict[str, str]] = {}
+    for cls in (each for each in statements if isinstance(each, ast.ClassDef)):
+        for pair in pairwise(cls.body):
+            match pair:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    found.setdefault(cls.name.lstrip("_"), {})[name] = text
+    return found
+
+
+def pydantic_field(cls: type[T]) -> type[T]:
+    """Lets a class that `to_data` writes be the type of a pydantic field."""
+
+    def core_schema(hint: object, handler: object) -> object:
+        from boardrules.core import pydantic  # which needs the modules that import this one
+
+        return pydantic.core_schema(hint)
+
+    cls.__get_pydantic_core_schema__ = staticmethod(core_schema)  # type: ignore[attr-defined]
+    return cls
+
+
+def bounds_of(hint: object) -> Between | None:
     """The range of `int` or of `Annotated[int, Between(...)]`."""
     if hint is int:
         return SAFE_INTEGERS
@@ -54,7 +101,7 @@ def bounds_of(hint: Any) -> Between | None:
     return next((note for note in notes if isinstance(note, Between)), None)
 
 
-def choices_of(hint: Any) -> Mapping[Any, Any] | None:
+def choices_of(hint: object) -> Mapping[Any, Any] | None:
     """Each value of a Literal, an Enum or a class with a `by_id` table, by its name in JSON."""
     if get_origin(hint) is Literal:
         return {value: value for value in get_args(hint)}
@@ -65,14 +112,14 @@ def choices_of(hint: Any) -> Mapping[Any, Any] | None:
     return getattr(hint, "by_id", None)
 
 
-def optional_of(hint: Any) -> Any | None:
+def optional_of(hint: object) -> Any:
     """The `X` of `X | None`."""
     options = get_args(hint) if get_origin(hint) in (Union, UnionType) else ()
     others = [option for option in options if option is not NoneType]
     return others[0] if len(options) == 2 and len(others) == 1 else None
 
 
-def items_of(hint: Any) -> tuple[tuple[Any, ...], bool] | None:
+def items_of(hint: object) -> tuple[tuple[Any, ...], bool] | None:
     """A tuple's item types, and whether it is `tuple[X, ...]`, of any length."""
     if get_origin(hint) is not tuple:
         return None
@@ -80,7 +127,7 @@ def items_of(hint: Any) -> tuple[tuple[Any, ...], bool] | None:
     return (items[:1], True) if items[1:] == (...,) else (items, False)
 
 
-def entries_of(hint: Any) -> tuple[Any, ...] | None:
+def entries_of(hint: object) -> tuple[Any, ...] | None:
     """The types of the keys and the values of a `Mapping`."""
     return get_args(hint) if get_origin(hint) is Mapping else None
 

@@ -35,6 +35,9 @@ class BoardRulesError(ValueError):
     def __reduce__(self) -> tuple[object, ...]:
         return _restored, (type(self), self.args, self._words), vars(self)
 
+    def _document(self) -> tuple[None, str, dict[str, object]]:
+        return None, "error", {"code": self.code, "message": self._phrase(), "params": self.params}
+
     def _phrase(self) -> Phrase | str:
         return self._words or self._untranslated()
 

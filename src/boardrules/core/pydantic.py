@@ -1,0 +1,118 @@
+"""Our classes as the types of pydantic fields, and so in FastAPI and its OpenAPI page.
+
+pydantic's core schemas are plain dicts, so nothing here imports it.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Final, get_args, get_origin
+
+from attrs import frozen
+
+from boardrules.core import documents
+from boardrules.core.errors import DataError
+from boardrules.core.game import AnyGame
+from boardrules.core.outcome import Outcome
+from boardrules.core.phrases import describe
+from boardrules.core.play import game_of
+from boardrules.core.record import Record
+from boardrules.core.registry import game_names, get_game
+from boardrules.core.shapes import Schema, Shape, object_schema, shape_of
+
+_WHOLE_DOCUMENTS: Final = ("state", "record")
+"""These are stored and come back later, so they keep the number of their format."""
+
+
+def core_schema(hint: Any) -> dict[str, object]:
+    """pydantic's description of one of our classes, or of `Record[State, Move]`."""
+    cls = get_origin(hint) or hint
+    game = documents.owner_of(next(iter(get_args(hint)), hint))
+    kind = documents.kind_of(game, cls)
+    is_whole = kind in _WHOLE_DOCUMENTS
+
+    def is_one(value: object) -> bool:
+        if isinstance(value, Record) and game and game_of(value.start).standard is not game:
+            return False
+        return isinstance(value, cls)
+
+    def load(data: object, info: Any) -> object:
+        if is_one(data):
+            return data
+        if not kind:  # one card of a deck
+            return shape_of(game, cls).load(data)
+        if not is_whole:
+            variant = data.get("variant") if kind == "view" and isinstance(data, dict) else None
+            name = variant if variant and game and game.hooks else documents.saved_name(game, kind)
+            data = documents.document(name, kind, data)
+        context = info.context if isinstance(info.context, Mapping) else {}
+        return documents.from_data(data, hint, game=context.get("game"))
+
+    def dump(value: object) -> object:
+        if not is_one(value):  # which makes pydantic try a union's next member
+            raise DataError(f"Expected a {cls.__name__}, not {describe(value)}.")
+        return documents.to_data(value) if is_whole else shape_of(game, cls).dump(value)
+
+    def define(_: object, handler: Any) -> Schema:
+        if not kind or not is_whole:
+            return shape_of(game, cls).define(_Components(game, handler))
+        games = [game] if game else {get_game(name).standard: None for name in game_names()}
+        options = [_Components(each, handler).document(kind) for each in games]
+        return (
+            options[0] if game else {"description": "A saved record of any game.", "anyOf": options}
+        )
+
+    return {
+        "type": "function-plain",
+        "function": {"type": "with-info", "function": load},
+        "serialization": {"type": "function-plain", "function": dump},
+        "ref": _name(game, cls) + "Document" * is_whole,
+        "metadata": {"pydantic_js_functions": [define]},
+    }
+
+
+def _name(game: AnyGame | None, cls: type) -> str:
+    """`PlanetaireMove`. pydantic shows the module only if another class has the same name."""
+    prefix = "" if cls is Outcome or not game else re.sub(r"[\W_]", "", game.name.title())
+    return f"{cls.__module__}.{prefix}{cls.__name__}"
+
+
+@frozen
+class _Components:
+    """The definitions of one game's classes, kept by pydantic beside those of the app's models."""
+
+    game: AnyGame | None
+    handler: Any
+
+    @property
+    def is_output(self) -> bool:
+        return bool(self.handler.mode == "serialization")
+
+    def refer(self, cls: type, shape: Shape) -> Schema:
+        # pydantic makes a definition only for a part of the schema that it is handed.
+        named = {"type": "any", "ref": _name(self.game, cls)}
+        reference: Schema = self.handler({"type": "list", "items_schema": named})["items"]
+        if not (definition := self.handler.resolve_ref_schema(reference)):
+            definition.update(shape.define(self))
+        return reference
+
+    def tell_apart(self, tag: str, options: Mapping[str, Schema]) -> Schema:
+        mapping = {value: option["$ref"] for value, option in options.items()}
+        return {"discriminator": {"propertyName": tag, "mapping": mapping}}
+
+    def document(self, kind: str) -> Schema:
+        """A state or record of the game or of any variant. In a request it may be an old one."""
+        game = self.game
+        assert game
+        types = [documents.saved_type(game, kind)]
+        if kind == "record" and game.hooks:
+            types.append(documents.record_type(game, has_effects=True))
+        data = [shape_of(game, each).schema(self) for each in types]
+        formats = [*range(1, documents.FORMAT + 1)]
+        envelope: dict[str, Schema] = {
+            "format": {"enum": formats[-1:] if self.is_output else formats},
+            "game": {"type": "string"} if game.hooks else {"const": game.name},
+            "kind": {"const": kind},
+            "data": {"anyOf": data} if data[1:] else data[0],
+        }
+        about = f"A saved {kind} of {game.name}. It holds every secret."
+        return {"description": about, **object_schema(envelope, [*envelope])}
