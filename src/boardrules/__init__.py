@@ -16,6 +16,7 @@ from boardrules.core.errors import (
 )
 from boardrules.core.events import Event
 from boardrules.core.game import Game
+from boardrules.core.interpret import interpret, rules_text
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import locales
 from boardrules.core.play import (
@@ -67,6 +68,7 @@ __all__ = [
     "from_json",
     "game_names",
     "get_game",
+    "interpret",
     "is_over",
     "json_schema",
     "legal_moves",
@@ -76,6 +78,7 @@ __all__ = [
     "random_seed",
     "replay",
     "resample",
+    "rules_text",
     "say",
     "score",
     "scoresheet",

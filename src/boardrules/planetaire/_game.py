@@ -1,5 +1,6 @@
 """Planetaire's functions gathered as a `Game`."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from operator import attrgetter
@@ -46,6 +47,18 @@ def _house_effect(state: State, move: Move, seat: int) -> str | None:
 
 _is_resigning = Resign.__instancecheck__  # Every step asks, and this needs no call into Python.
 
+def _interpret(view: View, text: str, names: Sequence[str] | None) -> Iterable[Move]:
+    from boardrules.planetaire._chat import meanings  # most programs never need the words
+
+    return meanings(view, text, names)
+
+
+def _rules_text(view: View, locale: str) -> str:
+    from boardrules.planetaire._help import rules_text
+
+    return rules_text(view, locale)
+
+
 GAME: Final[Planetaire] = Game(
     name="planetaire",
     player_counts=range(PLAYERS.low, PLAYERS.high + 1),
@@ -81,6 +94,8 @@ GAME: Final[Planetaire] = Game(
     encoder=encoder,
     playtesting=PLAYTESTING,
     kernel=partial(import_module, "boardrules.kernel.arena"),
+    interpret=_interpret,
+    rules_text=_rules_text,
     hooks=("extra_points", "forbid", "finish", "extra_moves"),
     house_moves=every_house_move,
     house_effect=_house_effect,

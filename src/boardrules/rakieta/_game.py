@@ -1,5 +1,6 @@
 """Rakieta's functions gathered as a `Game`."""
 
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, Final, TypeAlias, cast
 
@@ -40,6 +41,18 @@ from boardrules.rakieta._views import View, resample_state, view_of
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
 
+def _interpret(view: View, text: str, names: Sequence[str] | None) -> Iterable[Move]:
+    from boardrules.rakieta._chat import meanings  # most programs never need the words
+
+    return meanings(view, text, names)
+
+
+def _rules_text(view: View, locale: str) -> str:
+    from boardrules.rakieta._help import rules_text
+
+    return rules_text(view, locale)
+
+
 GAME: Final[Rakieta] = Game(
     name="rakieta",
     player_counts=range(PLAYERS.low, PLAYERS.high + 1),
@@ -77,6 +90,8 @@ GAME: Final[Rakieta] = Game(
     tactics=TACTICS,
     encoder=encoder,
     playtesting=Playtesting(dealing=("deck", "language", "avoid")),
+    interpret=_interpret,
+    rules_text=_rules_text,
     hooks=("extra_points", "forbid", "finish"),
 )
 GAME.bind()
