@@ -11,7 +11,7 @@ from typing import Any, Final, Generic, Self, SupportsIndex, TypeAlias, TypeVar,
 
 from attrs import evolve, field, frozen, has
 
-from boardrules.core.annotations import items_of
+from boardrules.core.annotations import items_of, pydantic_field
 from boardrules.core.encoding import Encoder, with_moves
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
 from boardrules.core.outcome import ENDINGS, Outcome
@@ -188,12 +188,13 @@ class Game(Generic[S, M, V, E, R]):
         for cls in filter(None, [self.state_type, self.move_type, self.view_type, self.event_type]):
             has_variant = self.hooks and cls in (self.state_type, self.view_type)
             cls.game, cls._standard_game = _GameOfVariant() if has_variant else self, self
+            pydantic_field(cls)
         for hint in (self.rules_type, *(hint for hint, _ in self.parts.values())):
             cls = shape[0][0] if (shape := items_of(hint)) else hint
             # A game may borrow another's rules, and they are still saved as that one's.
             owner = vars(cls).get("_standard_game")
             if has(cls) and (not owner or owner.name == self.name):
-                cast(Any, cls)._standard_game = self
+                cast(Any, pydantic_field(cls))._standard_game = self
         for reason, words in self.endings.items():
             ENDINGS.setdefault(reason, words)
         return self

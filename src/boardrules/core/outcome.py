@@ -5,10 +5,11 @@ from typing import Final
 
 from attrs import frozen
 
-from boardrules.core.annotations import Count
+from boardrules.core.annotations import Count, pydantic_field
 from boardrules.core.phrases import Phrase, phrase, plural
 
 
+@pydantic_field
 @frozen(kw_only=True)
 class Outcome:
     """Who won, and why the game ended. `say` puts it into words.

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from attrs import frozen
 
+from boardrules.core.annotations import pydantic_field
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame, M, S
 from boardrules.core.phrases import counted, describe, phrase
@@ -13,6 +14,7 @@ from boardrules.core.play import OfGame, game_of
 from boardrules.core.values import Between, as_int, check_seat
 
 
+@pydantic_field
 @frozen(init=False)
 class Record(Generic[S, M]):
     """A game's first state and each `(seat, move)` since. It holds every secret.

@@ -6,7 +6,7 @@ from functools import total_ordering
 from types import MappingProxyType
 from typing import Any, ClassVar, Final
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from boardrules.core.errors import NotationError
 from boardrules.core.phrases import Phrase, Translatable, describe, in_context, phrase, suggestion
@@ -92,6 +92,10 @@ class Card:
 
     def _phrase(self) -> Translatable:
         return Translatable(self.name)
+
+    def _document(self) -> tuple[str, str, dict[str, object]]:
+        words = {"name": self._phrase(), "role": self.role}
+        return "planetaire", "card", asdict(self, recurse=False) | words
 
     def __format__(self, spec: str) -> str:
         return format(self.id, spec)

@@ -47,6 +47,7 @@ def _house_effect(state: State, move: Move, seat: int) -> str | None:
 
 _is_resigning = Resign.__instancecheck__  # Every step asks, and this needs no call into Python.
 
+
 def _interpret(view: View, text: str, names: Sequence[str] | None) -> Iterable[Move]:
     from boardrules.planetaire._chat import meanings  # most programs never need the words
 

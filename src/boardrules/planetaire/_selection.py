@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import Phrase, phrase, plural
@@ -63,6 +63,9 @@ class Selection:
     refusal: IllegalMove | None
     """Why the cards make no move. If all that they can be is discarded, it may say why they
     cannot be laid."""
+
+    def _document(self) -> tuple[str, str, dict[str, object]]:
+        return "planetaire", "selection", asdict(self, recurse=False)
 
 
 def select(view: View, cards: Cards) -> Selection:
