@@ -1,7 +1,9 @@
-"""The compiled player. It reads only what its seat can see."""
+"""The compiled player, which reasons as `greedy` does. It reads only what its seat can see."""
 
-from math import comb, hypot
-from typing import Annotated, Final
+from typing import Annotated, Final, cast
+
+import numpy as np
+from attrs import asdict
 
 from boardrules.kernel.cards import (
     AREA_OF,
@@ -43,12 +45,13 @@ from boardrules.kernel.cards import (
     suites_of,
     to_replace,
     top_of,
+    value_of,
 )
 from boardrules.kernel.chance import LUCK_STEP, below, mixed
 from boardrules.kernel.compiling import (
     Array,
+    Float32,
     compiled,
-    constant_rows,
     copy_into,
     count,
     each,
@@ -61,7 +64,7 @@ from boardrules.kernel.game import (
     DEALING,
     DRAWING,
     FORFEITING,
-    PLAYING,
+    OVER,
     Game,
     from_table,
     gaps,
@@ -72,46 +75,46 @@ from boardrules.kernel.game import (
     side_of,
     tables_in_reach,
 )
-from boardrules.kernel.listing import any_action
-from boardrules.kernel.rules import may_draw_discard
+from boardrules.kernel.listing import any_action, list_actions, new_listing
+from boardrules.kernel.rules import apply, may_draw_discard
+from boardrules.planetaire._aims import at_least, rounds_needed
+from boardrules.planetaire._cards import CARDS
+from boardrules.planetaire._weights import WEIGHTS, Weights
 
-# Which suites a seat is after. The reasoning and the weights are the greedy bot's.
-
-
-_EFFORT = (0.35, 0.35, 0.85, 1.2, 1.0, 1.0, 1.0, 1.0, 0.55)
-"""Roughly the rounds that each planet costs, outward from the Sun."""
-_LAST_IN_ZONE = (0.85, 0.5)
-"""A zone's last planet costs more, since no other will do."""
-_ANY_SUITE: Final = (0.1, 0.05)
-"""What filling a zone is worth even with a Retro-Tour, where the best new planet is worth 1."""
-_ANY_SUITE_IN_A_HURRY: Final = 3.0
-_LEAST_GAIN: Final = 0.02
-_PATIENCE: Final = 30
-"""After this many turns for each player, any way of ending the round will do."""
-_LOW_STOCK: Final = 20
+_MOST_OUTS: Final = 40
 
 
-def _rounds_needed(tour: int) -> float:
-    """The two zones advance together, so the slower one counts most."""
-    efforts = [0.0, 0.0]
-    for planet in range(PLANET_COUNT):
-        efforts[AREA_OF[planet]] += 0 if has(tour, planet) else _EFFORT[planet]
-    return hypot(
-        *(efforts[zone] and efforts[zone] + _LAST_IN_ZONE[zone] for zone in (INNER, OUTER))
-    )
+@record
+class Style(Weights):
+    """The weights as compiled code reads them, with the tables that follow from them."""
+
+    rounds_needed: Annotated[Array[Annotated[Array[Float32], PLANETS + 1]], PLANET_COUNT + 1]
+    """By `planets_to_win`, and then by Tour."""
+    at_least: Annotated[Array[Annotated[Array[float], _MOST_OUTS + 1]], LARGEST_SUITE + 1]
+    """By the cards needed, and then by the unseen cards that would do."""
 
 
-def _gains_by_tour() -> list[list[float]]:
-    needed = [_rounds_needed(tour) for tour in range(PLANETS + 1)]
-    saved = [
-        [needed[tour] - needed[tour | 1 << planet] for planet in range(PLANET_COUNT)]
+def styles_of(*weights: Weights) -> Array[Style]:
+    tours = [
+        tuple(CARDS[planet] for planet in range(PLANET_COUNT) if has(tour, planet))
         for tour in range(PLANETS + 1)
     ]
-    return [[gain and gain / max(gains) for gain in gains] for gains in saved]
+
+    def row(own: Weights) -> tuple[object, ...]:
+        rounds = [[rounds_needed(tour, n, own) for tour in tours] for n in range(PLANET_COUNT + 1)]
+        odds = [
+            [at_least(needed, outs, own.reach) for outs in range(_MOST_OUTS + 1)]
+            for needed in range(LARGEST_SUITE + 1)
+        ]
+        return (*asdict(own).values(), rounds, odds)
+
+    return cast(Array[Style], np.array([*map(row, weights)], np.dtype(Style)))
 
 
-_GAIN: Final = constant_rows(_gains_by_tour(), "float32")
-"""For each Tour, how much nearer each planet brings the Grand Tour, from 0 to 1."""
+TUNED: Final = styles_of(WEIGHTS)
+
+
+# Which suites a seat is after.
 
 
 @record
@@ -131,10 +134,10 @@ new_aims = on_stack(Aims)
 
 
 @compiled
-def in_a_hurry(game: Game) -> bool:
+def _in_a_hurry(game: Game, style: Style) -> bool:
     if game.players == 1:
-        return game.stock.size < _LOW_STOCK
-    return game.turn > _PATIENCE * game.players
+        return game.stock.size < style.low_stock
+    return game.turn > style.patience * game.players
 
 
 @compiled
@@ -150,52 +153,33 @@ def _expected_tour(game: Game, seat: int) -> int:
 
 
 @compiled
-def find_aims(game: Game, seat: int, aims: Aims) -> None:
+def find_aims(game: Game, style: Style, seat: int, aims: Aims) -> None:
     tour, allowed = _expected_tour(game, seat), planets_in_order(game, seat)
     aims.goals, aims.new = 0, allowed & ~tour
+    rounds, greatest = style.rounds_needed[game.rules.planets_to_win], 0.0
     for planet in range(PLANET_COUNT):
-        # In a shorter game the hard planets can be left out, so each is as good as another.
-        gain = _GAIN[tour][planet] if game.rules.planets_to_win == PLANET_COUNT else 1.0
-        aims.gain[planet] = gain * has(aims.new, planet)
+        aims.gain[planet] = (rounds[tour] - rounds[tour | 1 << planet]) * has(allowed, planet)
+        greatest = max(greatest, aims.gain[planet])
+    unit = 1 / greatest if greatest else 1.0
+    for planet in range(PLANET_COUNT):
+        aims.gain[planet] *= unit
     for zone in range(INNER, OUTER + 1):
         suite = game.seats[seat].table[zone]
         secured = aims.gain[suite.planet] if suite.size else 0.0
-        filling = 0.0 if suite.size else _ANY_SUITE[zone] + in_a_hurry(game) * _ANY_SUITE_IN_A_HURRY
+        any_suite = style.any_inner_suite if zone == INNER else style.any_outer_suite
+        filling = (
+            0.0 if suite.size else any_suite + _in_a_hurry(game, style) * style.any_suite_in_a_hurry
+        )
         most = 0.0
         for planet in each(BELONGS_IN[zone]):
             most = max(most, aims.gain[planet])
             aims.gain[planet] += filling - secured
-            aims.goals |= (aims.gain[planet] > _LEAST_GAIN) << planet & allowed
+            aims.goals |= (aims.gain[planet] > style.least_gain) << planet & allowed
         aims.progress[zone] = 0.0 if secured else most
         aims.best[zone] = aims.progress[zone] + filling
 
 
 # What parting with a card costs: its use to the mover, and its use to the next player.
-
-
-# Worths are in the unit of `Aims`, where the best new planet is 1.
-_WILD: Final = 0.5
-_FOR_AN_OPEN_ROW: Final = 0.1
-_REACH = 0.13
-"""The chance that a given unseen card comes in time."""
-_NEXT_BEST_SUITE: Final = 0.4
-"""Only one suite fits in a zone, so each counts this much of the likelier one before it."""
-_PLANET_X_WILL_DO: Final = 0.9
-_WILD_DESERVED: Final = 0.25
-"""A suite deserves wilds if it gains this much of what the other zone has to offer."""
-_GIFT_OF_PLANET, _GIFT_OF_MOON, _GIFT_FOR_ROW = 0.08, 0.021, 0.015
-_GIFT_IF_TOURED: Final = 1 / 3
-_GIFT_PER_CARD_SEEN: Final = 3
-"""A suite whose cards the rival was seen to pick up is that much likelier to be their aim."""
-
-_MOST_OUTS: Final = 40
-_ODDS: Final = constant_rows(
-    [
-        sum(comb(outs, n) * _REACH**n * (1 - _REACH) ** (outs - n) for n in range(needed, outs + 1))
-        for outs in range(_MOST_OUTS + 1)
-    ]
-    for needed in range(LARGEST_SUITE + 1)
-)
 
 
 @record
@@ -217,8 +201,8 @@ new_worths, _new_prospects = on_stack(Worths), on_stack(_Prospects)
 
 
 @compiled
-def deserves_wilds(aims: Aims, planet: int) -> bool:
-    return aims.gain[planet] >= _WILD_DESERVED * aims.best[OUTER - AREA_OF[planet]]
+def _deserves_wilds(style: Style, aims: Aims, planet: int) -> bool:
+    return aims.gain[planet] >= style.wild_deserved * aims.best[OUTER - AREA_OF[planet]]
 
 
 @compiled
@@ -230,9 +214,9 @@ def cheapest(worths: Worths, faces: int) -> int:
 
 
 @compiled
-def _at_least(needed: int, outs: int) -> float:
+def _at_least(style: Style, needed: int, outs: int) -> float:
     """The chance that `needed` of `outs` unseen cards come in time."""
-    return _ODDS[max(needed, 0)][min(max(outs, 0), _MOST_OUTS)]
+    return style.at_least[max(needed, 0)][min(max(outs, 0), _MOST_OUTS)]
 
 
 @compiled
@@ -249,102 +233,102 @@ def _count_live_cards(game: Game, live: Cards) -> None:
 
 
 @compiled
-def _weigh_suites(game: Game, aims: Aims, hand: Cards, planets: int, odds: _Prospects) -> None:
+def _weigh_suites(
+    game: Game, style: Style, aims: Aims, hand: Cards, planets: int, odds: _Prospects
+) -> None:
     live, table = new_cards(), game.seats[game.mover].table
     _count_live_cards(game, live)
     wilds = how_many(hand, MOON_WILDS)
     wilds += count((table[ASTEROIDS].faces | table[COMETS].faces) & MOON_WILDS)
     unseen_wilds = how_many(live, MOON_WILDS) - wilds
     for planet in each(planets):
-        lacking, gets_wilds = MOONS_OF[planet] & ~hand.faces, deserves_wilds(aims, planet)
+        lacking, gets_wilds = MOONS_OF[planet] & ~hand.faces, _deserves_wilds(style, aims, planet)
         short, outs = count(lacking) - gets_wilds * wilds, how_many(live, lacking) + unseen_wilds
         has_planet = has(hand.faces, planet)
-        another_lead = _at_least(1, live.counts[planet] + live.counts[PLANET_X] - has_planet)
+        another_lead = _at_least(style, 1, live.counts[planet] + live.counts[PLANET_X] - has_planet)
         if gets_wilds and has(hand.faces, PLANET_X):
-            another_lead = _PLANET_X_WILL_DO
+            another_lead = style.planet_x_will_do
         lead = 1.0 if has_planet else another_lead
-        gain, moons = aims.gain[planet], _at_least(short, outs)
+        gain, moons = aims.gain[planet], _at_least(style, short, outs)
         odds.expected[planet] = gain * lead * moons
         odds.on_planet[planet] = gain * (1 - another_lead) * moons
-        odds.on_moon[planet] = gain * lead * (moons - _at_least(short + 1, outs + 1))
+        odds.on_moon[planet] = gain * lead * (moons - _at_least(style, short + 1, outs + 1))
 
 
 @compiled
-def find_worths(game: Game, aims: Aims, hand: Cards, worths: Worths) -> None:
+def find_worths(game: Game, style: Style, aims: Aims, hand: Cards, worths: Worths) -> None:
     """The mover's own use for each face of `hand`. A spare copy for a suite is worth nothing."""
     planets = 0
     for card in each(hand.faces):
-        worths.of[card] = _WILD * has(WILDS, card)
+        worths.of[card] = style.wild * has(WILDS, card)
         planets |= PLANET_OF[card]
     for row in range(ASTEROIDS, COMETS + 1):
         bodies = hand.faces & BELONGS_IN[row] & ~WILDS
         if bodies and room_in_row(game, game.mover, row):
-            worths.of[lowest(bodies)] = _FOR_AN_OPEN_ROW
+            worths.of[lowest(bodies)] = style.for_an_open_row
     planets &= aims.goals
     odds = _new_prospects()
-    _weigh_suites(game, aims, hand, planets, odds)
+    _weigh_suites(game, style, aims, hand, planets, odds)
     for planet in each(planets):
         share = 1.0
         for other in each(planets & BELONGS_IN[AREA_OF[planet]]):
-            share *= _NEXT_BEST_SUITE if odds.expected[other] > odds.expected[planet] else 1.0
+            share *= style.next_best_suite if odds.expected[other] > odds.expected[planet] else 1.0
         for moon in each(hand.faces & MOONS_OF[planet]):
             worths.of[moon] = share * odds.on_moon[planet] * (hand.counts[moon] == 1)
         worths.of[planet] = share * odds.on_planet[planet] * (hand.counts[planet] == 1)
 
 
 @compiled
-def add_gifts(game: Game, worths: Worths) -> None:
+def add_gifts(game: Game, style: Style, worths: Worths) -> None:
     """Add to each card of the mover's hand the harm if the next player took it."""
     # Holding back what others need is what stalls a round, so it stops when the round drags.
-    if game.players == 1 or not game.rules.draw_from_discard or in_a_hurry(game):
+    if game.players == 1 or not game.rules.draw_from_discard or _in_a_hurry(game, style):
         return
     rival, aims = seat_after(game, game.mover, game.direction), new_aims()
-    find_aims(game, rival, aims)
+    find_aims(game, style, rival, aims)
     known = game.seats[rival].known.faces
     cards = game.seats[game.mover].hand.faces & ~known
     for planet in each(aims.goals):
         suite = MOONS_OF[planet] | 1 << planet
         if cards & suite:
             choices = count(aims.goals & aims.new & BELONGS_IN[AREA_OF[planet]])
-            use = aims.gain[planet] * (1 / choices if has(aims.new, planet) else _GIFT_IF_TOURED)
-            use *= 1 + _GIFT_PER_CARD_SEEN * count(known & suite)
+            use = aims.gain[planet] * (
+                1 / choices if has(aims.new, planet) else style.gift_if_toured
+            )
+            use *= 1 + style.gift_per_card_seen * count(known & suite)
+            is_easy = count(MOONS_OF[planet]) <= 1
+            of_planet = style.gift_of_easy_planet if is_easy else style.gift_of_planet
             for card in each(cards & suite):
-                worths.of[card] += use * (_GIFT_OF_PLANET if card == planet else _GIFT_OF_MOON)
+                worths.of[card] += use * (of_planet if card == planet else style.gift_of_moon)
     for row in range(ASTEROIDS, COMETS + 1):
         for card in each(cards & BELONGS_IN[row] if room_in_row(game, rival, row) else 0):
-            worths.of[card] += _GIFT_FOR_ROW
+            worths.of[card] += style.gift_for_row
 
 
 # What swift lays and picks up before it discards. Each function gives an action, or NONE.
 
 
-_GOOD_RETRO_TOUR: Final = 0.6
-"""A Retro-Tour gets wilds only if it gains this much of what its zone has to offer."""
-_POINT: Final = 0.002
-"""What a point is worth, where the best new planet is worth 1. Points only break ties."""
-
-
 @compiled
-def lay_or_pick_up(game: Game, aims: Aims) -> int:
+def _lay_or_pick_up(game: Game, style: Style, aims: Aims) -> int:
     for places_on in range(1, tables_in_reach(game)):
-        theft = _steal(game, places_on)
+        theft = _steal(game, style, places_on)
         if theft != NONE:
             return theft
-    action = _suite(game, aims)
+    action = _suite(game, style, aims)
     if action == NONE:
         action = _free_a_wild(game, 0, MOON_WILDS)
-    return _single_card(game, aims) if action == NONE else action
+    return _single_card(game, style, aims) if action == NONE else action
 
 
 @compiled
-def _steal(game: Game, places_on: int) -> int:
+def _steal(game: Game, style: Style, places_on: int) -> int:
     """A rival loses by any wild taken, and a partner only gains a moon for a moon wild."""
     owner = seat_after(game, game.mover, places_on)
     if has(side_of(game, game.mover), owner):
         return _free_a_wild(game, places_on, MOON_WILDS)
     table = game.seats[owner].table
     in_rows = table[ASTEROIDS].loose | table[COMETS].loose
-    if in_rows and not in_a_hurry(game):
+    if in_rows and not _in_a_hurry(game, style):
         return from_table(game, TO_TAKE[lowest(in_rows)], places_on)
     return _free_a_wild(game, places_on, WILDS)
 
@@ -362,7 +346,7 @@ def _free_a_wild(game: Game, places_on: int, wilds: int) -> int:
 
 
 @compiled
-def _suite(game: Game, aims: Aims) -> int:
+def _suite(game: Game, style: Style, aims: Aims) -> int:
     """Lay the best suite that is ready, or pick up a wild that it needs."""
     hand, table = game.seats[game.mover].hand, game.seats[game.mover].table
     has_x, wilds = has(hand.faces, PLANET_X), how_many(hand, MOON_WILDS)
@@ -372,7 +356,7 @@ def _suite(game: Game, aims: Aims) -> int:
         short = count(MOONS_OF[planet] & ~hand.faces)
         rank = aims.gain[planet] + 10 * AREA_OF[planet]  # The outer zone is harder, so it is first.
         is_ready = short <= wilds + count(in_rows) and rank > best_rank
-        if is_ready and _is_worth_laying(game, aims, planet, short):
+        if is_ready and _is_worth_laying(game, style, aims, planet, short):
             best, best_rank = planet, rank
     if best == NONE:
         return NONE
@@ -380,8 +364,16 @@ def _suite(game: Game, aims: Aims) -> int:
         return TO_TAKE[lowest(in_rows)]
     # Planet X scores more, but is kept for a harder suite while there may be one.
     is_last_chance = has_x and has(aims.new, best) and _fills_table(game, best)
-    held = for_suites(hand)
-    for suite in suites_of(best, PLANET_X if is_last_chance or not has(held, best) else best):
+    return first_suite(
+        game, best, PLANET_X if is_last_chance or not has(hand.faces, best) else best
+    )
+
+
+@compiled
+def first_suite(game: Game, planet: int, lead: int) -> int:
+    """The mover's suite with this first card and the fewest wilds."""
+    held = for_suites(game.seats[game.mover].hand)
+    for suite in suites_of(planet, lead):
         if SUITE_NEEDS[suite] & ~held == 0:
             return TO_LAY_SUITE[suite]
     return NONE
@@ -393,29 +385,29 @@ def _fills_table(game: Game, planet: int) -> bool:
 
 
 @compiled
-def _is_worth_laying(game: Game, aims: Aims, planet: int, short: int) -> bool:
+def _is_worth_laying(game: Game, style: Style, aims: Aims, planet: int, short: int) -> bool:
     zone, is_new = AREA_OF[planet], has(aims.new, planet)
     if short or not has(game.seats[game.mover].hand.faces, planet):
-        is_good = is_new or aims.gain[planet] >= _GOOD_RETRO_TOUR * aims.best[zone]
-        if not (is_good and deserves_wilds(aims, planet)):
+        is_good = is_new or aims.gain[planet] >= style.good_retro_tour * aims.best[zone]
+        if not (is_good and _deserves_wilds(style, aims, planet)):
             return False
     forgone = aims.progress[OUTER - zone] + (0.0 if is_new else aims.progress[zone])
-    return not _fills_table(game, planet) or _time_to_go_out(game, forgone)
+    return not _fills_table(game, planet) or _time_to_go_out(game, style, forgone)
 
 
 @compiled
-def _single_card(game: Game, aims: Aims) -> int:
+def _single_card(game: Game, style: Style, aims: Aims) -> int:
     """Lay a card in a row, or make room for one. Spare wilds wait there, so as to draw more."""
     player, missing = game.seats[game.mover], gaps(game, game.mover)
     for row in range(ASTEROIDS, COMETS + 1):
         cards = player.hand.faces & BELONGS_IN[row]
-        if game.rules.steal_wilds and not (in_a_hurry(game) or _rows_can_be_filled(game)):
+        if game.rules.steal_wilds and not (_in_a_hurry(game, style) or _rows_can_be_filled(game)):
             cards &= ~WILDS
         if not room_in_row(game, game.mover, row):
             if cards & ~WILDS and player.table[row].loose:
                 return TO_TAKE[lowest(player.table[row].loose)]
         elif cards and (
-            missing > 1 or _time_to_go_out(game, aims.progress[INNER] + aims.progress[OUTER])
+            missing > 1 or _time_to_go_out(game, style, aims.progress[INNER] + aims.progress[OUTER])
         ):
             return TO_LAY[lowest(cards)]
     return NONE
@@ -431,76 +423,125 @@ def _rows_can_be_filled(game: Game) -> bool:
 
 
 @compiled
-def _time_to_go_out(game: Game, forgone: float) -> bool:
+def _time_to_go_out(game: Game, style: Style, forgone: float) -> bool:
     """Whether the rivals have more to gain from playing on. In solitaire: is this the last turn?"""
     if game.players == 1:
         return forgone == 0 or game.stock.size <= 1
     aims, rivals = new_aims(), (1 << game.players) - 1 & ~side_of(game, game.mover)
     theirs = 0.0
     for rival in each(rivals):
-        find_aims(game, rival, aims)
+        find_aims(game, style, rival, aims)
         theirs += aims.progress[INNER] + aims.progress[OUTER]
-    bonus = _POINT * game.rules.going_out_bonus
-    return (forgone - bonus) * count(rivals) <= theirs or in_a_hurry(game)
+    bonus = style.point * game.rules.going_out_bonus
+    return (forgone - bonus) * count(rivals) <= theirs or _in_a_hurry(game, style)
 
 
 # Swift's next action.
 
 
-_UNSEEN_CARD: Final = 0.07
-"""What a card from the stock is worth, and so what the top discard must beat."""
-_CHEAP_MOON: Final = 0.12
-"""A moon worth less goes out with lose-moon, for the sake of an extra draw."""
-_DEADLOCK: Final = 40
-"""After this many turns for each player, they are probably hoarding what the others need."""
-_GIVES_WAY: Final = 40
-"""The percentage of moves that are then chosen blindly."""
+@compiled
+def next_action(game: Game) -> int:
+    return action_in_style(game, TUNED[0])
 
 
 @compiled
-def next_action(game: Game) -> int:
+def action_in_style(game: Game, style: Style) -> int:
     if game.phase == DEALING:
         return TO_DEAL
     # In solitaire the top discard is the player's own, and taking it back only feeds the Phantom.
     if game.phase == DRAWING and (game.players == 1 or not may_draw_discard(game)):
         return TO_DRAW
-    hand, aims, worths = new_cards(), new_aims(), new_worths()
-    copy_into(hand, game.seats[game.mover].hand)
-    find_aims(game, game.mover, aims)
-    if game.phase == PLAYING:
-        action = _give_way(game)
-        if action == NONE:
-            action = lay_or_pick_up(game, aims)
-        if action != NONE:
-            return action
-        if hand.size == 0:
-            return TO_PASS
-        if has(hand.faces, REVERSE):
-            return TO_DISCARD[REVERSE]
-    elif game.phase == DRAWING:
-        add(hand, top_of(game.discards))
-
-    find_worths(game, aims, hand, worths)
+    aims = new_aims()
+    find_aims(game, style, game.mover, aims)
     if game.phase == DRAWING:
-        worth = worths.of[top_of(game.discards)]
-        is_wanted = worth >= _UNSEEN_CARD and worth > worths.of[cheapest(worths, hand.faces)]
-        return TO_DRAW_DISCARD if is_wanted else TO_DRAW
+        return TO_DRAW_DISCARD if _wants_top_discard(game, style, aims) else TO_DRAW
     if game.phase == FORFEITING:
+        hand, worths = game.seats[game.mover].hand, new_worths()
+        find_worths(game, style, aims, hand, worths)
         return TO_FORFEIT[cheapest(worths, hand.faces & MOONS)]
-    add_gifts(game, worths)
+
+    action = _give_way(game, style)
+    if action == NONE:
+        action = _lay_or_pick_up(game, style, aims)
+    if action != NONE and not _loses(game, action):
+        return action
+    action = end_of_turn(game, style, aims)
+    return _put_off(game, action) if _is_last_turn(game) and _loses(game, action) else action
+
+
+@compiled
+def _wants_top_discard(game: Game, style: Style, aims: Aims) -> bool:
+    top = top_of(game.discards)
+    if PLANET_OF[top] & ~aims.goals:
+        return False
+    hand, worths = new_cards(), new_worths()
+    copy_into(hand, game.seats[game.mover].hand)
+    add(hand, top)
+    find_worths(game, style, aims, hand, worths)
+    worth = worths.of[top]
+    return worth >= style.unseen_card and worth > worths.of[cheapest(worths, hand.faces)]
+
+
+@compiled
+def end_of_turn(game: Game, style: Style, aims: Aims) -> int:
+    hand, worths = game.seats[game.mover].hand, new_worths()
+    if hand.size == 0:
+        return TO_PASS
+    if has(hand.faces, REVERSE):
+        return TO_DISCARD[REVERSE]
+    find_worths(game, style, aims, hand, worths)
+    add_gifts(game, style, worths)
     if not has(hand.faces, LOSE_MOON):
         return TO_DISCARD[cheapest(worths, hand.faces)]
     if hand.faces & MOONS:
         moon = cheapest(worths, hand.faces & MOONS)
-        if worths.of[moon] < _CHEAP_MOON:
+        if worths.of[moon] < style.cheap_moon:
             return TO_DISCARD_WITH[moon]
     return TO_DISCARD[LOSE_MOON]
 
 
 @compiled
-def _give_way(game: Game) -> int:
+def _give_way(game: Game, style: Style) -> int:
     """Now and then in a deadlock, any legal action, chosen by a hash of the turn and the hand."""
-    if game.turn <= _DEADLOCK * game.players:
+    if game.turn <= style.deadlock * game.players:
         return NONE
     luck = mixed(game.turn * LUCK_STEP + game.seats[game.mover].hand.faces)
-    return any_action(game, mixed(luck)) if below(luck, 100) < _GIVES_WAY else NONE
+    return any_action(game, mixed(luck)) if below(luck, 100) < 100 * style.gives_way else NONE
+
+
+# Keeping clear of a move that loses the game on the spot.
+
+
+new_game = on_stack(Game)
+
+
+@compiled
+def _is_last_turn(game: Game) -> bool:
+    return game.turn + 1 == game.rules.max_turns or (game.players == 1 and game.stock.size <= 1)
+
+
+@compiled
+def _loses(game: Game, action: int) -> bool:
+    """Whether an action of the play phase ends the game in a loss, if hidden cards are average."""
+    if gaps(game, game.mover) > 1 and not _is_last_turn(game):
+        return False
+    trial = new_game()
+    copy_into(trial, game)
+    average = value_of(game.rules.deck) // game.rules.deck.size
+    for seat in each((1 << game.players) - 1 & ~(1 << game.mover)):
+        player = game.seats[seat]
+        copy_into(trial.seats[seat].hand, player.known)
+        for partner in each(side_of(game, seat)):
+            trial.seats[partner].score -= average * (player.hand.size - player.known.size)
+    apply(trial, action)
+    return trial.phase == OVER and not has(trial.winners, game.mover)
+
+
+@compiled
+def _put_off(game: Game, losing: int) -> int:
+    legal = new_listing()
+    list_actions(game, legal)
+    for n in range(legal.size):
+        if not _loses(game, legal.actions[n]):
+            return legal.actions[n]
+    return losing

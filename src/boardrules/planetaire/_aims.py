@@ -1,46 +1,53 @@
-"""What a bot is after, and what each card is worth to it."""
+"""What a bot is after, what each card is worth to it, and how near it is to winning."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import sqrt
+from math import exp, hypot, sqrt
 from typing import Final
 
 from attrs import frozen
 
-from boardrules.planetaire._cards import CARDS, PLANET_OF, PLANET_X, PLANETS, Card, Kind, Row, Zone
+from boardrules.planetaire._cards import (
+    CARDS,
+    PLANET_OF,
+    PLANET_X,
+    PLANETS,
+    WILDS,
+    Card,
+    Kind,
+    Row,
+    Zone,
+)
+from boardrules.planetaire._house import transfers_of
+from boardrules.planetaire._moves import Discard, Draw, DrawDiscard, HouseMove, Move
 from boardrules.planetaire._options import partner_of, side_of
 from boardrules.planetaire._rules import due_before
 from boardrules.planetaire._state import Match, State
 from boardrules.planetaire._table import (
+    ALONE,
+    DISCARDS,
     RECIPES,
     SLOT,
+    STOCK,
     Pile,
     Sieve,
+    Spot,
+    Transfer,
     cards_in,
     deck_of,
     moon_wilds_in,
     only,
     pile,
+    without,
 )
+from boardrules.planetaire._views import View, view_of
+from boardrules.planetaire._weights import WEIGHTS, Weights
 
-# Which suites a bot is after, and how near it is to winning. Weights come from self-play.
-
-
-_EFFORT = (0.35, 0.35, 0.85, 1.2, 1.0, 1.0, 1.0, 1.0, 0.55)
-"""Roughly the rounds that each planet costs, outward from the Sun."""
-_LAST_IN_ZONE = {Zone.INNER: 0.85, Zone.OUTER: 0.5}
-"""A zone's last planet costs more, since no other will do."""
-_ANY_SUITE = {Zone.INNER: 0.1, Zone.OUTER: 0.05}
-"""What filling a zone is worth even with a Retro-Tour, where the best new planet is worth 1."""
-_ANY_SUITE_IN_A_HURRY = 3.0
-_LEAST_GAIN = 0.02
-_PATIENCE = 30
-"""Once each player has had this many turns, a bot ends the round in any way that it can."""
-_LOW_STOCK = 20
-_PER_ROUND_AHEAD, _PER_POINT_AHEAD = 0.76, 0.0047
-_SOLITAIRE_RISK = 0.03
-"""The chance of running out of cards, for each round still needed."""
+_ANY_SUITE = {Zone.INNER: WEIGHTS.any_inner_suite, Zone.OUTER: WEIGHTS.any_outer_suite}
 _NOTHING = -1
+_HOPELESS = 100
+"""A cap on the logarithm of the odds against, since a variant's points could overflow it."""
 
 
 @frozen(eq=False)
@@ -57,7 +64,9 @@ class Aim:
 
 def in_a_hurry(state: State) -> bool:
     players = state._match.players
-    return len(state._stock) < _LOW_STOCK if players == 1 else state._turn > _PATIENCE * players
+    if players == 1:
+        return len(state._stock) < WEIGHTS.low_stock
+    return state._turn > WEIGHTS.patience * players
 
 
 def aims_of(state: State, seat: int) -> tuple[Aim, Aim]:
@@ -85,12 +94,13 @@ def _aims(
 
     def aim(zone: Zone, laid: int) -> Aim:
         own = {planet: gain for planet, gain in gains.items() if PLANETS[planet].zone is zone}
-        filling = _ANY_SUITE[zone] + hurried * _ANY_SUITE_IN_A_HURRY if laid == _NOTHING else 0.0
+        filling = (laid == _NOTHING) * (_ANY_SUITE[zone] + hurried * WEIGHTS.any_suite_in_a_hurry)
         secured = own.get(laid, 0.0)
         goals = [(planet, gain - secured + filling, gain > 0) for planet, gain in own.items()]
         goals.sort(key=lambda goal: -goal[1])
         progress = 0.0 if secured else max(own.values())
-        return Aim(tuple(g for g in goals if g[1] > _LEAST_GAIN), progress + filling, progress)
+        worthwhile = tuple(goal for goal in goals if goal[1] > WEIGHTS.least_gain)
+        return Aim(worthwhile, progress + filling, progress)
 
     return aim(Zone.INNER, inner), aim(Zone.OUTER, outer)
 
@@ -100,7 +110,7 @@ def _gains(toured: Pile, solitaire: bool, to_win: int) -> dict[int, float]:
     """How much nearer each planet that may be laid brings the Grand Tour, from 0 to 1."""
     tour = cards_in(toured)
     gains = {
-        planet.index: _distance(tour, to_win) - _distance((*tour, planet), to_win)
+        planet.index: rounds_needed(tour, to_win) - rounds_needed((*tour, planet), to_win)
         for planet in PLANETS
         if not (solitaire and due_before(planet, tour))
     }
@@ -109,69 +119,61 @@ def _gains(toured: Pile, solitaire: bool, to_win: int) -> dict[int, float]:
 
 
 @lru_cache(maxsize=4096)
-def _distance(tour: tuple[Card, ...], to_win: int) -> float:
+def rounds_needed(tour: tuple[Card, ...], to_win: int, weights: Weights = WEIGHTS) -> float:
     """Roughly the rounds still needed, with the easiest share of the planets between the zones.
 
     The zones advance together, so the slower counts most.
     """
-    inner, outer = (_efforts(zone, tour) for zone in Zone)
+    inner, outer = _efforts(tour, weights)
     needed = max(to_win - len(set(tour)), 0)
     return min(
-        sqrt(effort * effort + outer[needed - count] * outer[needed - count])
+        hypot(effort, outer[needed - count])
         for count, effort in enumerate(inner)
         if 0 <= needed - count < len(outer)
     )
 
 
-def _efforts(zone: Zone, tour: tuple[Card, ...]) -> list[float]:
-    """What it costs to add no planet of `zone` to `tour`, or one, and so on up to all."""
-    left = [_EFFORT[p.index] for p in PLANETS if p.zone is zone and p not in tour]
-    *some, _ = accumulate(sorted(left), initial=0.0)
-    *_, every = accumulate(left, initial=0.0)
-    return [*some, every and every + _LAST_IN_ZONE[zone]]
+@lru_cache(maxsize=1024)
+def _efforts(tour: tuple[Card, ...], weights: Weights) -> list[list[float]]:
+    """For each zone, what it costs to add none of its planets to `tour`, or one, and so on."""
+    outward = (
+        *(weights.effort_with_no_moon,) * 2,
+        *(weights.effort_of_earth, weights.effort_of_mars),
+        *(1.0, 1.0, 1.0, 1.0, weights.effort_of_pluto),
+    )
+    efforts = []
+    for zone, last in zip(
+        Zone, (weights.last_inner_planet, weights.last_outer_planet), strict=True
+    ):
+        left = sorted(outward[p.index] for p in PLANETS if p.zone is zone and p not in tour)
+        *some, every = accumulate(left, initial=0.0)
+        efforts.append([*some, every and every + last])
+    return efforts
 
 
 def winning_chance(match: Match, seat: int) -> float:
-    """An estimate between rounds, against the strongest rival."""
-    if match.outcome:
-        winners = match.outcome.winners
-        return len(side_of(seat, match.rules)) / len(winners) if seat in winners else 0.0
-    own = _distance(match.tours[seat], match.rules.planets_to_win)
+    """An estimate between rounds. A lead counts for more as the end comes nearer."""
+    rounds = {s: rounds_needed(match.tours[s], match.rules.planets_to_win) for s in match.playing}
     if match.players == 1:
-        return 1 - _SOLITAIRE_RISK * own
+        return 1 - WEIGHTS.solitaire_risk * rounds[seat]
+    usual = sum(rounds.values()) / len(rounds)
 
-    def lead_over(rival: int) -> float:
-        theirs = _distance(match.tours[rival], match.rules.planets_to_win)
-        points = match.scores[seat] - match.scores[rival]
-        both = own + theirs
-        return _PER_ROUND_AHEAD * (theirs - own) / sqrt(both) + _PER_POINT_AHEAD * points / both
+    def odds_on(other: int) -> float:
+        behind = (rounds[seat] - rounds[other]) / sqrt(usual)
+        points = (match.scores[other] - match.scores[seat]) / usual
+        lead = WEIGHTS.per_round_ahead * behind + WEIGHTS.per_point_ahead * points
+        return exp(min(lead, _HOPELESS))
 
-    lead = min(map(lead_over, rivals_of(seat, match)))
-    return 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
+    return len(side_of(seat, match.rules)) / sum(map(odds_on, rounds))
 
 
 def rivals_of(seat: int, match: Match) -> list[int]:
     side = side_of(seat, match.rules)
-    return [other for other in range(match.players) if other not in side]
+    return [other for other in match.playing if other not in side]
 
 
 # What parting with a card costs a bot: its use to the bot, and its use to the next player.
 
-
-# Worths are in the unit of an `Aim`: the best new planet is 1.
-_WILD = 0.5
-_FOR_AN_OPEN_ROW = 0.1
-_REACH = 0.13
-"""The chance that a given unseen card comes in time."""
-_NEXT_BEST_SUITE = 0.4
-"""Only one suite fits in a zone, so each counts this much of the likelier one before it."""
-_PLANET_X_WILL_DO = 0.9
-_WILD_DESERVED = 0.25
-"""A suite deserves wilds if it gains this much of what the other zone has to offer."""
-_GIFT_OF_PLANET, _GIFT_OF_MOON, _GIFT_FOR_ROW = 0.07, 0.021, 0.015
-_GIFT_IF_TOURED = 1 / 3
-_GIFT_PER_CARD_SEEN = 3
-"""A suite whose cards the rival was seen to pick up is that much likelier to be their aim."""
 
 X: Final = PLANET_X.index
 _PLANET_OF = {card.index: planet.index for card, planet in PLANET_OF.items()}
@@ -180,7 +182,7 @@ _BODY_SLOT = {c.index: SLOT[c.row] for c in CARDS if c.row and c.kind is not Kin
 
 
 def deserves_wilds(gain: float, other_zone: Aim) -> bool:
-    return gain >= _WILD_DESERVED * other_zone.best
+    return gain >= WEIGHTS.wild_deserved * other_zone.best
 
 
 def worths(state: State, seat: int, hand: Pile, just: int | None = None) -> dict[int, float]:
@@ -190,9 +192,9 @@ def worths(state: State, seat: int, hand: Pile, just: int | None = None) -> dict
     for card in _outside_suites(hand):
         slot = _BODY_SLOT.get(card)
         if slot is None:
-            worth[card] = _WILD
+            worth[card] = WEIGHTS.wild
         elif table[slot].is_open and slot not in rows_served:
-            worth[card] = _FOR_AN_OPEN_ROW
+            worth[card] = WEIGHTS.for_an_open_row
             rows_served.append(slot)
     if just is None or just in _PLANET_OF:
         _add_suites(worth, state, seat, hand, None if just is None else _PLANET_OF[just])
@@ -226,7 +228,7 @@ def _add_suites(
         for _, gain, planet, singles, (_, on_planet, on_moon) in sorted(prospects, reverse=True):
             for card in singles:
                 worth[card] = share * gain * (on_planet if card == planet else on_moon)
-            share *= _NEXT_BEST_SUITE
+            share *= WEIGHTS.next_best_suite
 
 
 @lru_cache(maxsize=2048)
@@ -239,32 +241,45 @@ def _holding(planet: int, held: Pile) -> tuple[int, Sieve, Pile]:
 @lru_cache(maxsize=8192)
 def _odds(has_planet: bool, has_x: bool, leads: int, short: int, outs: int) -> tuple[float, ...]:
     """The chance of completing a suite, and how much of it hangs on its planet and on one moon."""
-    another_lead = _PLANET_X_WILL_DO if has_x else _at_least(1, leads - has_planet)
-    lead, moons = 1.0 if has_planet else another_lead, _at_least(short, outs)
-    return lead * moons, (1 - another_lead) * moons, lead * (moons - _at_least(short + 1, outs + 1))
+    another_lead = WEIGHTS.planet_x_will_do if has_x else at_least(1, leads - has_planet)
+    lead, moons = 1.0 if has_planet else another_lead, at_least(short, outs)
+    return lead * moons, (1 - another_lead) * moons, lead * (moons - at_least(short + 1, outs + 1))
 
 
 @lru_cache(maxsize=512)
-def _at_least(needed: int, outs: int) -> float:
+def at_least(needed: int, outs: int, reach: float = WEIGHTS.reach) -> float:
     """The chance that `needed` of `outs` unseen cards come in time."""
     if needed <= 0 or outs < needed:
         return float(needed <= 0)
-    return _REACH * _at_least(needed - 1, outs - 1) + (1 - _REACH) * _at_least(needed, outs - 1)
+    if_one_comes, if_not = at_least(needed - 1, outs - 1, reach), at_least(needed, outs - 1, reach)
+    return reach * if_one_comes + (1 - reach) * if_not
 
 
 def discard_costs(state: State, seat: int) -> dict[int, float]:
     """The seat's own use for each face in its hand, and the harm if the next player took it."""
-    costs, match = worths(state, seat, state._hands[seat]), state._match
-    # Holding back what others need is what stalls a round, so it stops when the round drags.
-    if match.players > 1 and match.rules.draw_from_discard and not in_a_hurry(state):
-        rival = (seat + state._direction) % match.players
-        _, _, asteroids, comets = state._tables[rival]
-        gifts = _gifts(
-            aims_of(state, rival), state._known[rival], asteroids.is_open, comets.is_open
-        )
+    costs = worths(state, seat, state._hands[seat])
+    if _holds_back(state):
+        gifts = _gifts_to(state, _next_player(state, seat))
         for card in costs:
             costs[card] += gifts[card]
     return costs
+
+
+def _holds_back(state: State) -> bool:
+    """Holding back what others need is what stalls a round, so it stops when the round drags."""
+    match = state._match
+    return match.players > 1 and match.rules.draw_from_discard and not in_a_hurry(state)
+
+
+def _next_player(state: State, seat: int) -> int:
+    match = state._match
+    seat = (seat + state._direction) % match.players
+    return _next_player(state, seat) if seat in match.resigned else seat
+
+
+def _gifts_to(state: State, seat: int) -> tuple[float, ...]:
+    _, _, asteroids, comets = state._tables[seat]
+    return _gifts(aims_of(state, seat), state._known[seat], asteroids.is_open, comets.is_open)
 
 
 @lru_cache(maxsize=2048)
@@ -275,13 +290,89 @@ def _gifts(aims: tuple[Aim, Aim], known: Pile, asteroids: bool, comets: bool) ->
         choices = sum(is_new for _, _, is_new in aim.goals)
         for planet, gain, is_new in aim.goals:
             recipe = RECIPES[planet]
-            use = gain / choices if is_new else gain * _GIFT_IF_TOURED
-            use *= 1 + _GIFT_PER_CARD_SEEN * len(recipe.own_cards_in(known))
-            gifts[planet] = use * _GIFT_OF_PLANET * (1 if len(recipe.moons) > 1 else 1.7)
+            use = gain / choices if is_new else gain * WEIGHTS.gift_if_toured
+            use *= 1 + WEIGHTS.gift_per_card_seen * len(recipe.own_cards_in(known))
+            is_easy = len(recipe.moons) <= 1
+            gifts[planet] = use * (
+                WEIGHTS.gift_of_easy_planet if is_easy else WEIGHTS.gift_of_planet
+            )
             for moon in recipe.moons:
-                gifts[moon.index] = use * _GIFT_OF_MOON
+                gifts[moon.index] = use * WEIGHTS.gift_of_moon
     for card in known:
         gifts[card] = 0.0
     for card, slot in _BODY_SLOT.items():
-        gifts[card] = _GIFT_FOR_ROW * (asteroids if slot == SLOT[Row.ASTEROIDS] else comets)
+        gifts[card] = WEIGHTS.gift_for_row * (asteroids if slot == SLOT[Row.ASTEROIDS] else comets)
     return tuple(gifts)
+
+
+# What a house move does for a bot, beside the draw or discard for which it stands in.
+
+
+_LATER = 0.7
+"""What a card drawn on a later turn is worth, beside one drawn now."""
+_MOST_DRAWS_LOST = 8
+"""However large a hand grows, the round ends before it has cost more draws than this."""
+
+
+def by_benefit(state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
+    """Draws, or ends of a turn, best first by the cards that they move. Equals keep their order."""
+    view = view_of(state, seat)
+
+    def benefit(move: Move) -> float:
+        plays_action = isinstance(move, Discard) and move.card.kind is Kind.ACTION and not move.moon
+        total = _benefit(state, seat, _transfers(view, move)) + plays_action * WEIGHTS.unseen_card
+        return round(total, 9)
+
+    return sorted(moves, key=benefit, reverse=True)
+
+
+def _transfers(view: View, move: Move) -> list[Transfer]:
+    hand = Spot("hand", view.seat)
+    drawn = [Transfer(None, STOCK, hand)] * (view.rules.hand_size - len(view.hand))
+    match move:
+        case HouseMove():
+            return transfers_of(view, move)
+        case Draw():
+            return drawn
+        case DrawDiscard():
+            return [Transfer(view.discards[-1], DISCARDS, hand), *drawn[1:]]
+        case Discard(card, moon):
+            return [Transfer(each, hand, DISCARDS) for each in (card, moon) if each]
+    return []
+
+
+def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
+    """A hand is drawn up to a fixed size, so each card that enters one also costs a later draw."""
+    match, hand, total, on_top = state._match, state._hands[seat], 0.0, None
+    growth = [0] * match.players
+    gained = [0.0] * match.players
+    for transfer in transfers:
+        card, receiver = transfer.card and transfer.card.index, transfer.target.seat
+        if card is not None and transfer.source.seat == seat:
+            gained[seat] -= worths(state, seat, hand, just=card)[card]
+            growth[seat] -= 1
+            hand = without(hand, ALONE[card])
+        if receiver is None:
+            on_top = card
+            # Solitaire is lost when the stock runs out.
+            total -= (card is None and match.players == 1) * WEIGHTS.unseen_card
+            continue
+        growth[receiver] += 1
+        if card is None:
+            gained[receiver] += WEIGHTS.unseen_card
+        elif receiver == seat:
+            hand += ALONE[card]
+            gained[seat] += worths(state, seat, hand, just=card)[card]
+        else:
+            is_wild = CARDS[card] in WILDS
+            gained[receiver] += WEIGHTS.wild if is_wild else _gifts_to(state, receiver)[card]
+    if on_top is not None and _holds_back(state):
+        total -= _gifts_to(state, _next_player(state, seat))[on_top]
+    rivals = rivals_of(seat, match)
+    for each in match.playing:
+        net = gained[each] - _LATER * WEIGHTS.unseen_card * min(growth[each], _MOST_DRAWS_LOST)
+        if each not in rivals:
+            total += net
+        else:  # Rivals who keep each other from drawing would stall the round for good.
+            total -= (gained[each] if in_a_hurry(state) else net) / len(rivals)
+    return total
