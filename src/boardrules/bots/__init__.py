@@ -5,10 +5,9 @@ from random import Random
 from typing import Any, Final, Protocol, TypeAlias
 
 from boardrules.bots._hints import Hint, hint
-from boardrules.bots._players import GreedyBot, RandomBot, SearchBot, SwiftBot
+from boardrules.bots._players import ExpertBot, GreedyBot, RandomBot, SearchBot, SwiftBot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, M
-from boardrules.core.kernels import has_kernel
 from boardrules.core.phrases import describe, listing, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
@@ -33,7 +32,9 @@ _PLAYERS: Final[dict[str, Callable[[AnyGame], _Chooser]]] = {
     "greedy": GreedyBot,
     "search": SearchBot,
     "swift": SwiftBot,
+    "expert": ExpertBot,
 }
+_SEARCHERS: Final = {"search": SearchBot, "expert": ExpertBot}
 _ITERATIONS = Between(1, 10**9)
 
 
@@ -43,8 +44,7 @@ def names(game: AnyGame | str) -> tuple[str, ...]:
     >>> names("rakieta")
     ('random', 'greedy', 'search')
     """
-    game = resolve(game)
-    return tuple(_PLAYERS) if has_kernel(getattr(game.state_type, "game", game)) else NAMES
+    return tuple(_PLAYERS) if resolve(game).standard.kernel else NAMES
 
 
 def get(
@@ -57,7 +57,7 @@ def get(
     Args:
         game_name: The game.
         bot_name: One of `names(game_name)`.
-        iterations: The most rollouts that `search` may spend on a move.
+        iterations: The most rollouts that `search` or `expert` may spend on a move.
         rules: The options of the game in which it is to be seated. If it cannot play by them, it
             is refused now, and not at its first move.
 
@@ -79,6 +79,6 @@ def get(
         game.tactics.check_rules(rules)
     if iterations is None:
         return _PLAYERS[bot_name](game)
-    if bot_name != "search":
-        raise SetupError(f"Only the search bot takes iterations, not {bot_name}.")
-    return SearchBot(game, _ITERATIONS.check(iterations, "iterations"))
+    if bot_name not in _SEARCHERS:
+        raise SetupError(f"Only the search bot and the expert take iterations, not {bot_name}.")
+    return _SEARCHERS[bot_name](game, _ITERATIONS.check(iterations, "iterations"))

@@ -29,6 +29,10 @@ class Hint(Generic[M]):
     def _phrase(self) -> Phrase:
         return phrase("{move}: {reason}", move=self.move, reason=self.reason)
 
+    def _document(self) -> tuple[str, str, dict[str, object]]:
+        reason = phrase("{reason}", reason=self.reason)
+        return game_of(self.move).name, "hint", {"move": self.move, "reason": reason}
+
     def __str__(self) -> str:
         return str(self._phrase())
 

@@ -1,124 +1,33 @@
 """The bots: a game's own tactics where it has them, and generic ones where it does not."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from math import fsum, sqrt
-from operator import sub
 from random import Random
-from typing import Any, Final
+from types import ModuleType
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
+from boardrules.bots._search import ITERATIONS, best_first, best_of, random_rollout
 from boardrules.core.errors import SetupError
-from boardrules.core.game import AnyGame
-from boardrules.core.kernels import kernel_of
+from boardrules.core.game import AnyGame, M
 from boardrules.core.phrases import describe
 from boardrules.core.tactics import Tactics
+from boardrules.kernel import kernel_of
 
-# Tactics that need nothing but a game's rules.
+_View: TypeAlias = Any
+"""A view of the bot's game, which is known only when the bot is made."""
+_AnyTactics: TypeAlias = Tactics[Any, Any, _View]
 
-
-ITERATIONS: Final = 400
-_LOOKAHEAD_DEALS = 4
-_HORIZON = 60
-"""The most random moves in a rollout. Beyond it the score has to tell."""
-
-
-def best_first(game: AnyGame, view: Any, moves: Sequence[Any], rng: Random) -> list[Any]:
-    """`moves` by how the seat stands straight after each, over a few deals. Ties fall at random."""
-    deals = [game.resample(view, seed=rng.getrandbits(64)) for _ in range(_LOOKAHEAD_DEALS)]
-
-    def promise(move: Any) -> float:
-        after = (game.apply(deal, move, view.seat) for deal in deals)
-        return sum(_standing(game, state, view.seat) for state in after)
-
-    return sorted(rng.sample(moves, len(moves)), key=promise, reverse=True)
-
-
-def random_rollout(game: AnyGame, state: Any, move: Any, seat: int, rng: Random) -> float:
-    """How `seat` stands after `move` and some random play."""
-    state = game.apply(state, move, seat)
-    for _ in range(_HORIZON):
-        if not (moves := game.legal_moves(state)):
-            break
-        state = game.apply(state, rng.choice(moves))
-    return _standing(game, state, seat)
-
-
-def _standing(game: AnyGame, state: Any, seat: int) -> float:
-    """From 0 for a loss to 1 for a win. Until the end, a lead in points counts for part of that."""
-    scores = game.score(state)
-    if game.is_over(state):
-        winners = game.winners(state)
-        if len(scores) > 1 and len(winners) in (0, len(scores)):
-            return 0.5
-        return float(seat in winners)
-    others = scores[:seat] + scores[seat + 1 :]
-    lead = scores[seat] - (sum(others) / len(others) if others else 0)
-    return 0.5 + 0.5 * lead / (1 + abs(lead))
-
-
-# Information-set search: a race between a few moves, each played out on the same deals.
-
-
-_DEALS_A_HEAT = 24
-"""After each heat, the moves that are clearly behind, or make no difference, drop out."""
-_CLEARLY = 1.75
-_ENOUGH_TO_OVERRULE = 0.8
-"""Both in standard errors. Without a margin, noise would often overrule a better favourite."""
-
-
-def best_of(
-    candidates: Sequence[Any],
-    game: AnyGame,
-    view: Any,
-    rollout: Callable[[Any, Any, int, Random], float],
-    iterations: int,
-    rng: Random,
-) -> Any:
-    """The first of `candidates`, unless `iterations` rollouts show another to be better."""
-    results: dict[int, list[float]] = {n: [] for n in range(min(len(candidates), iterations))}
-    deals = 0
-    while 1 < len(results) <= iterations:
-        state = game.resample(view, seed=rng.getrandbits(64))
-        luck = rng.getrandbits(64)
-        for n, values in results.items():
-            values.append(rollout(state, candidates[n], view.seat, Random(luck)))
-        iterations -= len(results)
-        deals += 1
-        if deals % _DEALS_A_HEAT == 0:
-            best = max(results.values(), key=fsum)
-            results = {
-                n: own
-                for n, own in results.items()
-                if own is best or _lead(best, own, _CLEARLY) < 0
-            }
-    favourite = results[min(results)]
-    return candidates[max(results, key=lambda n: _lead(results[n], favourite, _ENOUGH_TO_OVERRULE))]
-
-
-def _lead(values: Sequence[float], others: Sequence[float], errors: float) -> float:
-    """The mean lead of `values` deal by deal, less that many standard errors."""
-    gaps = list(map(sub, values, others))
-    if len(gaps) < 2:
-        return 0.0
-    mean = fsum(gaps) / len(gaps)
-    variance = fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1)
-    return mean - errors * sqrt(variance / len(gaps))
-
-
-# The bots: a game's own tactics where it has them, and generic ones where it does not.
-
-
-_NO_TACTICS: Tactics[Any, Any, Any] = Tactics()
+_NO_TACTICS: _AnyTactics = Tactics()
 
 
 @frozen
 class _Player(ABC):
     game: AnyGame
 
-    def __call__(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+    def __call__(self, view: _View, moves: Sequence[M], rng: Random) -> M:
         if type(view) is not self.game.view_type:
             raise SetupError(f"This bot needs a view of {self.game.name}, not {describe(view)}.")
         if not isinstance(rng, Random):
@@ -132,11 +41,11 @@ class _Player(ABC):
         return moves[0] if len(moves) == 1 else self._choose(view, moves, rng)
 
     @property
-    def _tactics(self) -> Tactics[Any, Any, Any]:
+    def _tactics(self) -> _AnyTactics:
         return self.game.tactics or _NO_TACTICS
 
     @abstractmethod
-    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
         """One of two or more moves."""
 
 
@@ -144,7 +53,7 @@ class _Player(ABC):
 class RandomBot(_Player):
     """Plays every listed move equally often."""
 
-    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
         return rng.choice(moves)
 
 
@@ -152,10 +61,11 @@ class RandomBot(_Player):
 class GreedyBot(_Player):
     """Plays what looks best now."""
 
-    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
         if greedy := self._tactics.greedy:
-            return greedy(view, moves, rng)
-        return best_first(self.game, view, moves, rng)[0]
+            move: M = greedy(view, moves, rng)
+            return move
+        return best_first(self.game, view, view.seat, moves, rng)[0]
 
 
 @frozen
@@ -164,30 +74,57 @@ class SearchBot(GreedyBot):
 
     iterations: int | None = None
 
-    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
         game, tactics = self.game, self._tactics
-        candidates = (tactics.shortlist or self._every_move)(view, moves, rng)
+        candidates: Sequence[M] = (tactics.shortlist or self._every_move)(view, moves, rng)
         rollout = tactics.rollout or partial(random_rollout, game)
-        default = tactics.iterations(view) if tactics.iterations else ITERATIONS
-        return best_of(candidates, game, view, rollout, self.iterations or default, rng)
+        return best_of(
+            candidates,
+            lambda: game.resample(view, seed=rng.getrandbits(64)),
+            lambda state, move, luck: rollout(state, move, view.seat, luck),
+            self.iterations or self._usual_iterations(view),
+            rng,
+        )
 
-    def _every_move(self, view: Any, moves: Sequence[Any], rng: Random) -> list[Any]:
-        ranked = best_first(self.game, view, moves, rng)
+    def _usual_iterations(self, view: _View) -> int:
+        return self._tactics.iterations(view) if self._tactics.iterations else ITERATIONS
+
+    def _every_move(self, view: _View, moves: Sequence[M], rng: Random) -> list[M]:
+        ranked = best_first(self.game, view, view.seat, moves, rng)
         favourite = super()._choose(view, moves, rng) if self._tactics.greedy else ranked[0]
         return [favourite, *(move for move in ranked if move != favourite)]
 
 
 @frozen
 class SwiftBot(GreedyBot):
-    """The kernel's player. Where its move is not on offer, as in a variant, it plays greedily."""
+    """The kernel's player. Where the kernel cannot play, it is `greedy`."""
 
     def __attrs_post_init__(self) -> None:
-        kernel_of(self._standard)
+        kernel_of(self.game.standard)
 
-    @property
-    def _standard(self) -> AnyGame:
-        return getattr(self.game.state_type, "game", self.game)
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
+        if (kernel := _kernel_for(self.game, view)) and (move := kernel.swift_move(view)) in moves:
+            return moves[moves.index(move)]
+        return super()._choose(view, moves, rng)
 
-    def _choose(self, view: Any, moves: Sequence[Any], rng: Random) -> Any:
-        move = kernel_of(self._standard).swift_move(view) if view.seat in view.to_move else None
-        return move if move in moves else super()._choose(view, moves, rng)
+
+@frozen
+class ExpertBot(SearchBot):
+    """The kernel's search. Where the kernel cannot play, it is `search`, with no larger budget."""
+
+    def __attrs_post_init__(self) -> None:
+        kernel_of(self.game.standard)
+
+    def _choose(self, view: _View, moves: Sequence[M], rng: Random) -> M:
+        if kernel := _kernel_for(self.game, view):
+            move = kernel.expert_move(view, rng.getrandbits(63), self.iterations)
+            if move in moves:
+                return moves[moves.index(move)]
+        budget = self.iterations and min(self.iterations, self._usual_iterations(view))
+        return SearchBot(self.game, budget)._choose(view, moves, rng)
+
+
+def _kernel_for(game: AnyGame, view: _View) -> ModuleType | None:
+    """The kernel, unless the view has a variant or a resigned seat, of which it knows nothing."""
+    can_play = view.seat in view.to_move and not view.variant.name and not view.resigned
+    return kernel_of(game.standard) if can_play else None
