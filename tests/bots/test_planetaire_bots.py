@@ -7,7 +7,7 @@ import pytest
 import boardrules as br
 from boardrules import bots
 from boardrules.planetaire import Rules, new_game, position
-from boardrules.planetaire._tactics import choose
+from boardrules.planetaire._greedy import choices
 from tests.bots.playing import choice, play, win_share
 
 MODES = [
@@ -42,8 +42,8 @@ def test_greedy_never_stalls_errs_or_peeks(players, rules):
         while waiting := br.to_move(state):
             view = br.observe(state, waiting[0])
             stand_in = br.resample(view, seed=seed)
-            move, reason = choose(state, waiting[0], Random(view.turn))
-            assert (move, reason) == choose(stand_in, waiting[0], Random(view.turn))
+            move, reason = next(choices(state, waiting[0], Random(view.turn)))
+            assert (move, reason) == next(choices(stand_in, waiting[0], Random(view.turn)))
             state = br.apply(state, move)
         assert not br.outcome(state).capped
         assert not any(result.capped for result in br.scoresheet(state))
