@@ -9,6 +9,7 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, TypeAlias
 
@@ -26,7 +27,7 @@ _REFUSED, _TOO_LARGE = 1, 2  # Python exits with 1 on any exception
 
 def sheets_of(workbook: bytes) -> Sheets | None:
     """The visible sheets by name, or None if calamine refuses. Past a limit, OverflowError."""
-    import subprocess  # slow to import, like the next, and CSV does without
+    import subprocess  # slow to import, and CSV does without
 
     import python_calamine
 
@@ -34,7 +35,7 @@ def sheets_of(workbook: bytes) -> Sheets | None:
     try:
         done = subprocess.run(
             [sys.executable, "-P", __file__],
-            env=os.environ | {"PYTHONPATH": packages},
+            env=os.environ | {"PYTHONPATH": packages, "RUST_BACKTRACE": "0"},
             input=workbook,
             capture_output=True,
             timeout=_MOST_SECONDS,
@@ -84,7 +85,8 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+        with suppress(ValueError):  # the limit is lower already
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     try:
         text = json.dumps(_read(io.BytesIO(sys.stdin.buffer.read())))
     except MemoryError:

@@ -134,7 +134,7 @@ def _workbook_rows(data: bytes) -> list[_Row]:
     try:
         with needs_extra("workbooks"):
             sheets = sheets_of(data)
-    except ModuleNotFoundError as error:
+    except (ModuleNotFoundError, OSError) as error:  # no extra, or no way to start a process
         message = phrase("this is a workbook. {advice} {error}", advice=_SAVE_AS_CSV, error=error)
         raise SetupError(message, code="not_csv") from error
     except OverflowError:
