@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from boardrules.core.outcome import Outcome
 from boardrules.core.playtesting import Counts
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel import counting, entries
+from boardrules.kernel import counting, entries, expert
 from boardrules.kernel.cards import NONE
 from boardrules.kernel.compiling import array_of, dtype_of
 from boardrules.kernel.entries import BOTS
@@ -25,7 +25,7 @@ from boardrules.planetaire._rules import first_state
 from boardrules.planetaire._state import Match, State
 from boardrules.planetaire._views import View, view_of
 
-__all__ = ["BOTS", "Arena", "swift_move"]
+__all__ = ["BOTS", "Arena", "expert_move", "swift_move"]
 
 Numbers: TypeAlias = NDArray[np.int64]
 
@@ -52,6 +52,16 @@ def swift_move(view: View) -> Move:
     setup = _setup(view.players, view.rules)
     game = seen_in(view, setup.options)
     return setup.actions.decode(entries.swift_action(game), view)
+
+
+def expert_move(view: View, seed: int, iterations: int | None) -> Move:
+    setup = _setup(view.players, view.rules)
+    game = seen_in(view, setup.options)
+    for place, byte in enumerate(seed.to_bytes(SEED_BYTES)):
+        game.seed[place] = byte
+    game.luck = seed
+    action = expert.expert_action(game, iterations or expert.ITERATIONS)
+    return setup.actions.decode(action, view)
 
 
 class Arena:
