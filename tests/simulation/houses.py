@@ -1,6 +1,7 @@
-"""Variants that workers can import."""
+"""Variants that workers can import, and rules that several tests share."""
 
 import boardrules as br
+from boardrules import rakieta
 
 
 def ten_for_going_out(result, earlier):
@@ -16,3 +17,8 @@ def keep_pluto(view, move):
 BONUS = br.variant("planetaire", "bonus", extra_points=ten_for_going_out)
 HOUSE = br.variant("planetaire", "house", extra_points=ten_for_going_out, forbid=keep_pluto)
 SHORT = br.variant("rakieta", "short", finish=lambda results: [0])
+NO_SAMPLES = rakieta.Rules(
+    rounds=1,
+    language="en",
+    deck=[rakieta.Card((rakieta.Category("Pets"), rakieta.Category("Rivers")))],
+)

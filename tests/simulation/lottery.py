@@ -41,6 +41,8 @@ class State:
 class View:
     seat: int
     ticket: int
+    rules: Rules
+    players: int
 
 
 def _apply(state, move, seat):
@@ -74,8 +76,8 @@ GAME = br.Game(
     apply=_apply,
     score=lambda state: (state.ticket,) * state.players,
     outcome=_outcome,
-    observe=lambda state, seat: View(seat, state.ticket),
-    resample=lambda view, seed: State(Rules(), view.seat + 1, view.ticket),
+    observe=lambda state, seat: View(seat, state.ticket, state.rules, state.players),
+    resample=lambda view, seed: State(view.rules, view.players, view.ticket, (0,) * view.seat),
 ).bind()
 
 UNLUCKY = 13

@@ -10,8 +10,17 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.simulation import BotError, compare, play_game, simulate, sweep, tournament
+from boardrules.simulation import (
+    BotError,
+    compare,
+    play_game,
+    playtest,
+    simulate,
+    sweep,
+    tournament,
+)
 from tests.simulation import lottery
+from tests.simulation.houses import NO_SAMPLES
 from tests.simulation.lottery import GAME, cheat, high, low
 
 
@@ -42,10 +51,11 @@ from tests.simulation.lottery import GAME, cheat, high, low
 )
 def test_a_bad_argument_is_named_and_replaces_no_file(tmp_path, arguments, words):
     earlier = tmp_path / "rows.csv"
-    earlier.write_text("an earlier run")
+    simulate(GAME, [high], games=1, csv=earlier)
+    rows = earlier.read_text()
     with pytest.raises(br.SetupError, match=words):
         simulate(**{"game": "planetaire", "bots": ["random"] * 2, "csv": earlier} | arguments)
-    assert earlier.read_text() == "an earlier run"
+    assert earlier.read_text() == rows
 
 
 @pytest.mark.parametrize(
@@ -56,8 +66,11 @@ def test_a_bad_argument_is_named_and_replaces_no_file(tmp_path, arguments, words
         ({"hand_size": 8}, "must be a list"),
         ({"hand_size": []}, "one or more values"),
         ({"hand_size": {8, 10}}, "must be a list"),
-        ({"hand_size": [8, 99]}, "hand_size=99 cannot be played"),
-        ({"hand_size": [8], "teams": [False, True]}, "hand_size=8 and teams=True.*Teams need 4"),
+        ({"hand_size": [99, 98]}, "hand_size=99 cannot be played"),
+        ({"hand_size": [8], "teams": [True]}, "hand_size=8 and teams=True.*Teams need 4"),
+        ({"copies.plutto": [0, 1]}, 'Did you mean "pluto"'),
+        ({"teams.red": [True]}, "teams is not a mapping"),
+        ({"players": [7]}, "players=7 cannot be played"),
         ({"max_turns": itertools.count(1)}, "up to 10,000 combinations"),
         ({"max_turns": range(1, 200), "max_rounds": range(1, 200)}, "up to 10,000"),
     ],
@@ -148,3 +161,19 @@ def test_a_fault_in_the_game_is_not_blamed_on_a_bot(workers):
     with pytest.raises(TypeError) as caught:
         simulate(GAME, [high], rules=lottery.Rules(first_wins="some"), workers=workers)
     assert "the game with seed 25947882449" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        lambda rules: simulate("rakieta", ["greedy"] * 2, rules=rules),
+        lambda rules: compare("rakieta", ["random"] * 2, variant=rules),
+        lambda rules: sweep("rakieta", ["greedy"] * 2, grid={"rounds": [1]}, rules=rules),
+        lambda rules: tournament("rakieta", ["random", "greedy"], rules=rules),
+        lambda rules: play_game("rakieta", ["greedy"] * 2, seed=0, rules=rules),
+        lambda rules: playtest("rakieta", 3, rules=rules),
+    ],
+)
+def test_built_in_bots_are_not_seated_on_a_deck_with_no_samples(experiment):
+    with pytest.raises(br.SetupError, match="sample"):
+        experiment(NO_SAMPLES)

@@ -138,7 +138,7 @@ def test_json_is_strict_and_keeps_a_large_seed():
     report, _ = run("rakieta", ["random"] * 2, games=1, seed=2**200 + 1)
     data = json.loads(report.to_json(), parse_constant=pytest.fail)
     assert data["seed"] == str(2**200 + 1)
-    assert data["rules"] == {"rounds": 5, "language": "en", "deck": None}
+    assert data["rules"] == br.to_data(rakieta.Rules())["data"]
     assert data["moves"] == {"mean": report.moves.mean, "low": None, "high": None}
 
 

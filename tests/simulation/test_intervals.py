@@ -9,7 +9,7 @@ import pytest
 from boardrules import planetaire
 from boardrules.simulation import Estimate, compare, simulate
 from boardrules.simulation._figures import Sums, t_quantile
-from boardrules.simulation._reports import _number
+from boardrules.simulation._reports import with_interval
 from tests.simulation.lottery import GAME, Rules, high, low
 
 
@@ -90,7 +90,7 @@ def test_a_mean_with_no_spread_claims_no_certainty():
 
 
 def test_rounding_does_not_close_an_interval():
-    assert _number(Estimate(mean=5.001, low=4.999, high=5.003), 1) == "5.001 [4.999, 5.003]"
+    assert with_interval(Estimate(mean=5.001, low=4.999, high=5.003), 1) == "5.001 [4.999, 5.003]"
 
 
 def test_pairing_narrows_a_difference():

@@ -6,11 +6,13 @@ import json
 import pytest
 
 import boardrules as br
-from boardrules import rakieta
+from boardrules import planetaire, rakieta
 from boardrules.cli import main
 from boardrules.simulation import compare, simulate, sweep, tournament
 from tests.simulation.houses import SHORT
 from tests.simulation.lottery import GAME, high
+
+DECK = "category 1,category 2,samples 1,samples 2\nPets,Rivers,cat,Nile\n"
 
 
 def read(path):
@@ -156,11 +158,44 @@ def test_the_command_replays_a_row(command, tmp_path):
         ("planetaire --csv missing/rows.csv", "Cannot write"),
         ("planetaire --rotation 1", "--replay"),
         ("planetaire --replay 1 --versus moon_debt", "--rule"),
-        ("rakieta --rule rounds=1 --deck deck.csv --csv deck.csv", "would replace the deck"),
+        ("rakieta --rule rounds=1 --deck deck.csv --csv deck.csv", "not the CSV of an earlier run"),
     ],
 )
 def test_an_error_is_one_line(command, tmp_path, line, words):
-    (tmp_path / "deck.csv").write_text("Pets,Rivers\n")
+    (tmp_path / "deck.csv").write_text(DECK)
     status, out, err = command(line)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert words in err
+
+
+@pytest.mark.parametrize("held", [b'{"format": 2}', b"deal,seed\n1,2\n", b"\xff\xfe\0"])
+@pytest.mark.parametrize("line", ["simulate", "sweep --grid rounds=1", "tournament"])
+def test_only_an_earlier_runs_file_is_replaced(command, tmp_path, line, held):
+    name, _, options = line.partition(" ")
+    (tmp_path / "mine.csv").write_bytes(held)
+    status, _, err = command(f"rakieta --games 1 --csv mine.csv {options}", name)
+    assert (status, (tmp_path / "mine.csv").read_bytes()) == (1, held)
+    assert "not the CSV of an earlier run" in err
+
+
+def test_an_empty_file_and_then_an_earlier_runs_are_replaced(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.touch()
+    for games in (3, 2):
+        simulate(GAME, [high], games=games, workers=1, csv=path)
+        assert len(read(path)) == games
+
+
+def test_the_sweep_command_varies_a_card_and_the_players(command, tmp_path):
+    grid = {"copies.planet-x": [0, 2], "players": [2, 3], "teams": [False, True]}
+    rules = planetaire.Rules(max_rounds=1, max_turns=4, copies={"io": 1})
+    found = sweep("planetaire", ["greedy"], grid=grid, rules=rules, games=2, workers=1)
+    line = (
+        "planetaire --grid copies.planet-x=0,2 --grid players=2,3 --grid teams=no,yes --games 2 "
+        "--rule max_rounds=1 --rule max_turns=4 --rule copies.io=1 --csv rows.csv"
+    )
+    assert command(line, "sweep") == (0, f"{found}\n", "")
+    assert 'max_rounds=1 and copies={"io": 1}' in str(found)
+    lines = read(tmp_path / "rows.csv")
+    assert [each["bot_2"] for each in lines] == [""] * 4 + ["greedy"] * 4
+    assert {each["max_turns"] for each in lines} == {"4"}

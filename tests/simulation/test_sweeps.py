@@ -75,3 +75,48 @@ def test_either_side_may_be_a_variant():
     assert both.variant == simulate("rakieta", BOTS, rules=rules, **RUN)
     assert both.difference.rounds.mean == 2
     assert json.loads(both.to_json())["baseline"]["game"] == "short"
+
+
+def test_one_cards_copies_vary_within_the_other_rules():
+    rules = attrs.evolve(BRIEF, copies={"io": 1})
+    found = sweep("planetaire", BOTS, grid={"copies.planet-x": [0, 2]}, rules=rules, **RUN)
+    assert [each.rules.copies for each in found.reports] == [{"io": 1, "planet-x": 0}, {"io": 1}]
+    assert [row["copies.planet-x"] for row in found.rows()] == [0, 2]
+    assert not found.paired
+
+
+def test_the_players_vary_and_a_combination_that_is_refused_is_skipped():
+    grid = {"teams": [True, False], "players": [1, 3, 4]}
+    found = sweep("planetaire", BOTS, grid=grid, rules=BRIEF, **RUN)
+    played = [(True, 4), (False, 1), (False, 3), (False, 4)]
+    assert [(row["teams"], row["players"]) for row in found.rows()] == played
+    assert found.reports == tuple(
+        simulate("planetaire", (BOTS * 2)[:n], rules=attrs.evolve(BRIEF, teams=teams), **RUN)
+        for teams, n in played
+    )
+    refused = "teams=True and players=3 cannot be played. Teams need 4 players, not 3."
+    assert found.skipped[1:] == (refused,)
+    assert refused in str(found)
+    assert json.loads(found.to_json())["skipped"][1] == refused
+
+
+@pytest.mark.parametrize(
+    ("game", "base", "changes"),
+    [
+        ("planetaire", BRIEF, {"copies": {"reverse": 3}}),
+        ("planetaire", BRIEF, {"hand_size": 9}),
+        ("planetaire", BRIEF, {"moon_debt": True, "asteroids": 1, "steal_wilds": True}),
+        ("rakieta", rakieta.Rules(rounds=1), {"language": "pl"}),
+        ("rakieta", rakieta.Rules(rounds=1), {"rounds": 2, "rocket_points": 5}),
+    ],
+)
+def test_a_comparison_says_whether_its_sides_were_dealt_the_same(game, base, changes):
+    sides = base, attrs.evolve(base, **changes)
+    both = compare(game, BOTS, baseline=sides[0], variant=sides[1], **RUN)
+    states = [br.get_game(game).new_game(2, seed=1, rules=rules) for rules in sides]
+    if game == "planetaire":
+        first, second = (br.observe(state, 1).hand for state in states)
+    else:
+        first, second = (br.legal_moves(br.apply(s, br.legal_moves(s)[0])) for s in states)
+    assert both.paired == json.loads(both.to_json())["paired"] == (first == second)
+    assert ("not paired" in str(both)) == (first != second)

@@ -1,12 +1,11 @@
-"""The commands in which only bots play."""
+"""The commands in which only bots play: the experiments, the play-test and the fuzzer."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import partial, reduce
-from itertools import islice, product
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 from attrs import evolve
@@ -17,19 +16,18 @@ from boardrules.cli._options import (
     PlayersOption,
     RuleOption,
     game_from,
-    merged,
     players_from,
     rules_from,
     setting_from,
 )
 from boardrules.core.documents import to_json
-from boardrules.core.errors import SetupError
+from boardrules.core.errors import SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import counted, describe, printable
 from boardrules.core.shuffle import check_seed, random_seed
 
-# What the commands for experiments share: their options, a progress bar and the printing.
-
+if TYPE_CHECKING:
+    from boardrules.simulation import Comparison, Playtest, Report, Sweep, Tournament
 
 SeatsOption: TypeAlias = Annotated[
     str,
@@ -49,53 +47,7 @@ CsvOption: TypeAlias = Annotated[
 JsonOption: TypeAlias = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
 _REDRAW_SECONDS = 0.1
-
-
-def run(experiment: Callable[..., Any], csv: Path | None, deck: Path | None, json: bool) -> None:
-    """Play an experiment that lacks only `csv` and `on_progress`, and print what it found."""
-    if csv and deck and csv.exists() and csv.samefile(deck):
-        raise SetupError("--csv would replace the deck: name another file.")
-    with _progress_bar(csv) as advance:
-        result = experiment(csv=csv, on_progress=advance)
-    typer.echo(result.to_json(indent=2) if json else str(result))
-
-
-@contextmanager
-def _progress_bar(csv: Path | None) -> Iterator[Callable[[int, int], None]]:
-    """A bar on stderr, if that is a terminal. After Ctrl-C it says how far the run got."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    bar = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        auto_refresh=False,  # that would be a thread, and workers may be forked
-    )
-    task, finished, drawn_at = bar.add_task("Playing", total=None), 0, 0.0
-
-    def advance(played: int, planned: int) -> None:
-        nonlocal finished, drawn_at
-        finished = played
-        if time.monotonic() - drawn_at > _REDRAW_SECONDS:
-            drawn_at = time.monotonic()
-            bar.update(task, completed=played, total=planned, refresh=True)
-
-    try:
-        # Rich 13 prints an empty line even for a bar that is disabled.
-        with bar if console.is_terminal else nullcontext():
-            yield advance
-    except KeyboardInterrupt:
-        kept = f' Their rows are in "{printable(str(csv))}".' if csv and finished else ""
-        typer.echo(f"boardrules: Stopped after {counted(finished, 'game')}.{kept}", err=True)
-        raise typer.Exit(130) from None
-
-
-# `boardrules simulate`, `sweep` and `tournament`.
+_SHORT_SEEDS = 10**9
 
 
 def simulate(
@@ -150,11 +102,8 @@ def simulate(
         return
     if rotation is not None:
         raise SetupError("--rotation picks a game for --replay. A run plays every rotation.")
-    chosen = (
-        simulation.simulate if variant is None else partial(simulation.compare, variant=variant)
-    )
-    experiment = partial(chosen, game, lineup, rules=rules, games=games, seed=seed, workers=workers)
-    run(experiment, csv, deck, json)
+    run = simulation.simulate if variant is None else partial(simulation.compare, variant=variant)
+    _show(partial(run, game, lineup, rules=rules, games=games, seed=seed), workers, csv, json)
 
 
 def sweep(
@@ -163,8 +112,9 @@ def sweep(
         list[str],
         typer.Option(
             metavar="NAME=A,B",
-            help="The values to try for a rule, as in hand_size=8,10 or copies.planet-x=0,2. "
-            "Repeatable. A whole mapping or list is one value: repeat the option for the next.",
+            help="The values to try for a rule, as in hand_size=8,10, copies.planet-x=0,2 or "
+            "players=2,3. Repeatable. A whole mapping or list is one value: repeat the option "
+            "for the next.",
         ),
     ],
     bots: SeatsOption = "greedy",
@@ -183,10 +133,14 @@ def sweep(
     game = game_from(game_name)
     rules = rules_from(game, rule, deck)
     choices = _grid(game, rules, grid)
-    tried = (evolve(rules, **{name: value}) for name in choices for value in choices[name])
-    lineup = _lineup(game, bots, players, tried)
-    shared: dict[str, Any] = {"rules": rules, "games": games, "seed": seed, "workers": workers}
-    run(partial(simulation.sweep, game, lineup, grid=choices, **shared), csv, deck, json)
+    if "players" not in choices:
+        lineup = _lineup(game, bots, players, _tried(rules, choices))
+    elif players is None:
+        lineup = _names(bots)
+    else:
+        raise SetupError("The grid varies the players, so leave out --players.")
+    run = partial(simulation.sweep, game, lineup, grid=choices)
+    _show(partial(run, rules=rules, games=games, seed=seed), workers, csv, json)
 
 
 def tournament(
@@ -207,53 +161,46 @@ def tournament(
     from boardrules import simulation
 
     game = game_from(game_name)
+    run = partial(
+        simulation.tournament, game, _names(bots), players=players, games=games, seed=seed
+    )
+    _show(partial(run, rules=rules_from(game, rule, deck)), workers, csv, json)
+
+
+def playtest(
+    game_name: GameName,
+    players: PlayersOption = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default the fastest sensible one.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="By default 1,000 for swift, and else 100.")
+    ] = None,
+    seed: RunSeedOption = 0,
+    rule: RuleOption = None,
+    deck: DeckOption = None,
+    workers: WorkersOption = None,
+    json: JsonOption = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the charts, as PNG, SVG or PDF.")
+    ] = None,
+) -> None:
+    """Measure how a set of rules plays, and report what is wrong with it."""
+    from boardrules import simulation
+
+    game = game_from(game_name)
     rules = rules_from(game, rule, deck)
-    shared: dict[str, Any] = {"rules": rules, "games": games, "seed": seed, "workers": workers}
-    experiment = partial(simulation.tournament, game, _names(bots), players=players, **shared)
-    run(experiment, csv, deck, json)
-
-
-def _names(bots: str) -> list[str]:
-    return [name.strip().lower() for name in bots.split(",")]
-
-
-def _lineup(game: AnyGame, bots: str, players: int | None, rule_sets: Iterable[Any]) -> list[str]:
-    names = _names(bots)
-    seats = max(players_from(game, players, rules) for rules in rule_sets)
-    if players is not None and len(names) > players:
-        raise SetupError(f"--bots names {len(names)} bots for {counted(players, 'seat')}.")
-    return [names[seat % len(names)] for seat in range(max(seats, len(names)))]
-
-
-def _grid(game: AnyGame, rules: Any, texts: Sequence[str]) -> dict[str, list[Any]]:
-    """The values of each option. Each key of a mapping, as in `copies.io`, varies by itself."""
-    from boardrules.simulation._arms import MOST_COMBINATIONS
-
-    axes: dict[str, dict[str, list[Any]]] = {}
-    for text in texts:
-        given, equals, values = text.partition("=")
-        name, _, key = given.partition(".")
-        is_whole = not key and isinstance(getattr(rules, _option(name), None), Mapping | tuple)
-        for part in [values] if is_whole else values.split(","):
-            option, value = setting_from(game, given + equals + part)
-            axes.setdefault(option, {}).setdefault(key.strip(), []).append(value)
-    grid = {}
-    for option, by_key in axes.items():
-        # One key's values change the mapping that --rule gave. Whole values take its place.
-        start = None if "" in by_key else dict(getattr(rules, option) or {})
-        combinations = islice(product(*by_key.values()), MOST_COMBINATIONS + 1)
-        grid[option] = [reduce(merged, parts, start) for parts in combinations]
-    return grid
-
-
-def _option(name: str) -> str:
-    return name.strip().lower().replace("-", "_")
-
-
-# `boardrules fuzz`: the conformance suite, for as long as you like.
-
-
-_SHORT_SEEDS = 10**9
+    if plot:
+        with needs_extra("plot"):
+            from boardrules.cli import _playtest_chart
+        _playtest_chart.check_path(plot)
+    run = partial(simulation.playtest, game, players_from(game, players, rules), rules=rules)
+    with _progress_bar(None) as advance:
+        name = bot and bot.strip().lower()
+        found = run(bot=name, games=games, seed=seed, workers=workers, on_progress=advance)
+    _print(found, json)
+    if plot:
+        _playtest_chart.save(found, plot)
 
 
 def fuzz(
@@ -283,11 +230,115 @@ def fuzz(
     except GameFault as fault:
         typer.echo(fault)
         if save and fault.record:
-            save.write_text(to_json(fault.record), encoding="utf-8")
+            with save.open("x", encoding="utf-8") as file:  # One may have appeared meanwhile.
+                file.write(to_json(fault.record))
             typer.echo(f"The record is saved in {printable(str(save))}")
         raise typer.Exit(1) from None
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in (simulate, sweep, tournament, fuzz):
+    for command in (simulate, sweep, tournament, playtest, fuzz):
         app.command()(command)
+
+
+def _show(
+    experiment: Callable[..., "Report | Comparison | Sweep | Tournament"],
+    workers: int | None,
+    csv: Path | None,
+    json: bool,
+) -> None:
+    with _progress_bar(csv) as advance:
+        result = experiment(workers=workers, csv=csv, on_progress=advance)
+    _print(result, json)
+
+
+def _print(result: "Report | Comparison | Sweep | Tournament | Playtest", json: bool) -> None:
+    typer.echo(result.to_json(indent=2) if json else str(result))
+
+
+@contextmanager
+def _progress_bar(csv: Path | None) -> Iterator[Callable[[int, int], None]]:
+    """A bar on stderr, if that is a terminal. After Ctrl-C it says how far the run got."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        auto_refresh=False,  # that would be a thread, and workers may be forked
+    )
+    task, finished, drawn_at = bar.add_task("Playing", total=None), 0, 0.0
+
+    def advance(played: int, planned: int) -> None:
+        nonlocal finished, drawn_at
+        finished = played
+        if time.monotonic() - drawn_at > _REDRAW_SECONDS:
+            drawn_at = time.monotonic()
+            bar.update(task, completed=played, total=planned, refresh=True)
+
+    try:
+        # Rich 13 prints an empty line even for a bar that is disabled.
+        with bar if console.is_terminal else nullcontext():
+            yield advance
+    except KeyboardInterrupt:
+        kept = f' Their rows are in "{printable(str(csv))}".' if csv and finished else ""
+        typer.echo(f"boardrules: Stopped after {counted(finished, 'game')}.{kept}", err=True)
+        raise typer.Exit(130) from None
+
+
+def _names(bots: str) -> list[str]:
+    return [name.strip().lower() for name in bots.split(",")]
+
+
+def _lineup(
+    game: AnyGame, bots: str, players: int | None, rule_sets: Iterable[object]
+) -> list[str]:
+    """The bots, repeated round a table that is large enough for all of `rule_sets`."""
+    names = _names(bots)
+    seats = players or max(players_from(game, None, rules) for rules in rule_sets)
+    if players is not None:
+        players_from(game, players, None)
+        if len(names) > players:
+            raise SetupError(f"--bots names {len(names)} bots for {counted(players, 'seat')}.")
+    return [names[seat % len(names)] for seat in range(max(seats, len(names)))]
+
+
+def _tried(rules: Any, grid: Mapping[str, Sequence[object]]) -> Iterator[object]:
+    """`rules`, and each change of one option, such as `teams`, that may need a larger table."""
+    yield rules
+    for name, values in grid.items():
+        for value in values:
+            if isinstance(value, bool):
+                yield evolve(rules, **{name: value})
+
+
+def _grid(game: AnyGame, rules: object, texts: Sequence[str]) -> dict[str, list[object]]:
+    """The values of each option, of each key such as `copies.io`, and of `players`."""
+    grid: dict[str, list[object]] = {}
+    for text in texts:
+        given, equals, values = text.partition("=")
+        name = given.strip().lower().replace("-", "_")
+        is_whole = isinstance(getattr(rules, name, None), Mapping | tuple)
+        for part in [values] if is_whole else values.split(","):
+            if name == "players":
+                grid.setdefault(name, []).append(_seats(part))
+                continue
+            option, value = setting_from(game, given + equals + part)
+            if "." in name:
+                for key, item in value.items():
+                    grid.setdefault(f"{option}.{key}", []).append(item)
+            else:
+                grid.setdefault(option, []).append(value)
+    return grid
+
+
+def _seats(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise SetupError(f"players must be a whole number, not {describe(text)}.") from None

@@ -27,7 +27,7 @@ class CardFacts(Generic[S, M, R]):
     went_out: Callable[[R], int | None]
     """`(result)`: the seat that ended that round, if one did."""
     dead: Callable[[int, Any], Mapping[str, str]]
-    """`(players, rules)`: the deck's cards that can never be laid, each with the reason."""
+    """`(players, rules)`: the deck's cards that can never be laid, each with a sentence why."""
 
 
 @frozen(kw_only=True)
@@ -69,3 +69,5 @@ class Counts(NamedTuple):
     """In how many hands each card was dealt."""
     went_out: Sequence[int]
     """How many of those hands went out."""
+    forbidden: Sequence[str] = ()
+    """Each card that a variant kept off the table, once for each round in which it did."""

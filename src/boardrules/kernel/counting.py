@@ -65,13 +65,13 @@ def play_counting(
     first = _play(games, 0, most_moves, tallies, leaders_by_round)
     while first < len(games):
         first = _play(games, first, most_moves, tallies, leaders_by_round)
-    columns = {name: tallies[name].tolist() for name in Counts._fields if name != "leaders"}
+    columns = {name: tallies[name].tolist() for name in tallies.dtype.names}
     columns["moves"] = [{_TAGS[k]: n for k, n in enumerate(own)} for own in columns["moves"]]
     columns["leaders"] = [
         own[:rounds].tobytes()
         for own, rounds in zip(leaders_by_round, games["rounds_scored"], strict=True)
     ]
-    return [*map(Counts, *(columns[name] for name in Counts._fields))]
+    return [*map(Counts, *(columns[name] for name in Counts._fields if name in columns))]
 
 
 @compiled

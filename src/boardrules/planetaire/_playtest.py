@@ -16,7 +16,7 @@ from boardrules.planetaire._cards import (
     Kind,
     of_kind,
 )
-from boardrules.planetaire._moves import Lay, LaySuite, Move, Replace
+from boardrules.planetaire._moves import HouseMove, Lay, LaySuite, Move, Replace
 from boardrules.planetaire._options import Rules, copies_of, row_size, side_of
 from boardrules.planetaire._state import DRAW, RoundResult, State
 
@@ -71,7 +71,8 @@ def _dead(players: int, rules: Rules) -> dict[str, str]:
                 dead[card] = f"a table holds no {card.row}"
             elif not takes_moons:
                 dead[card] = f"a table holds no {card.row}, and no suite with moons can be laid"
-    return {card.id: dead[card] for card in sorted(dead) if copies_of(card, rules)}
+    in_deck = (card for card in sorted(dead) if copies_of(card, rules))
+    return {card.id: f"{card.name} can never be laid: {dead[card]}." for card in in_deck}
 
 
 _FAMILIES = {
@@ -89,6 +90,7 @@ PLAYTESTING: Final[Playtesting[State, Move, RoundResult]] = Playtesting(
     longest_game=10_000,  # A standard game takes 200 to 550.
     side_of=side_of,
     why_unwinnable=_why_unwinnable,
+    house_move_type=HouseMove,
     cards=CardFacts(
         families={name: [card.id for card in cards] for name, cards in _FAMILIES.items()},
         option="copies",

@@ -1,18 +1,20 @@
-"""The arms of an experiment: the different ways in which it plays each deal."""
+"""The arms of an experiment. Each is one way to play a deal: a game, its rules and the bots."""
 
 import hashlib
 import json
 import math
+import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from enum import Enum
 from functools import partial
-from itertools import combinations, islice, permutations, product
+from itertools import combinations, cycle, islice, permutations, product
+from random import Random
 from typing import Any, TypeAlias
 
 import attrs
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from boardrules import bots as builtin_bots
 from boardrules.bots import Bot
@@ -22,12 +24,15 @@ from boardrules.core.phrases import describe, listing, printable, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
 
-# Who plays: the bots' names, and the ways to seat them.
-
-
 Entry: TypeAlias = str | Bot | tuple[str, str | Bot]
+Cell: TypeAlias = str | int | float | bool | None
 
 _RATED = Between(2, 100)
+_MOST_COMBINATIONS = 10_000
+_LONGEST_CELL = 1000
+_LONGEST_IN_TEXT = 80
+
+# Who plays.
 
 
 @frozen
@@ -36,18 +41,32 @@ class Entrant:
 
     name: str
     bot: str | Bot
+    is_careless: bool = False
+    """Whether it plays one move in ten at random."""
 
-    def ready_for(self, game: AnyGame) -> Bot:
-        return builtin_bots.get(game, self.bot) if isinstance(self.bot, str) else self.bot
+    def ready_for(self, game: AnyGame, rules: object = None) -> Bot:
+        bot = self.bot
+        chooser = builtin_bots.get(game, bot, rules=rules) if isinstance(bot, str) else bot
+        return partial(_carelessly, chooser) if self.is_careless else chooser
 
 
 Lineup: TypeAlias = tuple[Entrant, ...]
 
 
+def _carelessly(bot: Bot, view: object, moves: Sequence[object], rng: Random) -> object:
+    return rng.choice(moves) if rng.randrange(10) == 0 and moves else bot(view, moves, rng)
+
+
 def lineup_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
     """An entrant for each seat. Equal entries are one bot, and no two bots share a name."""
-    seats = Between(min(game.player_counts), max(game.player_counts))
-    return _entrants(game, entries, "a bot for each seat", seats, "players")
+    return _entrants(game, entries, "a bot for each seat", _table_sizes(game), "players")
+
+
+def repeated(game: AnyGame, entries: Sequence[Entry], players: object) -> Lineup:
+    """These bots over and over, until a table of `players` is full."""
+    sizes = _table_sizes(game)
+    given = _entrants(game, entries, "the bots to seat", Between(1, sizes.high), "players")
+    return tuple(islice(cycle(given), sizes.check(players, "players")))
 
 
 def field_of(game: AnyGame, entries: Sequence[Entry]) -> Lineup:
@@ -70,6 +89,10 @@ def rotated(lineup: Lineup, rotation: int) -> Lineup:
 def count_rotations(lineup: Lineup) -> int:
     """How many different seatings rotation gives. One more would only repeat a game."""
     return next(step for step in range(1, len(lineup) + 1) if rotated(lineup, step) == lineup)
+
+
+def _table_sizes(game: AnyGame) -> Between:
+    return Between(min(game.player_counts), max(game.player_counts))
 
 
 def _entrants(game: AnyGame, entries: object, wanted: str, sizes: Between, size: str) -> Lineup:
@@ -113,21 +136,37 @@ def _name_of(bot: object) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-# The options of any game's `Rules`: which ones matter to a run, and how a table holds them.
-
-
-Cell: TypeAlias = str | int | float | bool | None
-
-_LONGEST_CELL = 1000
-_LONGEST_IN_TEXT = 80
+# Which options matter to a run, and how a table shows them.
 
 
 def option_names(game: AnyGame) -> list[str]:
     fields = attrs.fields(game.rules_type) if attrs.has(game.rules_type) else ()
-    return [field.name for field in fields if field.init and field.name == field.alias]
+    return [each.name for each in fields if each.init and each.name == each.alias]
 
 
-def changed_options(game: AnyGame, rule_sets: Sequence[Any]) -> list[str]:
+def check_option(game: AnyGame, name: object) -> None:
+    """Refuse a name that is neither an option nor a key of one, such as `copies.planet-x`."""
+    names = option_names(game)
+    option, dot, _ = str(name).partition(".") if isinstance(name, str) else ("", "", "")
+    if option not in names:
+        known = f"its options are {listing(names)}" if names else "it has none"
+        hint = suggestion(option, names) if option else ""
+        raise SetupError(f"{game.name} has no option {describe(name)}: {known}.{hint}")
+    if dot and not isinstance(getattr(game.rules_type(), option), Mapping):
+        raise SetupError(f"{option} is not a mapping, so there is no {describe(name)}.")
+
+
+def with_changes(rules: Any, changes: Mapping[str, object]) -> Any:
+    """`rules` with these options changed. A name with a dot changes one key of a mapping."""
+    options: dict[str, Any] = {name: value for name, value in changes.items() if "." not in name}
+    for name, value in changes.items():
+        option, dot, key = name.partition(".")
+        if dot:
+            options[option] = {**options.get(option, getattr(rules, option)), key: value}
+    return evolve(rules, **options) if options else rules
+
+
+def changed_options(game: AnyGame, rule_sets: Sequence[object]) -> list[str]:
     """The options that any of `rule_sets` moves from their defaults."""
     defaults = game.rules_type()
     return [
@@ -137,33 +176,32 @@ def changed_options(game: AnyGame, rule_sets: Sequence[Any]) -> list[str]:
     ]
 
 
-def options_of(rules: Any, names: Iterable[str]) -> dict[str, Any]:
+def options_of(rules: object, names: Iterable[str]) -> dict[str, object]:
     values = ((name, getattr(rules, name)) for name in names)
     return {name: dict(value) if isinstance(value, Mapping) else value for name, value in values}
 
 
-def as_cell(value: Any, longest: int = _LONGEST_CELL) -> Cell:
+def as_cell(value: object, longest: int = _LONGEST_CELL) -> Cell:
     """A simple value as it is, and any other as JSON. A long one, like a deck, is only named."""
     plain = _plain(value)
     if not isinstance(plain, dict | list):
-        cell: Cell = plain
-        return cell
+        return plain
     text = json.dumps(plain, ensure_ascii=False)
     if len(text) <= longest:
         return text
     return f"{len(plain)} items #{hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
 
 
-def in_brief(value: Any) -> str:
+def in_brief(value: object) -> str:
     return printable(str(as_cell(value, _LONGEST_IN_TEXT)))
 
 
-def settings(options: Mapping[str, Any]) -> str:
+def settings(options: Mapping[str, object]) -> str:
     """`hand_size=8 and teams=True`."""
     return listing(f"{name}={in_brief(value)}" for name, value in options.items())
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any) -> Cell | dict[str, object] | list[object]:
     if isinstance(value, Enum):
         return _plain(value.value)
     if attrs.has(type(value)):
@@ -175,38 +213,51 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, str | int | float | None) else str(value)
 
 
-# The arms of an experiment: the different ways in which it plays each deal.
+# The arms of each kind of experiment.
 
 
-MOST_COMBINATIONS = 10_000
-
-
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Arm:
     """A game, its rules and who plays. It is made only once a game is known to start so."""
 
     game: AnyGame
-    rules: Any
+    rules: object
     lineup: Lineup
-    options: dict[str, Any]
+    options: dict[str, object] = field(factory=dict)
     """What its rows say of the rules. Every arm of a run names the same options."""
     note: str = ""
     """Tells an error in this arm from one in another."""
     is_variant: bool = False
+    is_counted: bool = False
+    """Whether its rows carry the `Counts` that a play-test needs."""
+    most_moves: int = sys.maxsize
+    """The moves after which a counted game is given up."""
+    rotations: int = field(init=False)
+
+    @rotations.default
+    def _rotations(self) -> int:
+        return count_rotations(self.lineup)
 
 
-def arms_of_sides(game: AnyGame, lineup: Lineup, rules: Any, sides: Mapping[str, Any]) -> list[Arm]:
+def arm_of(game: AnyGame, lineup: Lineup, rules: object) -> Arm:
+    rules = _checked(game, lineup, rules)
+    options = options_of(rules, changed_options(game, [rules]))
+    return Arm(game=game, rules=rules, lineup=lineup, options=options)
+
+
+def arms_of_sides(
+    game: AnyGame, lineup: Lineup, rules: object, sides: Mapping[str, object]
+) -> list[Arm]:
     """An arm for each side of a comparison, which is a `Rules`, a variant or `None`."""
-    _checked(game, len(lineup), rules)
+    game.new_game(len(lineup), seed=0, rules=rules)
     games, rule_sets = [], []
     for name, side in sides.items():
-        is_game = isinstance(side, Game | str)
-        games.append(own := resolve(side) if is_game else game)
+        games.append(own := resolve(side) if isinstance(side, Game | str) else game)
         if own.state_type is not game.state_type:
             raise SetupError(f"{name} must be a variant of {game.name}, and {own.name} is not.")
-        rule_sets.append(_checked(own, len(lineup), rules if is_game or side is None else side))
-        for entrant in lineup:
-            entrant.ready_for(own)
+        rule_sets.append(
+            _checked(own, lineup, rules if isinstance(side, Game | str | None) else side)
+        )
     shown = changed_options(game, rule_sets)
     return [
         Arm(
@@ -222,90 +273,83 @@ def arms_of_sides(game: AnyGame, lineup: Lineup, rules: Any, sides: Mapping[str,
 
 
 def arms_of_grid(
-    game: AnyGame, lineup: Lineup, rules: Any, grid: Mapping[str, Iterable[Any]]
-) -> list[Arm]:
-    """An arm for each combination, with the last option changing fastest."""
+    game: AnyGame, bots: Sequence[Entry], rules: object, grid: Mapping[str, Iterable[object]]
+) -> list[tuple[dict[str, object], Arm | str]]:
+    """Each combination, last option changing fastest, with its arm or why it cannot be played."""
     choices = _choices(game, grid)
-    # The grid may be what makes `rules` suit this table, so only their type is checked here.
-    base = rules if isinstance(rules, game.rules_type) else _checked(game, len(lineup), rules)
-    shown = dict.fromkeys([*choices, *changed_options(game, [base])])
-    arms = []
-    for values in product(*choices.values()):
-        chosen = dict(zip(choices, values, strict=True))
-        with _blaming(chosen):
-            own = _checked(game, len(lineup), evolve(base, **chosen) if chosen else base)
-        options = options_of(own, shown)
-        note = f"The options were {settings(options_of(own, chosen))}." if chosen else ""
-        arms.append(Arm(game=game, rules=own, lineup=lineup, options=options, note=note))
-    return arms
+    lineup = () if "players" in choices else lineup_of(game, bots)
+    base = game.rules_type() if rules is None else rules
+    if not isinstance(base, game.rules_type):
+        raise SetupError(f"rules must be the Rules of {game.name}, not {describe(rules)}.")
+    varied = [name.partition(".")[0] for name in choices if name != "players"]
+    shown = [*varied, *changed_options(game, [base])]
+
+    def arm_for(chosen: Mapping[str, object]) -> Arm | str:
+        changes = {name: value for name, value in chosen.items() if name != "players"}
+        try:
+            seated = lineup or repeated(game, bots, chosen["players"])
+            own = _checked(game, seated, with_changes(base, changes))
+        except (ValueError, TypeError) as error:
+            named = listing(f"{name}={describe(value)}" for name, value in chosen.items())
+            return f"{named or 'The game'} cannot be played. {error}"
+        note = f"The options were {settings(chosen)}." if chosen else ""
+        return Arm(game=game, rules=own, lineup=seated, options=options_of(own, shown), note=note)
+
+    points = (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
+    return [(chosen, arm_for(chosen)) for chosen in points]
 
 
-def arms_of_pairs(game: AnyGame, entrants: Lineup, rules: Any, players: int | None) -> list[Arm]:
+def arms_of_pairs(game: AnyGame, entrants: Lineup, rules: object, players: int | None) -> list[Arm]:
     """An arm for each pair in alternate seats. An odd table needs two, to be fair to both."""
     players = _smallest_table(game, rules) if players is None else players
-    rules = _checked(game, players, rules)
+    game.new_game(players, seed=0, rules=rules)
     if players < 2:
         raise SetupError("A tournament needs a table of at least 2 players, not 1.")
-    options = options_of(rules, changed_options(game, [rules]))
     return [
-        Arm(
-            game=game,
-            rules=rules,
-            lineup=tuple(pair[seat % 2] for seat in range(players)),
-            options=options,
+        evolve(
+            arm_of(game, tuple(islice(cycle(pair), players)), rules),
             note=f"The pair was {listing(describe(entrant.name) for entrant in pair)}.",
         )
         for pair in (permutations if players % 2 else combinations)(entrants, 2)
     ]
 
 
-def _checked(game: AnyGame, players: int, rules: Any) -> Any:
-    game.new_game(players, seed=0, rules=rules)
+def _checked(game: AnyGame, lineup: Lineup, rules: object) -> object:
+    """The rules, or the defaults for `None`, once these bots are known to play by them."""
+    game.new_game(len(lineup), seed=0, rules=rules)
+    for entrant in lineup:
+        entrant.ready_for(game, rules)
     return game.rules_type() if rules is None else rules
 
 
-def _smallest_table(game: AnyGame, rules: Any) -> int:
+def _smallest_table(game: AnyGame, rules: object) -> int:
     counts = [count for count in game.player_counts if count > 1] or [1]
     for count in counts:
         with suppress(SetupError):
-            _checked(game, count, rules)
+            game.new_game(count, seed=0, rules=rules)
             return count
     return counts[0]
 
 
-def _choices(game: AnyGame, grid: object) -> dict[str, Sequence[Any]]:
+def _choices(game: AnyGame, grid: object) -> dict[str, list[object]]:
     if not isinstance(grid, Mapping):
         raise SetupError(
             'grid must give a list of values for each option, as in {"hand_size": [8, 10]}, '
             f"not {describe(grid)}."
         )
-    names, choices = option_names(game), dict[str, Sequence[Any]]()
+    choices = {}
     for name, values in grid.items():
-        if name not in names:
-            hint = suggestion(name, names) if isinstance(name, str) else ""
-            known = f"its options are {listing(names)}" if names else "it has none"
-            raise SetupError(f"{game.name} has no option {describe(name)}: {known}.{hint}")
+        if name != "players":
+            check_option(game, name)
         choices[name] = _values(name, values)
-        if math.prod(map(len, choices.values())) > MOST_COMBINATIONS:
-            raise SetupError(f"A grid may have up to {MOST_COMBINATIONS:,} combinations.")
+        if math.prod(map(len, choices.values())) > _MOST_COMBINATIONS:
+            raise SetupError(f"A grid may have up to {_MOST_COMBINATIONS:,} combinations.")
     return choices
 
 
-def _values(name: str, given: Any) -> list[Any]:
-    if not isinstance(given, str | bytes | Mapping | set | frozenset):
-        with suppress(TypeError):
-            if values := list(islice(given, MOST_COMBINATIONS + 1)):
+def _values(name: str, given: object) -> list[object]:
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set):
+        with suppress(TypeError):  # A NumPy scalar array claims to be iterable.
+            if values := list(islice(given, _MOST_COMBINATIONS + 1)):
                 return values
     raise SetupError(f'grid["{name}"] must be a list of one or more values, not {describe(given)}.')
-
-
-@contextmanager
-def _blaming(chosen: Mapping[str, Any]) -> Iterator[None]:
-    """Say which combination the rules refuse."""
-    try:
-        yield
-    except (ValueError, TypeError) as error:
-        if not chosen:
-            raise
-        named = (f"{name}={describe(value)}" for name, value in chosen.items())
-        raise SetupError(f"The grid's {listing(named)} cannot be played. {error}") from error

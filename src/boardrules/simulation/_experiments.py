@@ -1,10 +1,11 @@
-"""The four experiments. Each plans its games, and adds up their rows a deal at a time."""
+"""`simulate`, `compare`, `sweep` and `tournament`: each plans its games and adds up their rows."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import closing
+from itertools import count, islice
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypedDict, Unpack
 
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
@@ -13,6 +14,7 @@ from boardrules.core.registry import resolve
 from boardrules.simulation._arms import (
     Arm,
     Entry,
+    arm_of,
     arms_of_grid,
     arms_of_pairs,
     arms_of_sides,
@@ -20,19 +22,30 @@ from boardrules.simulation._arms import (
     lineup_of,
 )
 from boardrules.simulation._figures import Figures, League, Tally
-from boardrules.simulation._games import Plan, Row, csv_rows, plan_of
+from boardrules.simulation._games import Plan, plan_of
 from boardrules.simulation._reports import Comparison, Report, Sweep, Tournament
+from boardrules.simulation._rows import Row, csv_rows
 from boardrules.simulation._workers import rows_of
 
 OnGame: TypeAlias = Callable[[Row], object]
 OnProgress: TypeAlias = Callable[[int, int], object]
 
 
+class RunOptions(TypedDict, total=False):
+    """The arguments of `simulate` that say where games are played, and who hears of them."""
+
+    workers: int | None
+    executor: Executor | None
+    csv: str | PathLike[str] | None
+    on_game: OnGame | None
+    on_progress: OnProgress | None
+
+
 def simulate(
     game: AnyGame | str,
     bots: Sequence[Entry],
     *,
-    rules: Any = None,
+    rules: object = None,
     games: int = 100,
     seed: int = 0,
     workers: int | None = None,
@@ -55,8 +68,8 @@ def simulate(
         seed: Decides the deals and the bots' luck. A longer run begins with the same games.
         workers: How many local workers play, by default one a core. With 1, games are played in
             this process. With an `executor`, it says how many of its workers to keep busy.
-        executor: Any `concurrent.futures.Executor`, such as a cluster's. It is left open.
-        csv: A file to replace with a line for each game, written as the run goes.
+        executor: object `concurrent.futures.Executor`, such as a cluster's. It is left open.
+        csv: A new file, or an earlier run's, for a line about each game as the run goes.
         on_game: Called with each game's `Row`, in order and in this process.
         on_progress: Called after each game with the numbers of games played and planned.
 
@@ -65,8 +78,11 @@ def simulate(
     (2, 1.0)
     """
     game = resolve(game)
-    plan = plan_of(arms_of_grid(game, lineup_of(game, bots), rules, {}), games, seed)
-    (report,) = _reports(plan, _deals(plan, workers, executor, csv, on_game, on_progress))
+    plan = plan_of([arm_of(game, lineup_of(game, bots), rules)], games, seed)
+    run = RunOptions(
+        workers=workers, executor=executor, csv=csv, on_game=on_game, on_progress=on_progress
+    )
+    (report,) = _reports([plan], run).values()
     return report
 
 
@@ -74,22 +90,19 @@ def compare(
     game: AnyGame | str,
     bots: Sequence[Entry],
     *,
-    baseline: Any = None,
-    variant: Any,
-    rules: Any = None,
+    baseline: object = None,
+    variant: object,
+    rules: object = None,
     games: int = 100,
     seed: int = 0,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    csv: str | PathLike[str] | None = None,
-    on_game: OnGame | None = None,
-    on_progress: OnProgress | None = None,
+    **run: Unpack[RunOptions],
 ) -> Comparison:
     """Play the same deals in two ways, and measure the difference deal by deal.
 
     `baseline` and `variant` are each the `Rules` by which to play `game`, or a variant of the
     game, by name or as its `Game`. `None` is `game` itself. A side that is not itself a `Rules`
     is played by `rules`. Each side plays `games` games. The rest is as for `simulate`.
+    If the sides differ in what is dealt, as with another deck, the result's `paired` is false.
 
     >>> import boardrules as br
     >>> short = br.variant("rakieta", "short", finish=lambda results: [0])
@@ -103,9 +116,9 @@ def compare(
     first, second = plan.arms
     before, after = Tally(first.lineup), Tally(second.lineup)
     difference = Tally(first.lineup, of_differences=True)
-    with closing(_deals(plan, workers, executor, csv, on_game, on_progress)) as deals:
-        for old, new in deals:
-            difference.add_difference(after.add(new), before.add(old))
+    with closing(_deals([plan], **run)) as deals:
+        for deal in deals:
+            difference.add_difference(after.add(deal[second]), before.add(deal[first]))
     return Comparison(
         baseline=_report(plan, first, before),
         variant=_report(plan, second, after),
@@ -117,21 +130,18 @@ def sweep(
     game: AnyGame | str,
     bots: Sequence[Entry],
     *,
-    grid: Mapping[str, Iterable[Any]],
-    rules: Any = None,
+    grid: Mapping[str, Iterable[object]],
+    rules: object = None,
     games: int = 100,
     seed: int = 0,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    csv: str | PathLike[str] | None = None,
-    on_game: OnGame | None = None,
-    on_progress: OnProgress | None = None,
+    **run: Unpack[RunOptions],
 ) -> Sweep:
     """Play the same deals under every combination of some options.
 
-    `grid` gives the values to try for each option, and `rules` all the other options. Each
-    combination plays `games` games, and all are checked before the first is played. There may be
-    up to 10,000 combinations. The rest is as for `simulate`.
+    `grid` gives the values to try for each option, and `rules` all the other options. It may name
+    one key of a mapping, as in `"copies.planet-x"`. It may name `"players"` too, and `bots` is
+    then repeated round each table. Each of up to 10,000 combinations plays `games` games. One
+    that the rules refuse is listed in the result's `skipped`. The rest is as for `simulate`.
 
     >>> grid = {"rounds": [1, 2], "language": ["en", "pl"]}
     >>> found = sweep("rakieta", ["greedy", "random"], grid=grid, games=4, workers=1)
@@ -139,9 +149,23 @@ def sweep(
     [(1, 'en', 4), (1, 'pl', 4), (2, 'en', 4), (2, 'pl', 4)]
     """
     game = resolve(game)
-    plan = plan_of(arms_of_grid(game, lineup_of(game, bots), rules, grid), games, seed)
-    reports = _reports(plan, _deals(plan, workers, executor, csv, on_game, on_progress))
-    return Sweep(varied=tuple(grid), reports=reports)
+    points = arms_of_grid(game, bots, rules, grid)
+    chosen = {arm: values for values, arm in points if isinstance(arm, Arm)}
+    skipped = tuple(reason for _, reason in points if isinstance(reason, str))
+    if not chosen:
+        raise SetupError(skipped[0])
+    # Each size of table has its own number of rotations, and so of deals.
+    plans = [
+        plan_of([arm for arm in chosen if len(arm.lineup) == players], games, seed)
+        for players in dict.fromkeys(len(arm.lineup) for arm in chosen)
+    ]
+    reports = _reports(plans, run)
+    return Sweep(
+        varied=tuple(grid),
+        combinations=tuple(chosen.values()),
+        reports=tuple(reports[arm] for arm in chosen),
+        skipped=skipped,
+    )
 
 
 def tournament(
@@ -149,14 +173,10 @@ def tournament(
     bots: Sequence[Entry],
     *,
     players: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     games: int = 100,
     seed: int = 0,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    csv: str | PathLike[str] | None = None,
-    on_game: OnGame | None = None,
-    on_progress: OnProgress | None = None,
+    **run: Unpack[RunOptions],
 ) -> Tournament:
     """Let every pair of bots play the same deals, and rate them all on Elo's scale.
 
@@ -175,13 +195,13 @@ def tournament(
     arms = arms_of_pairs(game, entrants, rules, players)
     league = League([entrant.name for entrant in entrants], arms[0].lineup)
     plan = plan_of(arms, games, seed, games_a_deal=league.games_a_deal)
-    with closing(_deals(plan, workers, executor, csv, on_game, on_progress)) as deals:
+    with closing(_deals([plan], **run)) as deals:
         for deal in deals:
-            league.add(row for rows in deal for row in rows)
+            league.add(row for rows in deal.values() for row in rows)
     return Tournament(
         game=game,
         rules=arms[0].rules,
-        players=plan.players,
+        players=len(arms[0].lineup),
         seed=plan.seed,
         deals=plan.deals,
         games=plan.deals * league.games_a_deal,
@@ -191,42 +211,50 @@ def tournament(
 
 
 def _deals(
-    plan: Plan,
-    workers: int | None,
-    executor: Executor | None,
-    csv: str | PathLike[str] | None,
-    on_game: OnGame | None,
-    on_progress: OnProgress | None,
-) -> Generator[list[list[Row]], None, None]:
-    """Each deal's rows, arm by arm, once the file and the listeners have had them."""
-    for name, listener in (("on_game", on_game), ("on_progress", on_progress)):
-        if listener is not None and not callable(listener):
-            raise SetupError(f"{name} must be a function, not {describe(listener)}.")
-    planned, rotations = plan.games, plan.rotations
-    with ExitStack() as stack:
-        rows = stack.enter_context(closing(rows_of(plan, workers, executor)))
-        write = None if csv is None else stack.enter_context(csv_rows(csv, plan.arms))
-        deal: list[Row] = []
-        for played, row in enumerate(rows, 1):
-            if write:
-                write(row, len(deal) // rotations)
-            if on_game is not None:
-                on_game(row)
-            if on_progress is not None:
-                on_progress(played, planned)
-            deal.append(row)
-            if len(deal) == rotations * len(plan.arms):
-                yield [deal[first : first + rotations] for first in range(0, len(deal), rotations)]
-                deal = []
+    plans: Sequence[Plan],
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    csv: str | PathLike[str] | None = None,
+    on_game: OnGame | None = None,
+    on_progress: OnProgress | None = None,
+) -> Generator[dict[Arm, list[Row]], None, None]:
+    """Each deal's rows in each arm, once the file and the listeners have had them."""
+    on_game = listener(on_game, "on_game")
+    on_progress = listener(on_progress, "on_progress")
+    sources = [rows_of(plan, workers, executor) for plan in plans]
+    played, planned = count(1), sum(plan.games for plan in plans)
+    with csv_rows(csv, [arm for plan in plans for arm in plan.arms]) as write:
+
+        def announced(row: Row, arm: Arm) -> Row:
+            write(row, arm)
+            on_game(row)
+            on_progress(next(played), planned)
+            return row
+
+        for plan, rows in zip(plans, sources, strict=True):
+            with closing(rows):
+                for _ in range(plan.deals):
+                    yield {
+                        arm: [announced(row, arm) for row in islice(rows, plan.rotations)]
+                        for arm in plan.arms
+                    }
 
 
-def _reports(plan: Plan, deals: Generator[list[list[Row]], None, None]) -> tuple[Report, ...]:
-    tallies = [Tally(arm.lineup) for arm in plan.arms]
-    with closing(deals):
+def listener(function: Callable[..., object] | None, name: str) -> Callable[..., object]:
+    """The caller's function, or for `None` one that does nothing."""
+    if function is not None and not callable(function):
+        raise SetupError(f"{name} must be a function, not {describe(function)}.")
+    return (lambda *_: None) if function is None else function
+
+
+def _reports(plans: Sequence[Plan], run: RunOptions) -> dict[Arm, Report]:
+    tallies = {arm: Tally(arm.lineup) for plan in plans for arm in plan.arms}
+    with closing(_deals(plans, **run)) as deals:
         for deal in deals:
-            for tally, rows in zip(tallies, deal, strict=True):
-                tally.add(rows)
-    return tuple(_report(plan, arm, tally) for arm, tally in zip(plan.arms, tallies, strict=True))
+            for arm, rows in deal.items():
+                tallies[arm].add(rows)
+    return {arm: _report(plan, arm, tallies[arm]) for plan in plans for arm in plan.arms}
 
 
 def _report(plan: Plan, arm: Arm, tally: Tally) -> Report:

@@ -1,4 +1,7 @@
-"""From rows to figures with intervals."""
+"""From rows to figures with 95% confidence intervals.
+
+Everything is added up deal by deal, since the games of one deal are not independent.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -12,14 +15,11 @@ from typing import Any, TypeAlias
 from attrs import define, field, frozen
 
 from boardrules.simulation._arms import Lineup, count_rotations
-from boardrules.simulation._games import Row
+from boardrules.simulation._rows import Row
 
-# Means and their 95% confidence intervals, from exact sums over deals.
-
-
-Z = NormalDist().inv_cdf(0.975)
-IMAGINED = Z**2 / 2
-"""Agresti and Coull's interval adds this many imaginary trials, about two, at each extreme."""
+_Z = NormalDist().inv_cdf(0.975)
+_EXTRA_DEALS = _Z**2 / 2
+"""Agresti and Coull's interval adds this many deals, about two, at each extreme."""
 # Student's t by degrees of freedom, where the series in `t_quantile` is too rough.
 _FIRST_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 
@@ -42,56 +42,74 @@ class Estimate:
 
 @define
 class Sums:
-    """One whole number from each deal. Exact, so that a long run loses nothing to rounding."""
+    """A whole number from each deal, or a part and its whole, such as capped rounds and rounds.
+
+    The sums are exact, so that a long run loses nothing to rounding.
+    """
 
     deals: int = 0
     total: int = 0
     squares: int = 0
+    whole: int = 0
+    whole_squares: int = 0
+    products: int = 0
 
-    def add(self, value: int) -> None:
+    def add(self, value: int, whole: int = 1) -> None:
         self.deals += 1
         self.total += value
         self.squares += value * value
+        self.whole += whole
+        self.whole_squares += whole * whole
+        self.products += value * whole
 
-    def mean(self, unit: int) -> Estimate:
-        """The mean of `value / unit`, with Student's interval."""
-        mean, margin = self.total / (self.deals * unit), math.inf
-        if spread := self.squares - Fraction(self.total**2, self.deals):
-            variance = spread / ((self.deals - 1) * unit**2)
-            margin = t_quantile(self.deals - 1) * math.sqrt(variance / self.deals)
+    def mean(self, unit: int = 1) -> Estimate:
+        """The total over the whole, in `unit`s, with Student's interval."""
+        whole = self.whole or 1
+        mean, margin = self.total / (whole * unit), math.inf
+        if spread := self._spread(Fraction(self.total, whole)):
+            variance = spread * self.deals / ((self.deals - 1) * (whole * unit) ** 2)
+            margin = t_quantile(self.deals - 1) * math.sqrt(variance)
         return Estimate(mean=mean, low=mean - margin, high=mean + margin)
 
-    def rate(self, unit: int, least: float, most: float) -> Estimate:
-        """The mean of `value / unit`, which lies from `least` to `most`.
+    def rate(self, unit: int = 1, least: float = 0, most: float = 1, less: float = 0) -> Estimate:
+        """The same for a figure that lies from `least` to `most`, with `less` then taken off.
 
-        Imaginary deals at both extremes keep the interval open when all the real ones agree.
+        Extra deals at both extremes keep the interval open when all the real ones agree.
         """
-        mean = self.total / (self.deals * unit)
-        deals = self.deals + 2 * IMAGINED
-        centre = (self.total / unit + IMAGINED * (least + most)) / deals
-        variance = (self.squares / unit**2 + IMAGINED * (least**2 + most**2)) / deals - centre**2
-        margin = Z * math.sqrt(variance / deals)
-        return Estimate(mean=mean, low=max(least, centre - margin), high=min(most, centre + margin))
+        if not self.whole:
+            return Estimate(mean=0.0, low=float(least - less), high=float(most - less))
+        mean, size = self.total / (self.whole * unit), max(self.whole / self.deals, 1)
+        whole = self.whole + 2 * _EXTRA_DEALS * size
+        centre = (self.total / unit + _EXTRA_DEALS * size * (least + most)) / whole
+        spread = self._spread(centre * unit) / unit**2
+        extra_spread = _EXTRA_DEALS * size**2 * ((least - centre) ** 2 + (most - centre) ** 2)
+        margin = _Z * math.sqrt(spread + extra_spread) / whole
+        low, high = float(max(least, centre - margin)), float(min(most, centre + margin))
+        return Estimate(mean=mean - less, low=low - less, high=high - less)
+
+    def _spread(self, ratio: Fraction | float) -> Fraction | float:
+        """The squares of how far each deal's value is from `ratio` times its whole, added up."""
+        return self.squares - 2 * ratio * self.products + ratio**2 * self.whole_squares
 
 
 def t_quantile(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to within 0.001 (Cornish and Fisher's series)."""
     terms = (
-        Z,
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+        _Z,
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
     )
     return _FIRST_T.get(freedom) or math.fsum(t / freedom**power for power, t in enumerate(terms))
 
 
-# Adds rows up deal by deal, since the games of one deal are not independent.
+# The figures of one set of rules.
 
 
 # A figure's name, and the bot's name or the seat that it is about, if any.
-Key: TypeAlias = tuple[str, str | int | None]
-Totals: TypeAlias = Mapping[Key, int]
+_Key: TypeAlias = tuple[str, str | int | None]
+_Totals: TypeAlias = Mapping[_Key, int]
 
 
 @frozen(kw_only=True)
@@ -141,16 +159,16 @@ class Tally:
         self._of_differences = of_differences
         self._players = len(lineup)
         self._parts = parts_of_a_win(self._players)
-        self._sums: defaultdict[Key, Sums] = defaultdict(Sums)
+        self._sums: defaultdict[_Key, Sums] = defaultdict(Sums)
 
-    def add(self, rows: Sequence[Row]) -> Totals:
+    def add(self, rows: Sequence[Row]) -> _Totals:
         """Count one deal's games, and return what they add up to."""
         totals = self._totals(rows)
         for key, total in totals.items():
             self._sums[key].add(total)
         return totals
 
-    def add_difference(self, new: Totals, old: Totals) -> None:
+    def add_difference(self, new: _Totals, old: _Totals) -> None:
         for key, total in new.items():
             self._sums[key].add(total - old[key])
 
@@ -173,8 +191,8 @@ class Tally:
             },
         }
 
-    def _totals(self, rows: Sequence[Row]) -> Totals:
-        totals: defaultdict[Key, int] = defaultdict(int)
+    def _totals(self, rows: Sequence[Row]) -> _Totals:
+        totals: defaultdict[_Key, int] = defaultdict(int)
         for row in rows:
             for seat, bot in enumerate(row.bots):
                 won = seat in row.winners
@@ -198,7 +216,7 @@ class Tally:
             score=self._sums["score", who].mean(seats_a_deal),
         )
 
-    def _rate(self, key: Key, unit: int, least: float, most: float) -> Estimate:
+    def _rate(self, key: _Key, unit: int, least: float, most: float) -> Estimate:
         if self._of_differences:
             least, most = least - most, most - least
         return self._sums[key].rate(unit, least, most)
@@ -211,7 +229,7 @@ class Tally:
 # sandwich estimate), so they allow for the luck that all the games of one deal share.
 
 
-Matrix: TypeAlias = list[list[float]]
+_Matrix: TypeAlias = list[list[float]]
 
 _ELO = 400 / math.log(10)
 """The rating points in one unit of strength: a lead of 400 is odds of ten to one."""
@@ -252,7 +270,7 @@ class League:
 
     def head_to_head(self) -> dict[tuple[str, str], Estimate]:
         pairs = permutations(self._names, 2)
-        return {pair: self._shares[pair].rate(self._unit, 0.0, 1.0) for pair in pairs}
+        return {pair: self._shares[pair].rate(self._unit) for pair in pairs}
 
     def ratings(self) -> dict[str, Estimate]:
         """Best first, with an average of 0."""
@@ -263,22 +281,22 @@ class League:
         ratings = {}
         for name, strength, weights in zip(names, strengths, sensitivity, strict=True):
             variance = _dot(weights, [_dot(line, weights) for line in scatter])
-            mean, margin = _ELO * strength, _ELO * Z * math.sqrt(variance)
+            mean, margin = _ELO * strength, _ELO * _Z * math.sqrt(variance)
             ratings[name] = Estimate(mean=mean, low=mean - margin, high=mean + margin)
         return dict(sorted(ratings.items(), key=lambda item: -item[1].mean))
 
     @property
     def _meetings(self) -> float:
-        """The deals that a pair has played, with imaginary ones that each of the two has won.
+        """The deals that a pair has played, with extra ones that each of the two has won.
 
         Those keep the rating of an unbeaten bot finite, and its interval open.
         """
-        return self._deals + 2 * IMAGINED
+        return self._deals + 2 * _EXTRA_DEALS
 
     def _fit(self, wins: Sequence[float]) -> list[float]:
         """The strengths at which each bot is expected to win what it did, by Newton's method."""
         strengths = [0.0] * len(wins)
-        targets = [own + IMAGINED * (len(wins) - 1) for own in wins]
+        targets = [own + _EXTRA_DEALS * (len(wins) - 1) for own in wins]
         for _ in range(_MOST_STEPS):
             expected = _expected(strengths)
             misses = [a - self._meetings * b for a, b in zip(targets, expected, strict=True)]
@@ -288,7 +306,7 @@ class League:
             strengths = [own + step for own, step in zip(strengths, steps, strict=True)]
         return strengths
 
-    def _sensitivity(self, strengths: Sequence[float]) -> Matrix:
+    def _sensitivity(self, strengths: Sequence[float]) -> _Matrix:
         """How far each strength moves with each bot's wins, while their average stays 0."""
         size = len(strengths)
         # Only differences are known, so the matrix is singular until the same is added all over.
@@ -298,7 +316,7 @@ class League:
             _link(curvature, a, b, self._meetings * chance * (1 - chance))
         return _inverse(curvature)
 
-    def _scatter(self, wins: Sequence[float], strengths: Sequence[float]) -> Matrix:
+    def _scatter(self, wins: Sequence[float], strengths: Sequence[float]) -> _Matrix:
         """The products of how far two bots' wins were from those expected, summed over deals."""
         bots, expected = range(len(wins)), _expected(strengths)
         scatter = [
@@ -312,7 +330,7 @@ class League:
         ]
         for a, b in combinations(bots, 2):
             chance = _chance(strengths[a] - strengths[b])
-            _link(scatter, a, b, IMAGINED * (chance**2 + (1 - chance) ** 2))
+            _link(scatter, a, b, _EXTRA_DEALS * (chance**2 + (1 - chance) ** 2))
         return scatter
 
 
@@ -325,7 +343,7 @@ def _expected(strengths: Sequence[float]) -> list[float]:
     return [math.fsum(_chance(own - other) for other in strengths) - 0.5 for own in strengths]
 
 
-def _link(matrix: Matrix, a: int, b: int, weight: float) -> None:
+def _link(matrix: _Matrix, a: int, b: int, weight: float) -> None:
     """Add the term of one pair, in which whatever `a` gains `b` loses."""
     matrix[a][a] += weight
     matrix[b][b] += weight
@@ -337,7 +355,7 @@ def _dot(one: Iterable[float], other: Iterable[float]) -> float:
     return math.fsum(map(mul, one, other))
 
 
-def _inverse(matrix: Matrix) -> Matrix:
+def _inverse(matrix: _Matrix) -> _Matrix:
     """By Gauss and Jordan's elimination. The matrix is positive definite, so no pivot is 0."""
     size = len(matrix)
     lines = [[*line, *(float(a == b) for b in range(size))] for a, line in enumerate(matrix)]

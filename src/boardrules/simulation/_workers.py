@@ -16,26 +16,26 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import closing, contextmanager
 from functools import cache
 from multiprocessing import connection
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.phrases import describe
 from boardrules.core.values import Between
-from boardrules.simulation._games import Plan, Row
+from boardrules.simulation._games import Plan
+from boardrules.simulation._rows import Row
 
-# Hands a run's games to an executor in batches, and takes them back in order.
-
-
-BATCH_SECONDS = 0.1
+_BATCH_SECONDS = 0.1
 LARGEST_BATCH = 256
 # Enough that one long game does not leave the other workers idle while its row is awaited.
 BATCHES_A_WORKER = 8
+_WORKERS = Between(1, 10_000)
+_MOST_ON_WINDOWS = 61
 
 
 @frozen
-class Batch:
+class _Batch:
     """The rows of consecutive games, up to the first that failed."""
 
     rows: tuple[Row, ...]
@@ -43,148 +43,14 @@ class Batch:
     failure: Exception | None
 
 
-Submit: TypeAlias = Callable[[range], Future[Batch]]
-
-
-def play_batch(plan: Plan, numbers: range) -> Batch:
-    """What a worker runs. A failure is returned, so that the rows before it are not lost."""
-    began = time.perf_counter()
-    rows: list[Row] = []
-    failure = None
-    try:
-        for row in plan.play(numbers):
-            rows.append(row)
-    except Exception as error:
-        failure = _for_travel(error)
-    return Batch(tuple(rows), time.perf_counter() - began, failure)
-
-
-def batches_in_order(submit: Submit, games: int, workers: int) -> Generator[Batch, None, None]:
-    """All the games, with a bounded number in flight. Timing decides batches, never rows."""
-    window = BATCHES_A_WORKER * workers
-    pending: deque[Future[Batch]] = deque()
-    sent, played, seconds = 0, 0, 0.0
-    try:
-        while sent < games or pending:
-            while sent < games and len(pending) < window:
-                size = _batch_size(played, seconds, (games - sent) // (2 * workers))
-                pending.append(submit(range(sent, sent + size)))
-                sent += size
-            # Windows does not deliver Ctrl-C during a wait that has no timeout.
-            while not pending[0].done():
-                wait([pending[0]], timeout=0.5)
-            batch = pending.popleft().result()
-            yield batch
-            played += len(batch.rows)
-            seconds += batch.seconds
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _batch_size(played: int, seconds: float, share_of_rest: int) -> int:
-    """Small while the pace is unknown, and again at the end so that workers finish together."""
-    in_time = int(BATCH_SECONDS * played / seconds) if seconds else LARGEST_BATCH
-    return max(1, min(in_time, 4 * played, share_of_rest, LARGEST_BATCH))
-
-
-def _for_travel(error: Exception) -> Exception:
-    """`error` with its traceback as a note, since pickling drops tracebacks and causes."""
-    trace = "".join(traceback.format_exception(error.__cause__ or error)).rstrip()
-    error.add_note(f"In the worker:\n{trace}")
-    try:
-        pickle.loads(pickle.dumps(error))
-    except Exception:
-        return RuntimeError(f"A game failed in a worker:\n{trace}")
-    return error
-
-
-# Local worker processes, which stop in mid-game when the run stops or its process dies.
-
-
-# Each worker process has its own.
-_playing = threading.Event()
-_stopped = threading.Event()
-_pickled_plan = b""
-
-
-@contextmanager
-def local_pool(plan: Plan, workers: int) -> Iterator[Submit]:
-    stop_order, give_order = multiprocessing.Pipe(duplex=False)
-    # The plan is sent once, since a bot may hold a large model.
-    briefing = (pickle.dumps(plan), stop_order)
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=briefing)
-    with stop_order, give_order:
-        try:
-            yield lambda numbers: pool.submit(_play_until_stopped, numbers)
-        finally:
-            # No worker reads it, so every worker sees it.
-            give_order.send_bytes(b"stop")
-            pool.shutdown(cancel_futures=True)
-
-
-def _start_worker(pickled_plan: bytes, stop_order: Any) -> None:
-    global _pickled_plan
-    _pickled_plan = pickled_plan
-    gc.freeze()  # or a forked worker's first full collection copies its parent's memory
-    signal.signal(signal.SIGINT, _leave_game_if_stopped)
-    threading.Thread(target=_watch, args=(stop_order,), daemon=True).start()
-
-
-def _leave_game_if_stopped(*_: object) -> None:
-    # The terminal's own Ctrl-C is the parent's to act on. An interrupt outside a game could
-    # leave half a message in the pool's pipe, on which the parent would wait for ever.
-    if _stopped.is_set() and _playing.is_set():
-        raise KeyboardInterrupt
-
-
-def _watch(stop_order: Any) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    connection.wait([stop_order, parent.sentinel])
-    _stopped.set()
-    if hasattr(signal, "pthread_kill"):  # this also wakes a bot that sleeps or waits
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-    else:
-        _thread.interrupt_main()
-    parent.join()
-    os._exit(1)
-
-
-def _play_until_stopped(numbers: range) -> Batch:
-    try:
-        _playing.set()
-        if _stopped.is_set():
-            raise KeyboardInterrupt
-        return play_batch(_plan(), numbers)
-    finally:
-        _playing.clear()
-
-
-@cache
-def _plan() -> Any:
-    """Left to the pool, a bot that the worker cannot import would kill it with no reason given."""
-    try:
-        return pickle.loads(_pickled_plan)
-    except Exception as error:
-        raise SetupError(
-            f"A worker could not load the game or a bot ({error}). "
-            "Define it in a module that can be imported, or pass workers=1."
-        ) from None
-
-
-# Where the games are played: in this process, in local ones, or on the caller's executor.
-
-
-WORKERS = Between(1, 10_000)
-_MOST_ON_WINDOWS = 61
+_Submit: TypeAlias = Callable[[range], Future[_Batch]]
 
 
 def rows_of(
     plan: Plan, workers: int | None, executor: Executor | None
 ) -> Generator[Row, None, None]:
     """Checks the arguments now; no game is played until the first row is asked for."""
-    count = _cores() if workers is None else WORKERS.check(workers, "workers")
+    count = _cores() if workers is None else _WORKERS.check(workers, "workers")
     if executor is not None:
         if not isinstance(executor, Executor):
             raise SetupError(
@@ -208,7 +74,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _rows(batches: Generator[Batch, None, None]) -> Generator[Row, None, None]:
+def _rows(batches: Generator[_Batch, None, None]) -> Generator[Row, None, None]:
     with closing(batches):
         for batch in batches:
             yield from batch.rows
@@ -216,17 +82,17 @@ def _rows(batches: Generator[Batch, None, None]) -> Generator[Row, None, None]:
                 raise batch.failure
 
 
-def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Batch, None, None]:
-    def submit(numbers: range) -> Future[Batch]:
+def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[_Batch, None, None]:
+    def submit(numbers: range) -> Future[_Batch]:
         try:
-            return executor.submit(play_batch, plan, numbers)
+            return executor.submit(_play_batch, plan, numbers)
         except BrokenExecutor:
             raise
         except RuntimeError as error:
             raise SetupError(f"The executor takes no work: {error!r}.") from error
 
     try:
-        yield from batches_in_order(submit, plan.games, workers)
+        yield from _batches_in_order(submit, plan.games, workers)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         # Threads and Dask take much that pickle cannot, so this is only known by trying.
         if obstacle := _why_unsendable(plan):
@@ -234,10 +100,11 @@ def _on_executor(plan: Plan, workers: int, executor: Executor) -> Generator[Batc
         raise
 
 
-def _on_local_pool(plan: Plan, workers: int) -> Generator[Batch, None, None]:
+def _on_local_pool(plan: Plan, workers: int) -> Generator[_Batch, None, None]:
+    plan.load_kernel()
     try:
-        with local_pool(plan, workers) as submit:
-            yield from batches_in_order(submit, plan.games, workers)
+        with _local_pool(plan, workers) as submit:
+            yield from _batches_in_order(submit, plan.games, workers)
     # A fork server that dies as it imports the script breaks its connection, and not the pool.
     except (BrokenExecutor, ConnectionError, EOFError):
         raise BoardRulesError(
@@ -271,3 +138,135 @@ def _why_no_children() -> SetupError | None:
     if multiprocessing.current_process().daemon:
         return SetupError("A daemon process cannot start workers: pass workers=1.")
     return None
+
+
+# Batches go out to any executor, and come back in order.
+
+
+def _play_batch(plan: Plan, numbers: range) -> _Batch:
+    """What a worker runs. A failure is returned, so that the rows before it are not lost."""
+    began = time.perf_counter()
+    rows: list[Row] = []
+    failure = None
+    try:
+        for row in plan.play(numbers):
+            rows.append(row)
+    except Exception as error:
+        failure = _picklable(error)
+    return _Batch(tuple(rows), time.perf_counter() - began, failure)
+
+
+def _batches_in_order(submit: _Submit, games: int, workers: int) -> Generator[_Batch, None, None]:
+    """All the games, with a bounded number in flight. Timing decides batches, never rows."""
+    window = BATCHES_A_WORKER * workers
+    pending: deque[Future[_Batch]] = deque()
+    sent, played, seconds = 0, 0, 0.0
+    try:
+        while sent < games or pending:
+            while sent < games and len(pending) < window:
+                size = _batch_size(played, seconds, (games - sent) // (2 * workers))
+                pending.append(submit(range(sent, sent + size)))
+                sent += size
+            # Windows does not deliver Ctrl-C during a wait that has no timeout.
+            while not pending[0].done():
+                wait([pending[0]], timeout=0.5)
+            batch = pending.popleft().result()
+            yield batch
+            played += len(batch.rows)
+            seconds += batch.seconds
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _batch_size(played: int, seconds: float, share_of_rest: int) -> int:
+    """Small while the pace is unknown, and again at the end so that workers finish together."""
+    in_time = int(_BATCH_SECONDS * played / seconds) if seconds else LARGEST_BATCH
+    return max(1, min(in_time, 4 * played, share_of_rest, LARGEST_BATCH))
+
+
+def _picklable(error: Exception) -> Exception:
+    """`error` with its traceback as a note, since pickling drops tracebacks and causes."""
+    trace = "".join(traceback.format_exception(error.__cause__ or error)).rstrip()
+    error.add_note(f"In the worker:\n{trace}")
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError(f"A game failed in a worker:\n{trace}")
+    return error
+
+
+# Local worker processes. The standard pool lets each finish its batch, however long that takes,
+# and outlives a parent that is killed. These stop in mid-game when the run stops or dies.
+
+
+# Each worker process has its own.
+_playing = threading.Event()
+_stopped = threading.Event()
+_pickled_plan = b""
+
+
+@contextmanager
+def _local_pool(plan: Plan, workers: int) -> Iterator[_Submit]:
+    stop_order, give_order = multiprocessing.Pipe(duplex=False)
+    # The plan is sent once, since a bot may hold a large model.
+    briefing = (pickle.dumps(plan), stop_order)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=briefing)
+    with stop_order, give_order:
+        try:
+            yield lambda numbers: pool.submit(_play_until_stopped, numbers)
+        finally:
+            # No worker reads it, so every worker sees it.
+            give_order.send_bytes(b"stop")
+            pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(pickled_plan: bytes, stop_order: "connection.Connection[bytes, bytes]") -> None:
+    global _pickled_plan
+    _pickled_plan = pickled_plan
+    gc.freeze()  # or a forked worker's first full collection copies its parent's memory
+    signal.signal(signal.SIGINT, _leave_game_if_stopped)
+    threading.Thread(target=_watch, args=(stop_order,), daemon=True).start()
+
+
+def _leave_game_if_stopped(*_: object) -> None:
+    # The terminal's own Ctrl-C is the parent's to act on. An interrupt outside a game could
+    # leave half a message in the pool's pipe, on which the parent would wait for ever.
+    if _stopped.is_set() and _playing.is_set():
+        raise KeyboardInterrupt
+
+
+def _watch(stop_order: "connection.Connection[bytes, bytes]") -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    connection.wait([stop_order, parent.sentinel])
+    _stopped.set()
+    if hasattr(signal, "pthread_kill"):  # this also wakes a bot that sleeps or waits
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    else:
+        _thread.interrupt_main()
+    parent.join()
+    os._exit(1)
+
+
+def _play_until_stopped(numbers: range) -> _Batch:
+    try:
+        _playing.set()
+        if _stopped.is_set():
+            raise KeyboardInterrupt
+        return _play_batch(_plan(), numbers)
+    finally:
+        _playing.clear()
+
+
+@cache
+def _plan() -> Plan:
+    """Unpickled here, since the pool gives no reason when a worker fails to import a bot."""
+    try:
+        plan: Plan = pickle.loads(_pickled_plan)
+    except Exception as error:
+        raise SetupError(
+            f"A worker could not load the game or a bot ({error}). "
+            "Define it in a module that can be imported, or pass workers=1."
+        ) from None
+    return plan
