@@ -49,7 +49,7 @@ def test_schema():
         ("play planetaire --rule hand_size=99", "from 5 to 15"),
         ("play planetaire --deck cards.csv", "planetaire does not use"),
         ("play planetaire --players 1 --seat A --seat B", "has 1 seat"),
-        ("play planetaire --seat bot:clever", "bot:random, bot:greedy, bot:search"),
+        ("play planetaire --seat bot:clever", "bot:greedy, bot:search, bot:swift or bot:expert"),
         ("play planetaire --seat greedy", "bot:greedy"),
         ("play planetaire --seat=", "a person's name"),
         ("play planetaire --save a.json --no-save", "not both"),

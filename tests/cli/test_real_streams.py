@@ -39,6 +39,16 @@ def test_one_person_keeps_the_screen_and_a_kill_loses_nothing():
     assert moves_in("planetaire.json") == [(0, "draw")]
 
 
+def test_a_person_at_a_keyboard_is_asked_before_resigning():
+    with on_terminal("play rakieta --seed 1") as (process, reply):
+        reply("1\n", "Player, 1> ")
+        for answer, prompt in (("\n", "Player, 1> "), ("yes\n", "Game over")):
+            reply("resign\n", "to resign> ")
+            reply(answer, prompt)
+        assert process.wait(PATIENCE) == 0
+    assert moves_in("rakieta.json") == [(0, "choose 1"), (0, "resign")]
+
+
 def test_a_kill_in_mid_play_keeps_every_move_that_was_told():
     with subprocess.Popen(BOTS, stdout=subprocess.PIPE, text=True) as process:
         told = [process.stdout.readline() for _ in range(150)]

@@ -222,8 +222,13 @@ TYPED_NEXT = {"planetaire": ["1"] * 8, "rakieta": ["pies", "chomik", "", "", "1"
 def test_what_0_1_0_saved_is_replayed_and_played_on(name):
     shutil.copytree(Path(__file__).with_name("saved_by_0_1_0"), ".", dirs_exist_ok=True)
     assert "Game over" in run(f"replay {name}-finished.json").out
+    saved_moves = moves_in(f"{name}.json")
     assert run(f"play --resume {name}.json", *TYPED_NEXT[name]).status == 0
-    assert moves_in(f"{name}.json") == moves_in(f"{name}-played-on.json")
+    now, then = moves_in(f"{name}.json"), moves_in(f"{name}-played-on.json")
+    # The bots may play otherwise today, so the games agree until one of them moves.
+    until = next(n for n in range(len(saved_moves), len(then)) if then[n][0] != 0)
+    assert len(saved_moves) < until < len(now)
+    assert now[:until] == then[:until]
 
 
 # The game's name, and the moves and scores that 0.2.0 had reached.

@@ -79,9 +79,9 @@ STATES = {
 }
 
 
-def phrases(file=PHRASES):
+def phrases():
     """Each scene's name, with a text and the moves that it asks for. All are model-written."""
-    for line in file.read_text(encoding="utf-8").splitlines():
+    for line in PHRASES.read_text(encoding="utf-8").splitlines():
         if line.startswith("# "):
             scene = line.removeprefix("# ")
         else:

@@ -3,9 +3,7 @@
 Each imports what is slow only once it runs.
 """
 
-import inspect
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
@@ -22,7 +20,7 @@ from boardrules.cli._options import (
     options_of,
 )
 from boardrules.cli._play import play, replay
-from boardrules.core.annotations import SAFE_INTEGERS, bounds_of
+from boardrules.core.annotations import SAFE_INTEGERS, bounds_of, descriptions
 from boardrules.core.drawing import PAGE, wrap
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names
@@ -48,7 +46,8 @@ def schema(
 
 
 def _explained(game: AnyGame) -> Iterator[str]:
-    defaults, meanings = game.rules_type(), _meanings(game.rules_type)
+    rules_type: type = game.rules_type
+    defaults, meanings = rules_type(), descriptions(rules_type)
     for name, hint in options_of(game).items():
         bounds = bounds_of(hint)
         form = bounds if bounds and bounds.high < SAFE_INTEGERS.high else form_of(hint)
@@ -57,7 +56,7 @@ def _explained(game: AnyGame) -> Iterator[str]:
             yield from wrap(f"{name}: {form}. Default: {default}.")
         else:
             yield "deck: given by --deck FILE." if name == "deck" else f"{name}: set only in code."
-        if meaning := " ".join(meanings.get(name, "").replace("`", "").split()):
+        if meaning := meanings.get(name, "").replace("`", ""):
             yield from (_INDENT + line for line in wrap(meaning, PAGE - len(_INDENT)))
 
 
@@ -66,12 +65,6 @@ def _as_written(value: object) -> str:
         return "empty"
     is_word = value is None or isinstance(value, bool)
     return str(value).lower() if is_word else str(getattr(value, "value", value))
-
-
-def _meanings(rules_type: type) -> dict[str, str]:
-    """Each option's entry in the "Attributes:" section of the class's docstring."""
-    entries = re.findall(r"^    (\w+): (.+(?:\n {8}.+)*)", inspect.getdoc(rules_type) or "", re.M)
-    return dict(entries)
 
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias
 import attrs
 import typer
 
-from boardrules.core import documents as json_text
+from boardrules.core import json_text
 from boardrules.core.annotations import (
     bounds_of,
     choices_of,

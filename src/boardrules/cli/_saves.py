@@ -15,10 +15,11 @@ from typing import Any, NamedTuple, Self, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules import bots
-from boardrules.core import documents as json_text
-from boardrules.core.documents import MOST_BYTES, from_json, to_json
+from boardrules.core import json_text
+from boardrules.core.documents import from_json, to_json
 from boardrules.core.errors import DataError, SetupError, cause_of, needs_extra
 from boardrules.core.game import AnyGame
+from boardrules.core.json_text import MOST_BYTES
 from boardrules.core.phrases import (
     SOURCE_LOCALE,
     Voice,

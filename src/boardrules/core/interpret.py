@@ -100,21 +100,27 @@ def _checked(view: object) -> object:
 
 Meaning: TypeAlias = Hashable
 _Words: TypeAlias = tuple[str, ...]
+_IsWord: TypeAlias = Callable[[str, str], bool]
+"""Whether a word is in the dictionary of a language."""
 
 _MOST_READINGS = 256
 _ENDINGS = in_context("chat: the endings that a name may take", "s")
 _COMMON_WORDS = (
     in_context(
         "chat: filler",
-        "i, i'll, i will, i'm, i am, i'd, i shall, let's, let me, gonna, going to, a, an, the, my, "
-        "its, to, with, using, of, on, onto, in, into, for me, ok, okay, alright, fine, yes, yeah, "
-        "sure, so, now, just, oh, um, uh, hmm, hey, go ahead, this time, this turn, my move",
+        "i, i'll, i will, i'd, i shall, let's, let me, a, an, the, my, with, using, for me, ok, "
+        "okay, well;, alright, fine, yes, yeah, sure, so, now, just, oh, um, uh, hmm, go ahead, "
+        "this time, this turn, for my turn, move, my move",
     ),
     in_context("chat: please", "please, pls, plz, kindly"),
+    # These may go with a verb. With only a name, as in "I'm on Mars", they make a remark.
     in_context(
-        "chat: aside", "thanks, thank you, thx, sorry, lol, i think, i guess, have to, must"
+        "chat: aside",
+        "i'm, i am, its, to, of, on, onto, in, into, by, gonna, going to, have to, need to, must, "
+        "choose to, i think, i guess, actually, hi, hey, hello, thanks, thank you, thx, very much, "
+        "cheers, sorry, lol, time to, i'd rather, finally, also, simply, yep, yup, right",
     ),
-    in_context("chat: wish", "want, wanna, would like, i'd like, give me, gimme"),
+    in_context("chat: wish", "want, wanna, would like, i'd like, i'll have, give me, gimme"),
     in_context("chat: ask", "?, can, could, may, can you, could you, would you, will you"),
     in_context("chat: and", "and, then, plus"),
     in_context("chat: from", "from, off"),
@@ -124,6 +130,7 @@ _COMMON_WORDS = (
     in_context("chat: no", "no, not, don't, won't, can't, never, but, or, if, without"),
 )
 _TAKE_NO_SLIPS = {"resign", "leave"}
+_DICTIONARIES = ("en", "pl")
 
 
 def unaccented(text: str) -> str:
@@ -158,7 +165,7 @@ class Vocabulary:
         self, terms: Iterable[tuple[str, Meaning]], names: Iterable[tuple[str, Meaning]] = ()
     ) -> None:
         named = [(words_in(text[:LONGEST_LOOSE_TEXT]), meaning) for text, meaning in names]
-        self.name_words = {word for words, _ in named for word in words}
+        self.name_words = {w for words, _ in named for w in words if w not in _common().forms}
         self.meanings: dict[_Words, set[Meaning]] = {}
         for words, meaning in (*named, *((words_in(text), meaning) for text, meaning in terms)):
             self.meanings.setdefault(words, set()).add(meaning)
@@ -170,7 +177,7 @@ class Vocabulary:
             for word, ending in product(self.name_words, _endings()):
                 if len(word) > 2 and len(ending) == length:
                     found[word + ending].add(word)
-                    found[re.sub("[aey]$", "", word) + ending].add(word)
+                    found[re.sub("[aey]$|e(?=[kl]$)", "", word) + ending].add(word)
             self.forms |= found
         for word in {word for words in self.meanings for word in words}:
             is_a_term = (word,) in self.meanings
@@ -187,9 +194,7 @@ def _common() -> Vocabulary:
     return Vocabulary(meanings_in(_COMMON_WORDS))
 
 
-def readings(
-    text: str, own: Sequence[Vocabulary], is_word: Callable[[str], bool]
-) -> Iterator[list[Meaning]]:
+def readings(text: str, own: Sequence[Vocabulary], is_word: _IsWord) -> Iterator[list[Meaning]]:
     """Each way to give a meaning to every word of `text`, less the words that say nothing.
 
     `own` are the game's terms, and `is_word` tells a real word from a slip. A question has no
@@ -209,11 +214,9 @@ def readings(
         return
     for reading in product(*terms):
         if "no" not in reading and ("ask" not in reading or "please" in reading):
-            said = [each for each in reading if each not in ("filler", "please", "ask")]
-            spoken = [n for n, each in enumerate(said) if each not in ("and", "aside")]
-            if spoken:
-                # An aside needs more than a name beside it, so it is kept wherever it stood.
-                yield said[spoken[0] : spoken[-1] + 1] + ["aside"] * ("aside" in said)
+            said = [each for each in reading if each not in ("filler", "please", "ask", "aside")]
+            if spoken := [place for place, each in enumerate(said) if each != "and"]:
+                yield said[spoken[0] : spoken[-1] + 1] + ["aside"] * ("aside" in reading)
 
 
 def is_only(reading: Sequence[Meaning], verb: str, *also: str) -> bool:
@@ -222,25 +225,37 @@ def is_only(reading: Sequence[Meaning], verb: str, *also: str) -> bool:
 
 
 def _meant_by(
-    typed: str, known: Sequence[Vocabulary], is_word: Callable[[str], bool], is_on_topic: bool
+    typed: str, known: Sequence[Vocabulary], is_word: _IsWord, is_on_topic: bool
 ) -> set[str]:
     """The known words that `typed` is, or is a form of, or else is one slip away from."""
 
     def words_for(forms: Iterable[str]) -> set[str]:
         return {word for form in forms for each in known for word in each.forms.get(form, ())}
 
-    if exact := words_for([typed]):
+    def meanings_of(word: str) -> frozenset[Meaning]:
+        return frozenset(meaning for each in known for meaning in each.meanings.get((word,), ()))
+
+    if (exact := words_for([typed])) or len(typed) < 3 or not typed.isalpha():
         return exact
-    slips = {slip for slip in _slips(typed) if len(slip) > 2} if typed.isalpha() else set()
-    near = words_for(slips) if len(typed) > 2 else set()
-    meanings = {word: {m for v in known for m in v.meanings.get((word,), ())} for word in near}
-    if not near or any("no" in each for each in meanings.values()):
+    slips = {slip for slip in _slips(typed) if len(slip) > 2}
+    near = {word for word in words_for(slips) if not meanings_of(word) & _TAKE_NO_SLIPS}
+    if not near or any("no" in meanings_of(word) for word in near):
         return set()
-    if is_word(typed):
-        # "Plato" is Pluto after "discard", and "Mark" by itself is not Mars.
-        names = {word for each in known for word in each.name_words & slips if len(word) > 3}
-        return names if is_on_topic else set()
-    return {word for word in near if not meanings[word] & _TAKE_NO_SLIPS}
+    if names := {word for each in known for word in each.name_words & near}:
+        near = names & slips or names
+        if len({*map(meanings_of, near)}) > 1:
+            return set()  # "Cheron" may be the one of Charon and Chiron that is not in the hand
+    if not any(is_word(typed, language) for language in _DICTIONARIES):
+        return near
+
+    def is_likely(word: str) -> bool:
+        if word in names:
+            return len(typed) > 4 or (len(word) > 3 and word in slips)
+        # A verb that ends otherwise is in another person or tense.
+        return len(word) > 4 and word[-1] == typed[-1] and word not in _common().forms
+
+    # A real word needs company: "discord Pluto" has a slip, and "Mark" by itself is not Mars.
+    return {word for word in near if is_on_topic and word[0] == typed[0] and is_likely(word)}
 
 
 def _slips(word: str) -> Iterator[str]:

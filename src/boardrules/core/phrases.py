@@ -144,7 +144,7 @@ class Translatable(str):
         return Phrase(Template(str(self)), {})
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> Any:
     if isinstance(value, tuple | list):
         return tuple(map(_plain, value))
     if isinstance(value, Enum):

@@ -27,10 +27,12 @@ from boardrules.planetaire._views import View
 from boardrules.words import is_word
 
 _VERBS = (
-    in_context("chat: draw", "draw, drawing, hit me, fill, refill"),
-    in_context("chat: take", "take, taking, pick, picking, grab, get, retrieve, reclaim"),
+    in_context("chat: draw", "draw, drow, drwa, drawing, draw me, hit me, fill, refill, top up"),
+    in_context("chat: take", "take, taking, pick, picking, pickup, grab, get, retrieve, reclaim"),
     in_context("chat: steal", "steal, stealing, nick, snatch, swipe"),
-    in_context("chat: lay", "lay, laying, put, putting, place, meld, set, build, complete, tour"),
+    in_context(
+        "chat: lay", "lay, laying, put, putting, place, add, make, meld, set, build, complete, tour"
+    ),
     in_context("chat: play", "play, playing, use"),
     in_context("chat: replace", "replace, replacing"),
     in_context("chat: swap", "swap, swapping, exchange, switch, trade, change, substitute"),
@@ -38,38 +40,48 @@ _VERBS = (
     in_context(
         "chat: drop",
         "drop, dropping, throw, throwing, toss, tossing, dump, dumping, ditch, ditching, chuck, "
-        "bin, trash, shed, get rid, getting rid",
+        "pitch, bin, trash, shed, scrap, get rid, getting rid, let go, part with",
     ),
     in_context(
         "chat: forfeit",
         "forfeit, forfeiting, give, giving, lose, sacrifice, surrender, hand over, pay",
     ),
-    in_context("chat: pass", "pass, passing"),
-    in_context("chat: deal", "deal, dealing, deal again, next round, new round"),
+    in_context("chat: pass", "pass, passing, skip, skip my turn"),
+    in_context(
+        "chat: deal",
+        "deal, dealing, deal again, deal them, new deal, next round, new round, start next round, "
+        "start the next round, start a new round",
+    ),
 )
 _OTHER_WORDS = (
-    in_context("chat: filler", "this, that, hand, along, together"),
+    in_context(
+        "chat: filler", "this, that, some, hand, along, together, alone, by itself, go with"
+    ),
+    in_context("chat: no", "a draw, a deal, threw"),
     in_context("chat: card", "card, cards, one, new card, new cards, another card"),
-    in_context("chat: that", "it, the card, that card, this card, that one, this one"),
+    in_context("chat: that", "the card, that card, this card, that one, this one"),
+    in_context("chat: held", "from hand, from my hand"),
     in_context("chat: stock", "stock, deck, draw pile, stock pile, stockpile, face down, blind"),
     in_context("chat: pile", "pile, discard pile, discards, pile of discards"),
-    in_context("chat: discarded", "discard, discarded, last discard, face up"),
+    in_context("chat: discarded", "discard, discarded, last discard, face up, open card"),
     in_context("chat: top", "top, topmost"),
-    in_context("chat: table", "table, board"),
+    in_context("chat: table", "table, board, row, asteroid row, comet row"),
     in_context("chat: suite", "suite, suit, system"),
     in_context("chat: inner", "inner"),
     in_context("chat: outer", "outer"),
     in_context("chat: as", "as, for, instead of, in place of"),
     in_context("chat: seat", "seat"),
-    in_context("chat: up", "up, back"),
+    in_context("chat: up", "up"),
+    in_context("chat: back", "back"),
     in_context("chat: down", "down"),
     in_context("chat: away", "away, out"),
     in_context("chat: end", "end turn, end my turn, end the turn, done"),
     in_context("chat: whole", "whole, entire, full"),
     in_context("chat: house", "house, house move, house rule"),
-    in_context("chat: wild", "wild, wildcard, joker, moon wild"),
+    in_context("chat: wild", "wild, wildcard, joker, moon wild, wild moon"),
     in_context("chat: wilds", "wilds, wild cards, wildcards, jokers, moon wilds"),
     in_context("chat: moon", "moon"),
+    in_context("chat: before a moon", "the moon"),
     in_context("chat: moons", "moons, all moons, all its moons, all of its moons"),
     in_context("chat: planet", "planet"),
     in_context("chat: asteroid", "asteroid"),
@@ -79,13 +91,15 @@ _OTHER_WORDS = (
     in_context("chat: 4", "four"),
 )
 _OTHER_NAMES = (
-    in_context("chat: luna", "the moon, earth's moon"),
+    in_context("chat: luna", "the moon"),
     in_context("chat: ceres", "ceres"),
     in_context("chat: pallas", "pallas"),
+    in_context("chat: halley", "haley"),
     in_context("chat: hale-bopp", "bopp, halebopp"),
     in_context("chat: swift-tuttle", "swift, tuttle"),
     in_context("chat: shoemaker-levy", "shoemaker"),
     in_context("chat: planet-x", "x, planetx, planet wild, wild planet"),
+    in_context("chat: reverse", "reversal"),
     in_context("chat: lose-moon", "lose the moon"),
 )
 
@@ -105,7 +119,7 @@ _SORTS: dict[Meaning, _Mention] = {
 _ROW_OF = {_SORTS["asteroid"]: Row.ASTEROIDS, _SORTS["comet"]: Row.COMETS}
 _NUMBERS: dict[Meaning, int] = {str(number): number for number in range(5)}
 _VERB_NAMES = {verb.template.context.removeprefix("chat: ") for verb in _VERBS}
-_ANYWHERE = {"and", "from", "card", "that", "aside", "wish"}
+_ANYWHERE = {"and", "from", "held", "card", "that", "aside", "wish"}
 
 
 class _Player(NamedTuple):
@@ -157,7 +171,7 @@ def meanings(view: View, text: str, names: Sequence[str] | None) -> list[moves.M
     house = {move.name for move in listed if isinstance(move, moves.HouseMove)}
     parts = [(part, _HouseName(words_in(part))) for n in house for part in (n, *n.split("-"))]
     players = [(name, _Player(seat)) for seat, name in enumerate((names or ())[: view.players])]
-    found = [*readings(text, [_vocabulary(), Vocabulary(parts, players)], _is_word)]
+    found = [*readings(text, [_vocabulary(), Vocabulary(parts, players)], is_word)]
     if any(is_only(reading, "resign", "game") for reading in found):
         return [moves.Resign()]
     requests = [request for reading in found for request in _request_in(reading)]
@@ -174,10 +188,10 @@ def _request_in(reading: Sequence[Meaning]) -> Iterator[_Request]:
             owners.add(word.seat)
         elif isinstance(word, _HouseName):
             request.house_name += word.words
-        elif word in _NUMBERS and before in ("seat", "from"):
-            owners.add(_NUMBERS[word])
         elif _leads_to(word, after):
             continue
+        elif word in _NUMBERS and before in ("seat", "from"):
+            owners.add(_NUMBERS[word])
         elif word == "moons" and before not in _NUMBERS:
             request.others.add(word)
         elif word in _SORTS or isinstance(word, Card):
@@ -196,8 +210,12 @@ def _request_in(reading: Sequence[Meaning]) -> Iterator[_Request]:
 
 def _leads_to(word: Meaning, after: Meaning) -> bool:
     """Whether `word` only says something of the next one, as in "seat 2" and "as Mars"."""
+    if word == "before a moon":
+        return after in _MOON
     if after in _SORTS or isinstance(after, Card):
         return word in ("as", "1", "2", "3", "4")
+    if word == "as":
+        return after in ("suite", "inner", "outer")
     return (word == "seat" and after in _NUMBERS) or (word, after) == ("1", "card")
 
 
@@ -238,9 +256,9 @@ def _asks_for(request: _Request, move: moves.Move, view: View) -> bool:
 
 def _asks_to_draw(request: _Request, move: moves.Draw | moves.DrawDiscard, view: View) -> bool:
     others, cards = request.others, request.cards
-    verb = request.verb or ("take" if "wish" in others else None)
+    verb = request.verb or ("take" if "wish" in others or others == {"card"} else None)
     # "Draw and discard" is two moves.
-    if verb not in ("draw", "take", None) or "and" in others:
+    if verb not in ("draw", "take", None) or others & {"and", "held"}:
         return False
     if request.roles or request.owner is not None:
         return False
@@ -266,6 +284,8 @@ def _asks_to_lay(request: _Request, move: moves.Lay | moves.LaySuite) -> bool:
     # "A wild" is Planet X only when it is said to stand for the planet.
     if frozenset([planet]) not in roles:
         cards = [mention - {PLANET_X} if mention == _WILD else mention for mention in cards]
+    if "suite" in request.others and cards.count(frozenset([planet])) == 2:
+        cards = cards[1:]  # "The Mars suite: Mars, Phobos, Deimos"
     wilds_named = sum(mention <= _WILD and mention != {PLANET_X} for mention in cards)
     return (
         (not cards or any(head in mention for mention in cards))
@@ -288,8 +308,8 @@ def _asks_to_pick_up(request: _Request, move: moves.Replace | moves.Take, view: 
     if isinstance(move, moves.Take):
         is_asked = verb in ("take", "steal", None) and not request.roles
         is_named = _name_all(named, [move.card])
-        return is_asked and is_named and request.says_only("up", "away", "table")
-    if not request.says_only("up", "away", "table", "suite", move.zone):
+        return is_asked and is_named and request.says_only("up", "back", "away", "table")
+    if not request.says_only("up", "back", "away", "table", "suite", move.zone):
         return False
     wild, card = move.wild, move.card
     orders: dict[str | None, list[tuple[Card, ...]]] = {
@@ -314,7 +334,8 @@ def _asks_to_pick_up(request: _Request, move: moves.Replace | moves.Take, view: 
 
 def _asks_to_discard(request: _Request, move: moves.Discard) -> bool:
     verb, cards = request.verb, request.cards
-    is_onto_pile = bool(request.others & {"pile", "discarded"})
+    # "Lay Ceres and discard" is two moves.
+    is_onto_pile = bool(request.others & {"pile", "discarded"}) and "and" not in request.others
     is_asked = (
         verb in ("discard", "drop")
         or (verb is None and "discarded" not in request.others)
@@ -351,7 +372,3 @@ def _name_some(mentions: Sequence[_Mention], cards: Collection[Card]) -> bool:
 
 def _name_all(mentions: Sequence[_Mention], cards: Collection[Card]) -> bool:
     return len(mentions) == len(cards) and _name_some(mentions, cards)
-
-
-def _is_word(word: str) -> bool:
-    return is_word(word, "en") or is_word(word, "pl")

@@ -102,7 +102,8 @@ def _turn(view: View) -> Iterator[Phrase]:
         yield phrase('- "lay ceres" lays an asteroid, a comet or a wild as one.')
         yield phrase('- "take wild-chiron" picks such a wild up again.')
     yield phrase(
-        '- "replace outer wild-dactyl with io" swaps a wild in a suite for a card in hand.'
+        '- "replace outer wild-dactyl with io" swaps a wild in a suite for a card that it stands '
+        "for, or a moon wild for another."
     )
     if rules.steal_wilds and has_rivals:
         yield phrase('- You may steal wilds: add "from 1" to take or replace on seat 1\'s table.')
@@ -150,7 +151,8 @@ def _scoring(rules: Rules) -> Iterator[Phrase]:
         "Everyone scores their table. A suite that is new to the Tour scores {multiplier} times "
         "its planet card's value, and 1 for each moon. A planet toured before may be laid again, "
         "for no points. Asteroids and comets score 1, and moon wilds 0. All who did not go out "
-        "subtract the values in their hand, where an action is 2.",
+        "are Set, and subtract their hand: a planet card at its value, "
+        "an action 2, and the rest as on a table.",
         multiplier=rules.planet_multiplier,
     )
     if rules.going_out_bonus:

@@ -171,14 +171,16 @@ class _Writer:
 
     def result(self, result: RoundResult) -> list[str]:
         rows, width = self.result_rows(result), self._width
-        note = wrap(self._say(_CAPPED), width) if result.capped else []
+        lines = wrap(self._say(_CAPPED), width) if result.capped else []
         if width >= NARROW:
-            return note + table(rows, right=[3], width=width)
-        lines = []
+            return lines + table(rows, right=[3], width=width)
+        players: list[tuple[str, list[tuple[str, str]]]] = []
         for player, item, cards, points in rows[1:]:
-            lines += [(player, "")] if player else []
-            lines += [(f"- {item}: {cards}" if cards else f"- {item}", points)]
-        return note + table(lines, right=[1], width=width)
+            players += [(player, [])] if player or not players else []
+            players[-1][1].append((f"{item}: {cards}" if cards else item, points))
+        for player, items in players:
+            lines += [*wrap(player, width), *indented(table(items, right=[1], width=width - 2))]
+        return lines
 
     def result_rows(self, result: RoundResult) -> list[list[str]]:
         rows: list[Sequence[object]] = [

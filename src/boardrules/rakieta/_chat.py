@@ -34,11 +34,12 @@ _WRITE = in_context("chat: write", "write, put")
 _INTO = in_context("chat: before a field", "in, into, in field, in the, as, as my, as the")
 _WORDS = (
     in_context(
-        "chat: choose", "choose, chose, choosing, pick, select, take, go with, go for, play"
+        "chat: choose",
+        "choose, chose, choosing, pick, select, take, go with, go for, let's do, play",
     ),
     in_context("chat: category", "category, option, number, topic"),
-    in_context("chat: first", "one, first"),
-    in_context("chat: second", "two, second, second one"),
+    in_context("chat: first", "one, first, 1st"),
+    in_context("chat: second", "two, second, 2nd, second one"),
     in_context("chat: no", "a second, the score, my score"),
     in_context("chat: clear", "clear, erase, delete"),
     in_context("chat: field", "field, answer"),
@@ -46,7 +47,7 @@ _WORDS = (
     in_context(
         "chat: done",
         "done, all done, done writing, finish, finished, i've finished, i have finished, ready, "
-        "submit, hand in, hand it in, handing in, turn in",
+        "all set, that's all, submit, hand in, hand it in, hand my sheet in, handing in, turn in",
     ),
     in_context("chat: sheet", "sheet, answers"),
     in_context("chat: accept", "accept, agree, agreed, approve, confirm, score, score it"),
@@ -67,7 +68,7 @@ def _vocabulary() -> Vocabulary:
 
 def meanings(view: View, text: str, names: Sequence[str] | None) -> Iterator[Move]:
     yield from _writes(text)
-    for reading in readings(text, [_vocabulary(), _categories(view)], _is_word):
+    for reading in readings(text, [_vocabulary(), _categories(view)], is_word):
         yield from _moves_in(reading, view)
 
 
@@ -118,7 +119,3 @@ def _writes(text: str) -> Iterator[Write]:
         return
     quoted = _QUOTED.fullmatch(answer)
     yield Write(named if named.isdecimal() else Field.ROCKET, quoted[1] if quoted else answer)
-
-
-def _is_word(word: str) -> bool:
-    return is_word(word, "en") or is_word(word, "pl")
