@@ -226,8 +226,10 @@ def test_what_0_1_0_saved_is_replayed_and_played_on(name):
     assert run(f"play --resume {name}.json", *TYPED_NEXT[name]).status == 0
     now, then = moves_in(f"{name}.json"), moves_in(f"{name}-played-on.json")
     # The bots may play otherwise today, so the games agree until one of them moves.
-    until = next(n for n in range(len(saved_moves), len(then)) if then[n][0] != 0)
-    assert len(saved_moves) < until < len(now)
+    seats = json.loads(Path(f"{name}.json.seats").read_bytes())["seats"]
+    people = [seat for seat, who in enumerate(seats) if not who.startswith("bot:")]
+    until = next((n for n in range(len(saved_moves), len(then)) if then[n][0] not in people), None)
+    assert len(now[:until]) > len(saved_moves)
     assert now[:until] == then[:until]
 
 

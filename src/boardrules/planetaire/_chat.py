@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
@@ -117,7 +118,8 @@ _SORTS: dict[Meaning, _Mention] = {
     "comet": frozenset(of_kind(Kind.COMET)),
 }
 _ROW_OF = {_SORTS["asteroid"]: Row.ASTEROIDS, _SORTS["comet"]: Row.COMETS}
-_NUMBERS: dict[Meaning, int] = {str(number): number for number in range(5)}
+_COUNTS: dict[Meaning, int] = {1: 1, 2: 2, 3: 3, 4: 4, "2": 2, "3": 3, "4": 4}
+"""A digit means an int, and may also be a seat. A number in words is only a count."""
 _VERB_NAMES = {verb.template.context.removeprefix("chat: ") for verb in _VERBS}
 _ANYWHERE = {"and", "from", "held", "card", "that", "aside", "wish"}
 
@@ -153,7 +155,7 @@ def _vocabulary() -> Vocabulary:
     names = [(Voice(locale)(card), card) for card in CARDS for locale in locales()]
     names += [(name, Card.by_id[id_]) for name, id_ in meanings_in(_OTHER_NAMES)]
     names += Card.by_id.items()
-    digits = [(str(digit), digit) for digit in _NUMBERS]
+    digits = [(str(digit), digit) for digit in range(5)]
     return Vocabulary([*meanings_in(_VERBS + _OTHER_WORDS), *digits], names)
 
 
@@ -181,6 +183,10 @@ def meanings(view: View, text: str, names: Sequence[str] | None) -> list[moves.M
 def _request_in(reading: Sequence[Meaning]) -> Iterator[_Request]:
     """The request, unless the reading has two verbs or two players, or a word left over."""
     request, verbs, owners = _Request(), set(), set()
+    reading = [
+        _Player(word) if isinstance(word, int) and before in ("seat", "from") else word
+        for before, word in pairwise([None, *reading])
+    ]
     for before, word, after in zip([None, *reading], reading, [*reading[1:], None], strict=False):
         if word in _VERB_NAMES:
             verbs.add(str(word))
@@ -190,17 +196,15 @@ def _request_in(reading: Sequence[Meaning]) -> Iterator[_Request]:
             request.house_name += word.words
         elif _leads_to(word, after):
             continue
-        elif word in _NUMBERS and before in ("seat", "from"):
-            owners.add(_NUMBERS[word])
-        elif word == "moons" and before not in _NUMBERS:
+        elif word == "moons" and before not in _COUNTS:
             request.others.add(word)
         elif word in _SORTS or isinstance(word, Card):
             mention = frozenset([word]) if isinstance(word, Card) else _SORTS[word]
             if before == "as":
                 request.roles.append(mention)
-            elif isinstance(word, Card) or before in _NUMBERS or not mention & {before, after}:
+            elif isinstance(word, Card) or before in _COUNTS or not mention & {before, after}:
                 # In "the comet Halley" there is only one card.
-                request.cards += [mention] * _NUMBERS.get(before, 2 if word == "wilds" else 1)
+                request.cards += [mention] * _COUNTS.get(before, 2 if word == "wilds" else 1)
         else:
             request.others.add(word)
     if len(verbs) < 2 and len(owners) < 2:
@@ -213,10 +217,10 @@ def _leads_to(word: Meaning, after: Meaning) -> bool:
     if word == "before a moon":
         return after in _MOON
     if after in _SORTS or isinstance(after, Card):
-        return word in ("as", "1", "2", "3", "4")
+        return word == "as" or word in _COUNTS
     if word == "as":
         return after in ("suite", "inner", "outer")
-    return (word == "seat" and after in _NUMBERS) or (word, after) == ("1", "card")
+    return (word == "seat" and isinstance(after, _Player)) or (word, after) == (1, "card")
 
 
 def _asks_for(request: _Request, move: moves.Move, view: View) -> bool:
