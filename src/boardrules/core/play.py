@@ -97,6 +97,8 @@ def is_over(state: AnyOfGame) -> bool:
         game: AnyGame = state._standard_game  # type: ignore[attr-defined]
     except AttributeError:
         raise _of_no_game(state) from None
+    if type(state) is game.state_type:
+        return not game._to_move(state)
     return game.is_over(state)
 
 

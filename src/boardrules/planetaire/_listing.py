@@ -26,10 +26,10 @@ from boardrules.planetaire._table import (
     MOONS,
     RECIPES,
     Pile,
+    all_but,
     cards_in,
     faces_in,
     moons_in,
-    only,
     pile,
     suites_from,
 )
@@ -41,7 +41,7 @@ _DRAW_EITHER = (Draw(), DrawDiscard())
 _DEAL = (Deal(),)
 _PASS = Pass()
 _LAY = tuple(map(Lay, CARDS))
-_DISCARD = tuple(map(Discard, CARDS))
+_discard_of = [*map(Discard, CARDS)].__getitem__
 _FORFEIT = {index: Forfeit(CARDS[index]) for index in MOONS}
 _DISCARD_WITH = {index: Discard(LOSE_MOON, CARDS[index]) for index in MOONS}
 
@@ -53,9 +53,9 @@ def _cards_for(areas: type[Row | Zone], first: bool, second: bool) -> list[Card]
 
 
 _OPEN = (False, True)
-_LAYABLE = [[only(_cards_for(Row, first, second)) for second in _OPEN] for first in _OPEN]
+_NOT_LAYABLE = [[all_but(_cards_for(Row, first, second)) for second in _OPEN] for first in _OPEN]
 _OPEN_PLANETS = [[pile(_cards_for(Zone, first, second)) for second in _OPEN] for first in _OPEN]
-_HELD_PLANETS = [[only(cards_in(planets)) for planets in row] for row in _OPEN_PLANETS]
+_NO_OPEN_PLANET = [[all_but(cards_in(planets)) for planets in row] for row in _OPEN_PLANETS]
 
 _from_table_of = lru_cache(maxsize=1024)(evolve)
 
@@ -87,16 +87,16 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     if PLANET_X.index in faces:
         planets = _OPEN_PLANETS[inner.is_open][outer.is_open]
     else:
-        planets = _HELD_PLANETS[inner.is_open][outer.is_open](faces)
+        planets = faces.translate(None, _NO_OPEN_PLANET[inner.is_open][outer.is_open])
     for planet in planets:
         recipe = RECIPES[planet]
-        usable = recipe.usable_in(hand)
+        usable = hand.translate(None, recipe.of_no_use)
         if len(usable) >= recipe.size and not (
             match.players == 1 and due_before(recipe.planet, match.tours[seat])
         ):
             moves += suites_from(planet, usable)
 
-    for card in _LAYABLE[asteroids.is_open][comets.is_open](faces):
+    for card in faces.translate(None, _NOT_LAYABLE[asteroids.is_open][comets.is_open]):
         moves.append(_LAY[card])
     for replace in inner.replaces + outer.replaces:
         if replace.card.index in faces:
@@ -105,7 +105,7 @@ def _plays(state: State, seat: int) -> tuple[Move, ...]:
     if match.rules.steal_wilds:
         moves += steals(state, seat, faces)
 
-    moves += [_DISCARD[card] for card in faces]
+    moves += map(_discard_of, faces)
     if LOSE_MOON.index in faces:
         for moon in moons_in(faces):
             moves.append(_DISCARD_WITH[moon])

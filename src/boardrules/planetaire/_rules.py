@@ -80,6 +80,7 @@ from boardrules.planetaire._table import (
     deck_of,
     in_order,
     is_full,
+    joined,
     moons_in,
     pile,
     replacements,
@@ -136,30 +137,32 @@ def _dealt(match: Match, variant: Variant) -> State:
 # Cards entering and leaving a hand in front of everyone.
 
 
-def play_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
-    hands = [*draft._hands]
-    hand = hands[seat]
-    hands[seat] = left = without(hand, cards)
-    if len(left) + len(cards) != len(hand):
-        raise _not_held(hand, cards)
-    draft._hands = tuple(hands)
+def play_from_hand(draft: Draft, seat: int, card: Card) -> None:
+    hand, known, played = draft._hands[seat], draft._known[seat], ALONE[card.index]
+    if card.index not in hand:
+        raise refuse("not_in_hand", card=card)
+    draft._hands = put(draft._hands, seat, hand.replace(played, NO_CARDS, 1))
     # Of two copies, onlookers must assume that the one they knew of has gone.
-    known = draft._known[seat]
-    if known and (still_known := without(known, cards)) != known:
-        draft._known = put(draft._known, seat, still_known)
+    if card.index in known:
+        draft._known = put(draft._known, seat, known.replace(played, NO_CARDS, 1))
+
+
+def _play_all_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
+    hand = draft._hands[seat]
+    left = without(hand, cards)
+    if len(left) + len(cards) != len(hand):
+        lacking = without(cards, hand)[0]
+        card, needed, held = CARDS[lacking], cards.count(lacking), hand.count(lacking)
+        if held:
+            raise refuse("too_few_copies", card=card, needed=needed, held=held)
+        raise refuse("not_in_hand", card=card)
+    draft._hands = put(draft._hands, seat, left)
+    draft._known = put(draft._known, seat, without(draft._known[seat], cards))
 
 
 def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
-    draft._hands = put(draft._hands, seat, in_order(draft._hands[seat] + cards))
-    draft._known = put(draft._known, seat, in_order(draft._known[seat] + cards))
-
-
-def _not_held(hand: Pile, cards: Pile) -> IllegalMove:
-    lacking = without(cards, hand)[0]
-    card = CARDS[lacking]
-    if held := hand.count(lacking):
-        return refuse("too_few_copies", card=card, needed=cards.count(lacking), held=held)
-    return refuse("not_in_hand", card=card)
+    draft._hands = put(draft._hands, seat, joined(draft._hands[seat], cards))
+    draft._known = put(draft._known, seat, joined(draft._known[seat], cards))
 
 
 # How a turn begins.
@@ -198,9 +201,9 @@ def check_moon(card: Card) -> None:
 
 def forfeit(state: State, move: Forfeit, seat: int) -> State:
     check_moon(move.card)
-    draft, moon = Draft(state), ALONE[move.card.index]
-    play_from_hand(draft, seat, moon)
-    draft._discards += moon
+    draft = Draft(state)
+    play_from_hand(draft, seat, move.card)
+    draft._discards += ALONE[move.card.index]
     if draft._debts[seat]:
         draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
     draft._phase = first_phase(draft._hands[seat], 0, draft._match.rules)
@@ -218,8 +221,8 @@ def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
             raise refuse(code)
         raise refuse(code, card=CARDS[state._discards[-1]])
     draft = Draft(state)
-    pick_up(draft, seat, draft._discards[-1:])
-    draft._discards = draft._discards[:-1]
+    pick_up(draft, seat, state._discards[-1:])
+    draft._discards = state._discards[:-1]
     return _fill_hand(draft, seat)
 
 
@@ -239,7 +242,7 @@ def _fill_hand(draft: Draft, seat: int) -> State:
     if needed := draft._match.rules.hand_size - len(hand):
         if needed > len(draft._stock):
             _reshuffle(draft)
-        draft._hands = put(draft._hands, seat, in_order(hand + draft._stock[:needed]))
+        draft._hands = put(draft._hands, seat, joined(hand, draft._stock[:needed]))
         draft._stock = draft._stock[needed:]
     draft._phase = PLAY
     draft._just_forfeited = False
@@ -300,7 +303,7 @@ def lay(state: State, move: Lay, seat: int) -> State:
     if card.row is None:
         raise refuse("not_layable", card=card)
     draft = Draft(state)
-    play_from_hand(draft, seat, ALONE[card.index])
+    play_from_hand(draft, seat, card)
     row = draft._tables[seat][SLOT[card.row]]
     if not row.is_open:
         raise refuse("row_full", row=card.row, limit=row.size, card=card)
@@ -310,7 +313,7 @@ def lay(state: State, move: Lay, seat: int) -> State:
 def lay_suite(state: State, move: LaySuite, seat: int) -> State:
     zone = check_suite(move.planet, move.cards)
     draft, cards = Draft(state), sorted_pile(move.cards)
-    play_from_hand(draft, seat, cards)
+    _play_all_from_hand(draft, seat, cards)
     check_zone_takes(state, seat, zone, move.planet)
     if old_suite := draft._tables[seat][SLOT[zone]].cards:
         pick_up(draft, seat, old_suite)
@@ -337,7 +340,7 @@ def replace(state: State, move: Replace, seat: int) -> State:
     if card not in options:
         raise refuse("bad_replacement", wild=wild, card=card, options=options)
     draft = Draft(state)
-    play_from_hand(draft, seat, ALONE[card.index])
+    play_from_hand(draft, seat, card)
     pick_up(draft, seat, ALONE[wild.index])
     return _put_down(draft, owner, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
 
@@ -390,7 +393,7 @@ def _with_card(where: Place, others: Pile, card: Card) -> Place:
     """A wild that is put down is fresh, and so stays until the turn ends."""
     added = ALONE[card.index]
     fresh = where.fresh + (added if card in MOON_WILDS else NO_CARDS)
-    return where.holding(in_order(others + added), in_order(fresh))
+    return where.holding(joined(others, added), in_order(fresh))
 
 
 def _put_down(draft: Draft, owner: int, changed: Place) -> State:
@@ -406,16 +409,18 @@ def _put_down(draft: Draft, owner: int, changed: Place) -> State:
 
 
 def discard(state: State, move: Discard, seat: int) -> State:
-    cards = ALONE[move.card.index]
-    if move.moon:
-        if move.card is not LOSE_MOON:
-            raise refuse("only_lose_moon_takes_moon", card=move.card, lose_moon=LOSE_MOON)
-        check_moon(move.moon)
-        cards += ALONE[move.moon.index]
+    card, moon = move.card, move.moon
+    if moon:
+        if card is not LOSE_MOON:
+            raise refuse("only_lose_moon_takes_moon", card=card, lose_moon=LOSE_MOON)
+        check_moon(moon)
     draft = Draft(state)
-    play_from_hand(draft, seat, cards)
-    draft._discards += cards
-    return _end_turn(draft, seat, move.moon or move.card)
+    play_from_hand(draft, seat, card)
+    draft._discards += ALONE[card.index]
+    if moon:
+        play_from_hand(draft, seat, moon)
+        draft._discards += ALONE[moon.index]
+    return _end_turn(draft, seat, moon or card)
 
 
 def pass_(state: State, move: Pass, seat: int) -> State:
@@ -437,7 +442,7 @@ def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
         draft._direction = -1 if draft._direction == 1 else 1
         begin_turn(draft, seat)
     elif match.players == 1:
-        draft._phantom = in_order(draft._phantom + draft._stock[:1])
+        draft._phantom = joined(draft._phantom, draft._stock[:1])
         draft._stock = draft._stock[1:]
         begin_turn(draft, seat)
     else:
@@ -461,7 +466,7 @@ def carry_out(draft: Draft, move: HouseMove, seat: int) -> list[Transfer | tuple
     """Make the move's transfers. It gives those made, and the cards of any reshuffle among them."""
     transfers = transfers_of(view_of(draft, seat), move)
     if move.card and move.card.index not in draft._known[seat]:
-        shown = in_order(draft._known[seat] + ALONE[move.card.index])
+        shown = joined(draft._known[seat], ALONE[move.card.index])
         draft._known = put(draft._known, seat, shown)
     done: list[Transfer | tuple[Card, ...]] = []
     for transfer in transfers:
@@ -483,7 +488,7 @@ def _lift(draft: Draft, transfer: Transfer, seat: int) -> Pile:
         under, _, over = draft._discards.rpartition(card)
         draft._discards = under + over
     else:
-        play_from_hand(draft, seat, card)
+        play_from_hand(draft, seat, transfer.card)
     return card
 
 
@@ -492,7 +497,7 @@ def _drop(draft: Draft, transfer: Transfer, card: Pile) -> None:
     if owner is None:
         draft._discards += card
     elif transfer.source == STOCK:
-        draft._hands = put(draft._hands, owner, in_order(draft._hands[owner] + card))
+        draft._hands = put(draft._hands, owner, joined(draft._hands[owner], card))
     else:
         pick_up(draft, owner, card)
 

@@ -1,9 +1,10 @@
 """Where cards lie: piles, suites, and the four places of a player's table."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from typing import Any, Final, Literal, TypeAlias, cast
 
 from attrs import field, frozen
@@ -71,9 +72,17 @@ def in_order(cards: Iterable[int]) -> Pile:
     return bytes(sorted(cards))
 
 
+def joined(cards: Pile, added: Pile) -> Pile:
+    """The sorted `cards`, with `added` among them."""
+    if len(added) != 1:
+        return in_order(cards + added)
+    place = bisect(cards, added[0])  # Most moves add one card, and this is twice as quick.
+    return cards[:place] + added + cards[place:]
+
+
 def without(cards: Pile, taken: Pile) -> Pile:
     """`cards` less one copy for each card of `taken` that it has."""
-    if len(taken) == 1:  # Most moves play one card.
+    if len(taken) == 1:
         return cards.replace(taken, NO_CARDS, 1)
     for index in taken:
         cards = cards.replace(ALONE[index], NO_CARDS, 1)
@@ -92,10 +101,15 @@ def faces_in(cards: Pile) -> Pile:
 Sieve: TypeAlias = Callable[[Pile], Pile]
 
 
+def all_but(faces: Iterable[Card]) -> Pile:
+    """One of every other face. `cards.translate(None, these)` drops them from a pile at once."""
+    return _FACES.translate(None, pile(faces))
+
+
 def only(faces: Iterable[Card]) -> Sieve:
     """A quick function that keeps these faces of a pile, and drops all others."""
-    dropped = _FACES.translate(None, pile(faces))
-    return methodcaller("translate", None, dropped)
+    dropped = all_but(faces)
+    return lambda cards: cards.translate(None, dropped)
 
 
 MOONS: Final = pile(of_kind(Kind.MOON, Kind.MOON_WILD))
@@ -115,11 +129,14 @@ class Recipe:
     leads: tuple[Card, ...]
     moons: tuple[Card, ...]
     size: int
-    usable_in: Sieve
-    """The cards of a pile that could be part of this suite."""
+    of_no_use: Pile
+    """The faces that could be no part of this suite."""
     own_cards_in: Sieve
-    """The same without the wilds."""
+    """The planet and its moons, of the cards in a pile."""
     moons_in: Sieve
+
+    def usable_in(self, cards: Pile) -> Pile:
+        return cards.translate(None, self.of_no_use)
 
     def lacking(self, cards: Sequence[Card]) -> tuple[Card, ...]:
         return tuple(moon for moon in self.moons if moon not in cards)
@@ -132,7 +149,7 @@ def _recipe(planet: Card, moons: tuple[Card, ...]) -> Recipe:
         leads=leads,
         moons=moons,
         size=1 + len(moons),
-        usable_in=only([*leads, *moons, *(MOON_WILDS if moons else ())]),
+        of_no_use=all_but([*leads, *moons, *(MOON_WILDS if moons else ())]),
         own_cards_in=only([planet, *moons]),
         moons_in=only(moons),
     )

@@ -1,6 +1,7 @@
 """What each answer pays, and when the game ends."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from operator import add
 from typing import Final, Literal, TypeAlias
@@ -72,7 +73,10 @@ def scored(
     for spots in spots_by_word.values():
         marks.update(_marks_of_word(spots, rules))
     pays = {Mark.MATCH: rules.match_points, Mark.HIT: rules.rocket_points}
-    answers = {spot: _answer(spot, text, marks[spot], pays) for spot, text in texts.items()}
+    answers = {
+        spot: _answer(spot, text, marks[spot], pays.get(marks[spot], 0))
+        for spot, text in texts.items()
+    }
     one, two, three, rocket = FIELDS
     by_seat = tuple(
         (answers[s, one], answers[s, two], answers[s, three], answers[s, rocket]) for s in seats
@@ -149,9 +153,10 @@ def _marks_of_word(spots: Sequence[Spot], rules: Rules) -> dict[Spot, Mark]:
     return dict.fromkeys(spots, Mark.UNREAD)
 
 
-def _answer(spot: Spot, text: str, mark: Mark, pays: Mapping[Mark, int]) -> Answer:
+@lru_cache(maxsize=4096)  # Blanks and popular answers come up again and again.
+def _answer(spot: Spot, text: str, mark: Mark, points: int) -> Answer:
     seat, field = spot
-    return _new_answer(seat=seat, field=field, text=text, mark=mark, points=pays.get(mark, 0))
+    return _new_answer(seat=seat, field=field, text=text, mark=mark, points=points)
 
 
 def _read_out(in_order: Sequence[Answer], words: Sequence[Sequence[Answer]]) -> Iterator[Word]:
