@@ -150,6 +150,8 @@ class Game(Generic[S, M, V, E, R]):
     `variant`, whose default is `Variant()`."""
     house_moves: Callable[[str], Iterable[M]] = _nothing
     """`(name)`: every move that one of `extra_moves` could give, in the order of their indexes."""
+    house_types: tuple[type, ...] = ()
+    """The classes of move and event that only house moves bring."""
     house_effect: Callable[[S, M, int], str | None] | None = None
     """`(state, move, seat)`: what a house move does, as text that a saved record can be held to."""
     variant: Variant = STANDARD
@@ -251,7 +253,7 @@ class Game(Generic[S, M, V, E, R]):
         is_move = type(move) in self._move_classes
         if seat is FIRST_TO_MOVE and waiting:
             seat = waiting[0]
-            if is_move and (len(waiting) > 1 or self.is_out_of_turn(move)):
+            if is_move and (waiting[-1] != seat or self.is_out_of_turn(move)):
                 self._check_default_seat(state, move, waiting)
         elif type(seat) is not int or seat not in waiting:
             seat = self._actor(state, move, seat)

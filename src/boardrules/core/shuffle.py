@@ -5,6 +5,7 @@ import os
 import struct
 from collections.abc import Iterable
 from itertools import count
+from operator import mod
 from typing import TypeVar
 
 from boardrules.core.errors import SetupError
@@ -60,7 +61,7 @@ def shuffled(items: Iterable[T], seed: int, purpose: str, *, first: int | None =
     words = _fair_words(
         check_seed(seed).to_bytes(SEED_BYTES) + purpose.encode(errors="surrogatepass"), choices
     )
-    return list(map(pool.pop, map(int.__mod__, words, choices)))
+    return list(map(pool.pop, map(mod, words, choices)))
 
 
 def _fair_words(key: bytes, choices: range) -> tuple[int, ...]:

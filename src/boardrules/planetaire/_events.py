@@ -21,9 +21,9 @@ from boardrules.planetaire._state import (
     OVER,
     PLAY,
     Direction,
-    Draft,
     RoundResult,
     State,
+    draft_of,
 )
 from boardrules.planetaire._table import (
     DISCARDS,
@@ -555,7 +555,7 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
             yield from _of_next_turn(before, seat, after, discarded == (LOSE_MOON,))
         case moves.HouseMove(name, card):
             yield HouseMovePlayed(seat=seat, name=name, card=card)
-            yield from _of_transfers(carry_out(Draft(before), move, seat))
+            yield from _of_transfers(carry_out(draft_of(before), move, seat))
             if before._phase is PLAY:
                 yield from _of_next_turn(before, seat, after)
         case moves.Resign():

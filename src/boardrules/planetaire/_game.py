@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias, cast
 from boardrules.core import speech
 from boardrules.core.game import Game
 from boardrules.planetaire._encoding import encoder
-from boardrules.planetaire._events import EVENT_TAGS, Event, narrate
+from boardrules.planetaire._events import EVENT_TAGS, CardsMoved, Event, HouseMovePlayed, narrate
 from boardrules.planetaire._house import every_house_move, transfers_of
 from boardrules.planetaire._listing import list_moves
 from boardrules.planetaire._moves import MOVE_TAGS, HouseMove, Move, Resign, parse_move
@@ -99,6 +99,7 @@ GAME: Final[Planetaire] = Game(
     rules_text=_rules_text,
     hooks=("extra_points", "forbid", "finish", "extra_moves"),
     house_moves=every_house_move,
+    house_types=(HouseMove, HouseMovePlayed, CardsMoved),
     house_effect=_house_effect,
 )
 GAME.bind()

@@ -13,7 +13,7 @@ from boardrules.core.phrases import Phrase, describe, in_context, phrase, sugges
 from boardrules.core.speech import not_a_move
 from boardrules.core.values import as_int, public
 from boardrules.core.variants import HOUSE_MOVE_NAME
-from boardrules.planetaire._cards import PLANET_X, Card, Kind, Row, Zone
+from boardrules.planetaire._cards import CARDS, PLANET_X, Card, Kind, Row, Zone
 from boardrules.planetaire._cards import card as to_card
 from boardrules.planetaire._options import LARGEST_DECK
 
@@ -22,9 +22,11 @@ def suite_order(cards: Iterable[Card | str]) -> tuple[Card, ...]:
     """The planet card or planet-x first, then the rest in the order of `CARDS`."""
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         raise NotationError(f"A suite's cards are a list, not {describe(cards)}.")
-    return tuple(
-        sorted(map(to_card, cards), key=lambda c: (not c.zone and c is not PLANET_X, c.index))
-    )
+    return tuple(sorted(map(to_card, cards), key=_place_in_a_suite))
+
+
+def _place_in_a_suite(card: Card) -> int:
+    return card.index if card.zone or card is PLANET_X else card.index + len(CARDS)
 
 
 def _zone(zone: Zone | str) -> Zone:

@@ -1,6 +1,7 @@
 """The rulebook, from the deal to the discard. `_scoring.py` goes on from the end of a round."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -61,6 +62,7 @@ from boardrules.planetaire._state import (
     Match,
     Phase,
     State,
+    draft_of,
     new_match,
     next_round,
 )
@@ -85,7 +87,6 @@ from boardrules.planetaire._table import (
     pile,
     replacements,
     settled,
-    sorted_pile,
     suite_place,
     to_places,
     without,
@@ -138,10 +139,11 @@ def _dealt(match: Match, variant: Variant) -> State:
 
 
 def play_from_hand(draft: Draft, seat: int, card: Card) -> None:
-    hand, known, played = draft._hands[seat], draft._known[seat], ALONE[card.index]
-    if card.index not in hand:
+    hands, known, played = [*draft._hands], draft._known[seat], ALONE[card.index]
+    if card.index not in hands[seat]:
         raise refuse("not_in_hand", card=card)
-    draft._hands = put(draft._hands, seat, hand.replace(played, NO_CARDS, 1))
+    hands[seat] = hands[seat].replace(played, NO_CARDS, 1)
+    draft._hands = tuple(hands)
     # Of two copies, onlookers must assume that the one they knew of has gone.
     if card.index in known:
         draft._known = put(draft._known, seat, known.replace(played, NO_CARDS, 1))
@@ -161,8 +163,10 @@ def _play_all_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
 
 
 def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
-    draft._hands = put(draft._hands, seat, joined(draft._hands[seat], cards))
-    draft._known = put(draft._known, seat, joined(draft._known[seat], cards))
+    hands, known = [*draft._hands], [*draft._known]
+    hands[seat] = joined(hands[seat], cards)
+    known[seat] = joined(known[seat], cards) if known[seat] else cards
+    draft._hands, draft._known = tuple(hands), tuple(known)
 
 
 # How a turn begins.
@@ -201,7 +205,7 @@ def check_moon(card: Card) -> None:
 
 def forfeit(state: State, move: Forfeit, seat: int) -> State:
     check_moon(move.card)
-    draft = Draft(state)
+    draft = draft_of(state)
     play_from_hand(draft, seat, move.card)
     draft._discards += ALONE[move.card.index]
     if draft._debts[seat]:
@@ -212,7 +216,7 @@ def forfeit(state: State, move: Forfeit, seat: int) -> State:
 
 
 def draw(state: State, move: Draw, seat: int) -> State:
-    return _fill_hand(Draft(state), seat)
+    return _fill_hand(draft_of(state), seat)
 
 
 def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
@@ -220,7 +224,7 @@ def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
         if code in ("discard_draw_off", "no_discard"):
             raise refuse(code)
         raise refuse(code, card=CARDS[state._discards[-1]])
-    draft = Draft(state)
+    draft = draft_of(state)
     pick_up(draft, seat, state._discards[-1:])
     draft._discards = state._discards[:-1]
     return _fill_hand(draft, seat)
@@ -238,12 +242,12 @@ def discard_barred(state: State) -> str | None:
 
 
 def _fill_hand(draft: Draft, seat: int) -> State:
-    hand = draft._hands[seat]
-    if needed := draft._match.rules.hand_size - len(hand):
+    if needed := draft._match.rules.hand_size - len(draft._hands[seat]):
         if needed > len(draft._stock):
             _reshuffle(draft)
-        draft._hands = put(draft._hands, seat, joined(hand, draft._stock[:needed]))
-        draft._stock = draft._stock[needed:]
+        hands = [*draft._hands]
+        hands[seat] = joined(hands[seat], draft._stock[:needed])
+        draft._hands, draft._stock = tuple(hands), draft._stock[needed:]
     draft._phase = PLAY
     draft._just_forfeited = False
     return draft.finish()
@@ -302,7 +306,7 @@ def lay(state: State, move: Lay, seat: int) -> State:
     card = move.card
     if card.row is None:
         raise refuse("not_layable", card=card)
-    draft = Draft(state)
+    draft = draft_of(state)
     play_from_hand(draft, seat, card)
     row = draft._tables[seat][SLOT[card.row]]
     if not row.is_open:
@@ -311,13 +315,18 @@ def lay(state: State, move: Lay, seat: int) -> State:
 
 
 def lay_suite(state: State, move: LaySuite, seat: int) -> State:
-    zone = check_suite(move.planet, move.cards)
-    draft, cards = Draft(state), sorted_pile(move.cards)
+    zone, cards = _checked_suite(move.planet.index, pile(move.cards))
+    draft = draft_of(state)
     _play_all_from_hand(draft, seat, cards)
     check_zone_takes(state, seat, zone, move.planet)
     if old_suite := draft._tables[seat][SLOT[zone]].cards:
         pick_up(draft, seat, old_suite)
     return _put_down(draft, seat, suite_place(zone, move.planet, cards, cards))
+
+
+@lru_cache(maxsize=4096)
+def _checked_suite(planet: int, cards: Pile) -> tuple[Zone, Pile]:
+    return check_suite(CARDS[planet], cards_in(cards)), in_order(cards)
 
 
 def check_zone_takes(state: State, seat: int, zone: Zone, planet: Card) -> None:
@@ -339,7 +348,7 @@ def replace(state: State, move: Replace, seat: int) -> State:
     options = replacements(suite.planet, suite.faces, wild)
     if card not in options:
         raise refuse("bad_replacement", wild=wild, card=card, options=options)
-    draft = Draft(state)
+    draft = draft_of(state)
     play_from_hand(draft, seat, card)
     pick_up(draft, seat, ALONE[wild.index])
     return _put_down(draft, owner, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
@@ -353,7 +362,7 @@ def take(state: State, move: Take, seat: int) -> State:
         raise refuse("not_a_wild", card=wild)
     row = state._tables[owner][SLOT[wild.row]]
     _check_loose_wild(row, wild, move)
-    draft, taken = Draft(state), ALONE[wild.index]
+    draft, taken = draft_of(state), ALONE[wild.index]
     pick_up(draft, seat, taken)
     return _put_down(draft, owner, row.holding(without(row.cards, taken), row.fresh))
 
@@ -414,7 +423,7 @@ def discard(state: State, move: Discard, seat: int) -> State:
         if card is not LOSE_MOON:
             raise refuse("only_lose_moon_takes_moon", card=card, lose_moon=LOSE_MOON)
         check_moon(moon)
-    draft = Draft(state)
+    draft = draft_of(state)
     play_from_hand(draft, seat, card)
     draft._discards += ALONE[card.index]
     if moon:
@@ -426,7 +435,7 @@ def discard(state: State, move: Discard, seat: int) -> State:
 def pass_(state: State, move: Pass, seat: int) -> State:
     if state._hands[seat]:
         raise refuse("hand_not_empty")
-    return _end_turn(Draft(state), seat, None)
+    return _end_turn(draft_of(state), seat, None)
 
 
 def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
@@ -454,7 +463,7 @@ def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
 
 
 def house_move(state: State, move: HouseMove, seat: int) -> State:
-    draft = Draft(state)
+    draft = draft_of(state)
     carry_out(draft, move, seat)
     if state._phase is PLAY:
         return _end_turn(draft, seat, None)
@@ -508,7 +517,7 @@ def _drop(draft: Draft, transfer: Transfer, card: Pile) -> None:
 def resign(state: State, move: Resign, seat: int) -> State:
     """The seat's cards lie where they are until the next deal, and play passes it over."""
     _check_playing(state, seat)
-    draft = Draft(state)
+    draft = draft_of(state)
     draft._match = with_resigned(state._match, [seat])
     if outcome := outcome_of_resigning(draft._match):
         end_unscored(draft, outcome)

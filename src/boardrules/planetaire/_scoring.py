@@ -82,8 +82,11 @@ def worth(match: Match, reason: Reason, cards: Sequence[Card]) -> int:
 
 
 def totals(match: Match, lines: Sequence[ScoreLine]) -> tuple[int, ...]:
-    sides = (side_of(seat, match.rules) for seat in range(match.players))
-    return tuple(sum(line.points for line in lines if line.seat in side) for side in sides)
+    points = [0] * match.players
+    for line in lines:
+        for seat in side_of(line.seat, match.rules):
+            points[seat] += line.points
+    return tuple(points)
 
 
 def _items(
@@ -112,7 +115,7 @@ def _suite_reason(match: Match, tables: Sequence[Table], seat: int, suite: Suite
 
 
 def _value(cards: Sequence[Card]) -> int:
-    return sum(card.value for card in cards)
+    return sum([card.value for card in cards])
 
 
 # How a round ends, and when the game does.
@@ -164,11 +167,12 @@ def after_round(match: Match, result: RoundResult) -> Match:
 
 
 def _tour_after(match: Match, result: RoundResult, seat: int) -> tuple[Card, ...]:
-    toured: set[Card | None] = set(match.tours[seat])
+    toured: list[Card | None] = [*match.tours[seat]]
+    side = side_of(seat, match.rules)
     for line in result.lines:
-        if line.seat in side_of(seat, match.rules):
-            toured.update(line.cards if line.reason is Reason.CARRIED_OVER else [line.planet])
-    return tuple(planet for planet in PLANETS if planet in toured)
+        if line.seat in side:
+            toured += line.cards if line.reason is Reason.CARRIED_OVER else [line.planet]
+    return tuple([planet for planet in PLANETS if planet in toured])
 
 
 def _in_play_after(match: Match, result: RoundResult) -> Pile:

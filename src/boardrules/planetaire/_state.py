@@ -185,6 +185,8 @@ class Match:
     def opener(self) -> int:
         """The seat that starts this round and deals the next. One that resigned is passed over."""
         usual = self.round % self.players
+        if usual not in self.resigned:
+            return usual
         return min(self.playing, key=lambda seat: (seat - usual) % self.players, default=usual)
 
 
@@ -286,24 +288,27 @@ class Draft(Layout):
 
     __slots__ = ()
 
-    def __init__(self, state: Layout) -> None:
-        self._match = state._match
-        self._phase = state._phase
-        self._to_move = state._to_move
-        self._turn = state._turn
-        self._direction = state._direction
-        self._hands = state._hands
-        self._known = state._known
-        self._tables = state._tables
-        self._stock = state._stock
-        self._discards = state._discards
-        self._reshuffled = state._reshuffled
-        self._phantom = state._phantom
-        self._debts = state._debts
-        self._just_forfeited = state._just_forfeited
-        self.variant = state.variant
-
     def finish(self: Any) -> State:
         self.__class__ = State
         state: State = self
         return state
+
+
+def draft_of(state: State) -> Draft:
+    draft = object.__new__(Draft)
+    draft._match = state._match
+    draft._phase = state._phase
+    draft._to_move = state._to_move
+    draft._turn = state._turn
+    draft._direction = state._direction
+    draft._hands = state._hands
+    draft._known = state._known
+    draft._tables = state._tables
+    draft._stock = state._stock
+    draft._discards = state._discards
+    draft._reshuffled = state._reshuffled
+    draft._phantom = state._phantom
+    draft._debts = state._debts
+    draft._just_forfeited = state._just_forfeited
+    draft.variant = state.variant
+    return draft

@@ -23,7 +23,7 @@ from boardrules.planetaire._cards import (
     Zone,
     of_kind,
 )
-from boardrules.planetaire._moves import LaySuite, Replace, Take, suite_order
+from boardrules.planetaire._moves import LaySuite, Replace, Take
 from boardrules.planetaire._options import Rules, copies_of, row_size
 
 # Piles of cards as bytes, one byte a card, which are small and quick to search and cut.
@@ -75,7 +75,7 @@ def in_order(cards: Iterable[int]) -> Pile:
 def joined(cards: Pile, added: Pile) -> Pile:
     """The sorted `cards`, with `added` among them."""
     if len(added) != 1:
-        return in_order(cards + added)
+        return bytes(sorted(cards + added))
     place = bisect(cards, added[0])  # Most moves add one card, and this is twice as quick.
     return cards[:place] + added + cards[place:]
 
@@ -266,17 +266,17 @@ SLOT: Final = {area: slot for slot, area in enumerate([*Zone, *Row])}
 """Where each area is among a table's places."""
 
 _new_place, _UnfrozenTable = quick_maker(Place), quick_maker(Table)
-_replace = lru_cache(maxsize=256)(Replace)
+_replace, _take = lru_cache(maxsize=256)(Replace), lru_cache(maxsize=8)(Take)
 
 
 @lru_cache(maxsize=8192)
 def place(area: Zone | Row, size: int, planet: Card | None, cards: Pile, fresh: Pile) -> Place:
-    faces, fresh_faces = suite_order(cards_in(cards)), suite_order(cards_in(fresh))
+    faces, fresh_faces = _as_laid(cards), _as_laid(fresh)
     settled = without(cards, fresh)
     loose = [wild for wild in WILDS if wild.index in settled]
     suite, takes, replaces = None, [], []
     if isinstance(area, Row):
-        takes = [Take(wild) for wild in loose]
+        takes = [_take(wild) for wild in loose]
     elif planet:
         suite = Suite(planet=planet, cards=faces, fresh=fresh_faces)
         replaces = [
@@ -300,6 +300,12 @@ def place(area: Zone | Row, size: int, planet: Card | None, cards: Pile, fresh: 
         faces=faces,
         fresh_faces=fresh_faces,
     )
+
+
+def _as_laid(cards: Pile) -> tuple[Card, ...]:
+    """Sorted cards in the order in which they lie: Planet X goes before the moons."""
+    planet_x = ALONE[PLANET_X.index]
+    return cards_in(planet_x + without(cards, planet_x) if planet_x in cards else cards)
 
 
 def suite_place(zone: Zone, planet: Card | None, cards: Pile, fresh: Pile) -> Place:

@@ -33,7 +33,7 @@ from boardrules.planetaire._moves import (
 from boardrules.planetaire._options import Rules, side_of
 from boardrules.planetaire._rules import apply_move
 from boardrules.planetaire._scoring import end_round
-from boardrules.planetaire._state import DRAW, FORFEIT, Draft, State
+from boardrules.planetaire._state import DRAW, FORFEIT, State, draft_of
 from boardrules.planetaire._views import View, any_state_for
 
 _USELESS, _PRECIOUS = 0.002, 0.4
@@ -142,7 +142,7 @@ def _rollout(state: State, move: Move, seat: int, rng: Random) -> float:
         if state._match is not match:
             return _prospects(state, seat)
         state = _after_greedy_move(state, rng)
-    cut_short = Draft(state)
+    cut_short = draft_of(state)
     if state._match is match:
         end_round(cut_short, went_out=None)
     return _prospects(cut_short.finish(), seat)
