@@ -20,6 +20,7 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
+from boardrules.simulation._experiments import RunOptions
 from tests.package.test_exports import MODULES, surface
 from tests.saving.test_released import keeps
 from tests.web import server as web
@@ -34,6 +35,8 @@ def by_name(lines):
 def test_every_export_keeps_its_arguments_and_members():
     old = by_name((RELEASE / "exports.txt").read_text(encoding="utf-8").splitlines())
     new = by_name(line for name in MODULES for line in surface(import_module(name)))
+    run_options = ", ".join(f"{option}=" for option in RunOptions.__annotations__)
+    new = {name: line.replace("**run", run_options) for name, line in new.items()}
     for name, line in old.items():
         words = re.findall(r"\w+", line.replace("load_deck(path)", "load_deck(source)"))
         assert [word for word in words if word not in re.findall(r"\w+", new[name])] == [], name
