@@ -98,6 +98,7 @@ class Games:
     __iter__ = None  # Otherwise `__getitem__` would pass for a list's.
 
     def __init__(self, arena: Arena) -> None:
+        kernel_of(State.game)  # A pickled batch may arrive where it cannot run.
         self._arena = arena
         self._lock = threading.RLock()
 
@@ -246,7 +247,14 @@ class Games:
 def _spectators_view(state: State) -> View:
     """What is public in a state, once it is known that the kernel can play it."""
     kernel_of(game_of(state))
-    return planetaire.observe(state, None)
+    view = planetaire.observe(state, None)
+    if view.resigned:
+        raise SetupError(
+            f"The batch engine cannot play a game in which seat {view.resigned[0]} has resigned. "
+            "The ordinary functions and the bots can.",
+            code="no_kernel",
+        )
+    return view
 
 
 def _state_giving(view: View) -> State:

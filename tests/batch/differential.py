@@ -135,7 +135,9 @@ def compare(players, rules, rng, seen):
         games.step(actions)
     for index, state in enumerate(states):
         assert br.to_json(games.state(index)) == br.to_json(state)
-        seen[br.outcome(state).reason if br.is_over(state) else "unfinished"] += 1
+        if outcome := br.outcome(state):
+            assert games._arena.outcomes([index]) == [outcome]
+            seen.update([outcome.reason, outcome.tie_break])
 
 
 def run(steps, seed):

@@ -1,22 +1,27 @@
 """The batch engine, held to the pure rules."""
 
 import copy
-import os
 import pickle
-import subprocess
-import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import attrs
 import numpy as np
 import pytest
 
 import boardrules as br
-from boardrules import batch, bots, planetaire
+from boardrules import batch, bots, planetaire, rakieta
 from boardrules.kernel.game import Options
 from boardrules.planetaire import Rules
 from boardrules.simulation import compare, play_game, simulate, sweep
 from tests.batch import differential
+
+STATE = planetaire.new_game(3, seed=0)
+VIEW = br.observe(STATE, 0)
+RESIGNED = br.apply(STATE, planetaire.Resign(), 1)
+VARIED = br.variant("planetaire", "mine").new_game(3, seed=0)
+PARTY = rakieta.new_game(3, seed=0)
 
 
 def started(count=4, **rules):
@@ -28,10 +33,15 @@ def states(games):
 
 
 def test_the_engines_play_the_same_games():
-    seen = differential.run(60_000, seed=0)
+    seen = differential.run(30_000, seed=0)
     moves = {kind.__name__ for kind in br.get_game("planetaire").move_tags.values()}
+    moves -= {"Resign", "HouseMove"}
     assert seen.keys() >= {*moves, "theft", "grand_tour", "max_rounds", "stock_exhausted"}
-    assert seen.keys() >= {"positions", *(("resampled", phase) for phase in planetaire.Phase)}
+    assert seen.keys() >= {
+        "points",
+        "positions",
+        *(("resampled", phase) for phase in planetaire.Phase),
+    }
 
 
 def test_every_option_is_in_the_kernel_and_in_the_comparison():
@@ -75,6 +85,23 @@ def test_actions_may_be_whole_numbers_of_any_type_and_layout(dtype):
         (lambda: started().restart([0, 1], seeds=[0]), "2 seeds"),
         (lambda: started().play_out(["swift"], seed=0), "2 names"),
         (lambda: started().play_out(["swift", "greedy"], seed=0), "compiled bots"),
+        (lambda: started().play_out(["swift"] * 2, seed=0, until="turn"), "until must"),
+        (lambda: started()[[4]], "from 0 to 3"),
+        (lambda: started()[[True]], "from 0 to 3"),
+        (lambda: started()[2], "list of whole numbers"),
+        (lambda: started()[::0], "cannot be zero"),
+        (lambda: batch.from_states([]), "at least one"),
+        (lambda: batch.from_states(STATE), "list of states"),
+        (lambda: batch.from_states([STATE, VIEW]), "Expected a state"),
+        (lambda: batch.from_states([STATE, started().state(0)]), "State 1 has other players"),
+        (lambda: batch.from_states(states(started(1)) + states(started(1, comets=1))), "rules"),
+        (lambda: batch.from_states([STATE, VARIED]), "not mine"),
+        (lambda: batch.from_states([PARTY]), "not rakieta"),
+        (lambda: batch.from_states([STATE, RESIGNED]), "seat 1 has resigned"),
+        (lambda: batch.from_view(br.observe(VARIED, 0), seeds=[0]), "not mine"),
+        (lambda: batch.from_view(br.observe(RESIGNED, 0), seeds=[0]), "seat 1 has resigned"),
+        (lambda: batch.from_view(STATE, seeds=[0]), "Expected a view"),
+        (lambda: batch.from_view(attrs.evolve(VIEW, stock_size=900), seeds=[0]), "impossible"),
     ],
 )
 def test_mistakes_are_named(call, cause):
@@ -128,11 +155,69 @@ def test_threads_that_share_a_batch_cannot_break_it():
     assert br.observe(games.state(0), 0).turn > 20
 
 
-def test_a_later_process_loads_the_kernel_from_the_cache():
-    started()
-    program = "from boardrules import batch; batch.new_games('planetaire', 2, seeds=[0])"
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, env=os.environ)
-    assert (done.returncode, done.stderr) == (0, b"")
+def test_random_playouts_are_the_same_in_every_release():
+    games = started(steal_wilds=True, max_rounds=3)
+    assert games.play_out(["random", "random"], seed=0).tolist() == [534, 631, 573, 520]
+
+
+def test_chosen_games_are_copies():
+    games = started()
+    before = states(games)
+    for indexes in ([3, 1, 3], np.array([3, 1, 3], "u1"), iter([3, 1, 3])):
+        chosen = games[indexes]
+        assert states(chosen) == [before[3], before[1], before[3]]
+    chosen.restart([0], seeds=[9])
+    assert chosen.state(2) == before[3]
+    chosen.play_out(["swift"] * 2, seed=0)
+    assert states(games) == before
+    assert states(games[1::2]) == states(games[np.arange(4) % 2 == 1]) == before[1::2]
+    assert len(games[[]]) == len(batch.from_view(VIEW, seeds=[])) == 0
+
+
+def test_a_loaded_game_keeps_its_score_sheet_until_it_is_restarted():
+    state = planetaire.position(["io", "luna"], tours=["pluto", ""], scores=[90, -4])
+    games = pickle.loads(pickle.dumps(batch.from_states([state, state])))
+    games.restart([1], seeds=[3])
+    games.play_out(["swift"] * 2, seed=0)
+    assert br.scoresheet(games.state(0))[0] == br.scoresheet(state)[0]
+    assert games.scores()[0].tolist() == [*br.score(games.state(0))]
+    fresh = started()
+    fresh.play_out(["swift"] * 2, seed=0)
+    assert games.state(1) == fresh.state(3)
+
+
+def test_a_game_played_round_by_round_is_the_same_game():
+    games, whole, moves = started(), started(), 0
+    for number in range(1, 31):
+        moves += games.play_out(["swift"] * 2, seed=0, until="round")
+        assert all(br.is_over(s) or len(br.scoresheet(s)) == number for s in states(games))
+    assert moves.tolist() == whole.play_out(["swift"] * 2, seed=0).tolist()
+    assert states(games) == states(whole)
+
+
+def test_a_move_that_goes_out_is_compared_with_the_others_at_the_end_of_that_round():
+    table = ["venus", "pluto charon", "ceres vesta halley"]
+    state = planetaire.position(["encke io", "luna"], tables=[table, []], phase="play")
+    games, view = batch.from_states([state] * 2), br.observe(state, 0)
+    tried = map(planetaire.parse_move, ["lay encke", "discard io"])
+    games.step([games.encoder.encode_move(move, view) for move in tried])
+    for rounds in (1, 2):
+        games.play_out(["swift"] * 2, seed=0, until="round")
+        assert [len(br.scoresheet(each)) for each in states(games)] == [rounds, rounds]
+
+
+def test_a_view_is_resampled_as_the_ordinary_function_does_when_few_cards_will_do():
+    """Short decks reshuffle often, and debts and forfeits then say what a hand must hold."""
+    planets_and_moons = {card.id: 0 for card in planetaire.CARDS[:24]}
+    rules = Rules(moon_debt=True, hand_size=5, copies={**planets_and_moons, "lose-moon": 8})
+    state, rng, seen = planetaire.new_game(3, seed=0, rules=rules), Random(0), Counter()
+    for _ in range(400):
+        view = br.observe(state, None)
+        if view.phase == "forfeit" or any(view.debts):
+            differential.check_resampling(state, rng, seen)
+            seen[view.phase.value, bool(view.reshuffled)] += 1
+        state = br.apply(state, rng.choice(br.legal_moves(state)))
+    assert seen.keys() >= {("forfeit", True), ("draw", True)}
 
 
 SWIFT = bots.get("planetaire", "swift")

@@ -21,6 +21,18 @@ def on_threads(threads):
     return play
 
 
+def rollouts(views, size=256):
+    """From a view to the end of its round, with loading and the hidden cards inside the time."""
+
+    def play(number):
+        for view in views:
+            games = batch.from_view(view, seeds=range(number * size, (number + 1) * size))
+            games.play_out(["swift", "swift"], seed=number, until="round")
+        return len(views) * size
+
+    return play
+
+
 def stepping(size):
     """A mask, an observation, a random legal action and a checked step, for each game."""
     seeds, rng = count(), np.random.default_rng(0)
@@ -41,6 +53,10 @@ def stepping(size):
 
 
 def any_legal(masks, rng):
-    legal, width = np.flatnonzero(masks.view(bool)), masks.shape[1]
+    """Nearly all of a mask is zeros, so NumPy skips through it eight actions at a time."""
+    words, width = masks.reshape(-1).view(np.uint64), masks.shape[1]
+    used = np.flatnonzero(words != 0)
+    within = np.flatnonzero(words[used].view(bool))
+    legal = 8 * used[within >> 3] + (within & 7)
     starts = np.searchsorted(legal, np.arange(len(masks) + 1) * width)
     return legal[rng.integers(starts[:-1], starts[1:])] % width

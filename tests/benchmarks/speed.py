@@ -11,6 +11,7 @@ from tests.benchmarks import compiled, party, peers, workloads
 from tests.benchmarks.timing import compare, timed
 
 PAIRS = 15
+FIRST_RELEASE = "96b4750"
 
 
 def step(module=planetaire, players=2):
@@ -23,6 +24,19 @@ def against(peer):
 
 def against_step(workload, module, players):
     return compare(timed(workload(module, players)), step(module, players), PAIRS)
+
+
+def against_first_release(game, players):
+    with (
+        workloads.step_of_commit(FIRST_RELEASE, game, players) as then,
+        workloads.step_of_commit(None, game, players) as now,
+    ):
+        return compare(then, now, PAIRS)
+
+
+def rollouts():
+    views = workloads.views_of_sensible_play()
+    return against_kernel(workloads.rollouts(views), compiled.rollouts(views))
 
 
 def long_replay():
@@ -95,6 +109,8 @@ RATIOS = {
         peers.openspiel("crazy_eights", in_place=True)
     ),
     "RLCard gin rummy / our step": lambda: against(peers.rlcard_gin_rummy()),
+    "0.1.0's Planetaire step / ours": lambda: against_first_release("planetaire", 2),
+    "0.1.0's Rakieta step / ours, 10 players": lambda: against_first_release("rakieta", 10),
     "Rakieta step, 100 players / 10": lambda: compare(step(rakieta, 100), step(rakieta, 10), PAIRS),
     "Planetaire observe / step": lambda: against_step(workloads.observing, planetaire, 2),
     "Planetaire resample / step": lambda: against_step(workloads.resampling, planetaire, 2),
@@ -118,6 +134,7 @@ RATIOS = {
     "pgx sparrow_mahjong / batch step": lambda: against_kernel(
         peers.pgx_sparrow_mahjong(1024), compiled.stepping(1024)
     ),
+    "rollout with resample and greedy / batch rollout from a view": rollouts,
     "simulate with greedy / with swift, in batch": lambda: against_kernel(
         simulating("greedy", 10), simulating("swift", 2000)
     ),

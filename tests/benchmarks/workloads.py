@@ -1,13 +1,20 @@
 """Our own side of each comparison."""
 
 import gc
+import os
 import random
 import subprocess
 import sys
+import tempfile
 import tracemalloc
 from collections import deque
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
 
 import boardrules as br
+from boardrules import bots, simulation
 
 STEPS = 20_000
 
@@ -84,6 +91,29 @@ def resampling(module, players):
     return resample
 
 
+def views_of_sensible_play():
+    """Twenty views of rounds under way, spread evenly over a game of Planetaire."""
+    record = simulation.play_game("planetaire", ["greedy", "greedy"], seed=0)
+    views = [br.observe(state, seat) for state in br.replay(record) for seat in br.to_move(state)]
+    views = [view for view in views if view.phase != "deal"]
+    return [views[n * len(views) // 20] for n in range(20)]
+
+
+def rollouts(views):
+    greedy = bots.get("planetaire", "greedy")
+
+    def play(number):
+        rng = random.Random(number)
+        for view in views:
+            state = br.resample(view, seed=number)
+            while len(br.scoresheet(state)) == len(view.scoresheet):
+                seen = br.observe(state, br.to_move(state)[0])
+                state = br.apply(state, greedy(seen, br.legal_moves(state), rng))
+        return len(views)
+
+    return play
+
+
 def replaying(record, times):
     def replay(_):
         for _ in range(times):
@@ -112,3 +142,35 @@ def importing(modules, bytecode):
     script = f"from time import process_time as t; s = t(); import {modules}; print(t() - s)"
     command = [sys.executable, "-I", "-X", f"pycache_prefix={bytecode}", "-c", script]
     return lambda _: float(subprocess.check_output(command))
+
+
+_STEPS_ON_DEMAND = """
+import sys
+from boardrules import {game}
+from tests.benchmarks.timing import timed
+from tests.benchmarks.workloads import random_play
+for number in sys.stdin:
+    print(timed(random_play({game}, {players}))(int(number)), flush=True)
+"""
+
+
+@contextmanager
+def step_of_commit(commit, game, players):
+    """A step's cost at a commit of this clone, or with None as it is now, in another process."""
+    with tempfile.TemporaryDirectory() as folder:
+        if commit:
+            archive = subprocess.check_output(["git", "archive", "--format=zip", commit, "src"])
+            ZipFile(BytesIO(archive)).extractall(folder)
+        with subprocess.Popen(
+            [sys.executable, "-c", _STEPS_ON_DEMAND.format(game=game, players=players)],
+            env=os.environ | {"PYTHONPATH": str(Path(folder if commit else "", "src"))},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as process:
+
+            def cost(number):
+                print(number, file=process.stdin, flush=True)
+                return float(process.stdout.readline())
+
+            yield cost

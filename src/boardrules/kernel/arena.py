@@ -17,7 +17,7 @@ from boardrules.kernel.compiling import array_of, dtype_of
 from boardrules.kernel.entries import BOTS
 from boardrules.kernel.game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
 from boardrules.kernel.observation import Layout, layout_of
-from boardrules.kernel.states import record_of, seen_in, state_of
+from boardrules.kernel.states import record_of, seen_in, set_seed, state_of
 from boardrules.planetaire._encoding import Actions, Features
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._options import Rules
@@ -57,9 +57,7 @@ def swift_move(view: View) -> Move:
 def expert_move(view: View, seed: int, iterations: int | None) -> Move:
     setup = _setup(view.players, view.rules)
     game = seen_in(view, setup.options)
-    for place, byte in enumerate(seed.to_bytes(SEED_BYTES)):
-        game.seed[place] = byte
-    game.luck = seed
+    set_seed(game, seed)
     action = expert.expert_action(game, iterations or expert.ITERATIONS)
     return setup.actions.decode(action, view)
 
@@ -106,13 +104,13 @@ class Arena:
         self._earlier[:] = state._match
 
     def masks(self) -> NDArray[np.int8]:
-        masks = np.zeros((self.count, self._setup.actions.count), np.int8)
+        masks = np.empty((self.count, self._setup.actions.count), np.int8)
         entries.write_masks(self.games, masks)
         return masks
 
     def observations(self, viewers: Numbers) -> NDArray[np.float32]:
         """What each game's viewer sees. The viewer -1 is a spectator."""
-        rows = np.zeros((self.count, self._setup.size), np.float32)
+        rows = np.empty((self.count, self._setup.size), np.float32)
         entries.write_observations(self.games, viewers, self._setup.layout, rows)
         return rows
 
@@ -163,8 +161,8 @@ class Arena:
 
     def outcomes(self, indexes: Sequence[int]) -> list[Outcome]:
         """The outcomes of finished games, without the cost of their whole states."""
-        endings, winners = (self.games[name][indexes].tolist() for name in ("ending", "winners"))
-        return list(map(_outcome, endings, winners))
+        fields = (self.games[name][indexes].tolist() for name in ("ending", "winners", "tie_break"))
+        return list(map(_outcome, *fields))
 
     def state(self, index: int) -> State:
         game = Game.from_buffer_copy(self.games[index : index + 1])  # type: ignore[attr-defined]
@@ -180,6 +178,11 @@ def _rows_of(seeds: Sequence[int]) -> NDArray[np.int8]:
 
 
 @lru_cache(maxsize=64)
-def _outcome(ending: int, winners: int) -> Outcome:
+def _outcome(ending: int, winners: int, tie_break: bool) -> Outcome:
     seats = tuple(seat for seat in range(winners.bit_length()) if winners >> seat & 1)
-    return Outcome(winners=seats, reason=ENDINGS[ending], capped=ENDINGS[ending] == "max_rounds")
+    return Outcome(
+        winners=seats,
+        reason=ENDINGS[ending],
+        capped=ENDINGS[ending] == "max_rounds",
+        tie_break="points" if tie_break else None,
+    )

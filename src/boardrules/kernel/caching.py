@@ -14,14 +14,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
-from typing import Any, get_args
+from typing import get_args
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.dispatcher import Dispatcher
 
 
-def use_cache(dispatcher: Any) -> None:
+def use_cache(dispatcher: Dispatcher) -> None:
     """Give a Numba function a cache, unless there is no folder that can be written to."""
     try:
         dispatcher._cache = _Cache(dispatcher.py_func)
@@ -60,8 +61,8 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 @cache
 def _explain_wait() -> None:
     logging.getLogger("boardrules.batch").warning(
-        "Compiling the batch engine, which takes about 20 seconds. "
-        "Later runs load it from Numba's cache."
+        "Compiling the batch engine, which can take half a minute. "
+        "Later runs load it from Numba's cache, if that can be written to."
     )
 
 

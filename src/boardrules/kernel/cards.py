@@ -1,4 +1,7 @@
-"""The kernel's cards, piles, actions and places, all as plain numbers."""
+"""Cards as plain numbers: in hands and piles, in the encoder's actions, and on a table.
+
+A card is its index in `CARDS`, and a set of faces is the bits of an int.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -31,8 +34,6 @@ from boardrules.planetaire._cards import (
 from boardrules.planetaire._cards import LOSE_MOON as LOSE_MOON_CARD
 from boardrules.planetaire._encoding import own_moves, pick_ups
 from boardrules.planetaire._options import LARGEST_DECK, PLAYERS
-
-# The cards as numbers: a card is its index in `CARDS`, and a set of faces is an int's bits.
 
 
 def faces_of(cards: Iterable[Card]) -> int:
@@ -247,6 +248,8 @@ _SECOND_COPY: Final = constant(
     len(CARDS) + _FURTHER_COPIES * model.MOON_WILDS.index(c) if c in model.MOON_WILDS else NONE
     for c in CARDS
 )
+MOON_WILD_COPIES: Final = MOON_WILDS | set_of(range(FACES, 64))
+"""The bits of `for_suites` that each stand for one moon wild."""
 
 
 def _needs(cards: Iterable[Card]) -> int:
@@ -258,8 +261,8 @@ def _needs(cards: Iterable[Card]) -> int:
 @compiled
 def for_suites(hand: Cards) -> int:
     held = hand.faces
-    for wild in each(hand.faces & MOON_WILDS):
-        further = min(hand.counts[wild] - 1, _FURTHER_COPIES)
+    for wild in each(MOON_WILDS):
+        further = min(max(hand.counts[wild] - 1, 0), _FURTHER_COPIES)
         held |= (1 << further) - 1 << _SECOND_COPY[wild]
     return held
 

@@ -1,4 +1,7 @@
-"""What the kernel is built with: records, compiled functions, and sets of bits."""
+"""The language in which the kernel is written: records, compiled functions, and sets of bits.
+
+This file and `caching.py` hold all that depends on Numba's internals.
+"""
 
 import ctypes
 from collections.abc import Callable, Iterable, Iterator
@@ -19,8 +22,11 @@ from typing import (
 import numba
 import numpy as np
 from numba import int64, types
-from numba.core import cgutils
+from numba.core import cgutils, ir
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.untyped_passes import ReconstructSSA
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import NDArray
 
@@ -28,14 +34,12 @@ from boardrules.kernel.caching import use_cache
 
 T = TypeVar("T")
 P = ParamSpec("P")
-NumbaType: TypeAlias = Any
-"""Numba's extension API has no hints."""
 
 # Types that mean the same to mypy, NumPy and Numba, so that annotations are the only layout.
 
 
 class Array(Protocol[T]):
-    """An array, as far as compiled code uses one. Its indexes are not checked there."""
+    """An array, as far as compiled code uses one. An index is never negative, nor checked."""
 
     def __getitem__(self, index: int, /) -> T: ...
     def __setitem__(self, index: int, value: T, /) -> None: ...
@@ -81,7 +85,7 @@ def array_of(record: object) -> NDArray[np.void]:
     return np.frombuffer(cast(bytes, record), dtype_of(type(record)))
 
 
-def _numba_type(hint: object) -> NumbaType:
+def _numba_type(hint: object) -> Any:
     """The type that compiled code gives to an argument or result with this annotation."""
     if hint is None:
         return numba.void
@@ -97,11 +101,11 @@ def _numba_type(hint: object) -> NumbaType:
 def on_stack(cls: type[T]) -> Callable[[], T]:
     """A function that gives compiled code a `cls` full of rubbish, until its caller returns."""
 
-    def allocate(typing: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, _: Any) -> Any:
+    def allocate(_: object) -> object:
+        def generate(context: Any, builder: Any, signature: Any, _: object) -> object:
             with builder.goto_entry_block():
                 memory = builder.alloca(context.get_data_type(signature.return_type))
-            memory.align = ctypes.alignment(cast(Any, cls))
+            memory.align = ctypes.alignment(cast(type[ctypes.Structure], cls))
             return memory
 
         return _numba_type(cls)(), generate
@@ -109,20 +113,30 @@ def on_stack(cls: type[T]) -> Callable[[], T]:
     return cast(Callable[[], T], intrinsic(allocate))
 
 
-def _wipe(typing: Any, record: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+def _wipe(_: object, record: Any) -> object:
+    def generate(_: object, builder: Any, __: object, arguments: Any) -> None:
         cgutils.memset(builder, arguments[0], cgutils.intp_t(record.size), 0)
 
     return numba.void(record), generate
 
 
-def _copy(typing: Any, target: Any, source: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+def _copy(_: object, target: Any, source: object) -> object:
+    def generate(_: object, builder: Any, __: object, arguments: Any) -> None:
         cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
 
     return numba.void(target, target), generate
 
 
+def _clear(_: object, row: Any) -> object:
+    def generate(context: Any, builder: Any, _: object, arguments: Any) -> None:
+        array = context.make_array(row)(context, builder, *arguments)
+        cgutils.memset(builder, array.data, builder.mul(array.nitems, array.itemsize), 0)
+
+    return numba.void(row), generate
+
+
+clear: Callable[[Array[T]], None] = intrinsic(_clear)
+"""Set every number of a row to zero, in compiled code."""
 copy_into: Callable[[T, T], None] = intrinsic(_copy)
 """Make the first record the same as the second, in compiled code."""
 wipe: Callable[[object], None] = intrinsic(_wipe)
@@ -140,8 +154,45 @@ def constant_rows(rows: Iterable[Iterable[T]], dtype: str | None = None) -> Arra
 
 # Compiling: each function for the types in its annotations, when it is first needed.
 
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
+    """Otherwise Numba tests every index for being negative, which takes a seventh of the time."""
+
+    _name = "boardrules_unsigned_indexes"
+
+    def __init__(self) -> None:  # Numba declares it abstract.
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        state.locals = {}
+        for block in state.func_ir.blocks.values():
+            lines, block.body = block.body, []
+            for line in lines:
+                access = line.value if isinstance(line, ir.Assign) else line
+                if isinstance(access, ir.SetItem) or getattr(access, "op", None) == "getitem":
+                    unsigned = block.scope.redefine("$unsigned", line.loc)
+                    block.append(ir.Assign(access.index, unsigned, line.loc))
+                    access.index, state.locals[unsigned.name] = unsigned, types.uintp
+                block.append(line)
+        return True
+
+
+class _Compiler(CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[object]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(_UnsignedIndexes, ReconstructSSA)
+        pipeline.finalize()
+        return [pipeline]
+
+
 # The kernel allocates nothing and raises nothing, so it needs neither Numba's runtime nor checks.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "pipeline_class": _Compiler,
+}
 
 
 class _Compiled:
@@ -152,7 +203,7 @@ class _Compiled:
         return self.__wrapped__(*arguments)
 
     @cached_property
-    def _numba_type_(self) -> NumbaType:
+    def _numba_type_(self) -> object:
         # Numba asks for this when it compiles a caller, so never if the caller is in the cache.
         compile_now = numba.njit(_signature(self.__wrapped__), no_cpython_wrapper=True, **_OPTIONS)
         self._dispatcher = compile_now(self.__wrapped__)
@@ -189,7 +240,7 @@ def entry(function: Callable[..., T]) -> Callable[..., T]:
     return cast(Callable[..., T], _Entry(function))
 
 
-def _signature(function: Callable[..., object]) -> NumbaType:
+def _signature(function: Callable[..., object]) -> object:
     *arguments, result = map(_numba_type, function.__annotations__.values())
     return result(*arguments)
 
@@ -201,7 +252,7 @@ def _passed(argument: object) -> object:
 
 # Small sets as the bits of an int, and the processor's instructions for them.
 #
-# `each`, `lowest`, `count` and `rotated` exist only in compiled code.
+# `each`, `lowest`, `nth`, `count` and `rotated` exist only in compiled code.
 
 
 def set_of(members: Iterable[int]) -> int:
@@ -215,16 +266,25 @@ def has(bits: int, member: int) -> bool:
     return bits >> member & 1 == 1
 
 
-def _lowest(typing: Any, bits: Any) -> Any:
+@compiled
+def nth(bits: int, n: int) -> int:
+    """The member that has `n` smaller ones, found by halving so that nothing branches."""
+    member = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        member += width * (count(bits & (1 << member + width) - 1) <= n)
+    return member
+
+
+def _lowest(_: object, bits: object) -> object:
     return int64(int64), lambda _, builder, __, given: builder.cttz(*given, cgutils.false_bit)
 
 
-def _count(typing: Any, bits: Any) -> Any:
+def _count(_: object, bits: object) -> object:
     return int64(int64), lambda _, builder, __, given: builder.ctpop(*given)
 
 
-def _rotated(typing: Any, bits: Any, by: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _rotated(_: object, bits: object, by: object) -> object:
+    def generate(_: object, builder: Any, __: object, arguments: Any) -> object:
         word, left = arguments
         right = builder.and_(builder.neg(left), left.type(63))
         return builder.or_(builder.shl(word, left), builder.lshr(word, right))
@@ -246,18 +306,18 @@ class _Members(types.SimpleIteratorType):  # type: ignore[misc]
 
 @register_model(_Members)
 class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, members: Any) -> None:
+    def __init__(self, manager: object, members: object) -> None:
         super().__init__(manager, members, cgutils.intp_t.as_pointer())
 
 
-def _each(typing: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _each(_: object, bits: object) -> object:
+    def generate(_: object, builder: Any, __: object, arguments: Any) -> object:
         return cgutils.alloca_once_value(builder, *arguments)
 
     return _Members("members", int64)(int64), generate
 
 
-def _next_member(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+def _next_member(_: object, builder: Any, __: object, arguments: Any, result: Any) -> None:
     rest = builder.load(*arguments)
     result.set_valid(cgutils.is_true(builder, rest))
     result.yield_(builder.cttz(rest, cgutils.false_bit))

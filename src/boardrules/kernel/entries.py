@@ -5,10 +5,19 @@ from typing import Final
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.kernel.cards import NONE
 from boardrules.kernel.chance import LUCK_STEP, mixed
-from boardrules.kernel.compiling import Array, Float32, Int8, compiled, copy_into, entry, wipe
+from boardrules.kernel.compiling import (
+    Array,
+    Float32,
+    Int8,
+    clear,
+    compiled,
+    copy_into,
+    entry,
+    wipe,
+)
 from boardrules.kernel.dealing import deal_unseen
 from boardrules.kernel.game import DEALING, LONGEST_ROUND, OVER, Game, Options, write_round
-from boardrules.kernel.listing import any_action, list_actions, new_listing
+from boardrules.kernel.listing import any_action, is_legal, list_actions, new_listing
 from boardrules.kernel.observation import Layout, observe
 from boardrules.kernel.rules import apply, begin_game
 from boardrules.kernel.swift import next_action
@@ -56,6 +65,7 @@ def _set_seed(game: Game, seed: Array[Int8]) -> None:
 def write_masks(games: Array[Game], masks: Array[Array[Int8]]) -> None:
     legal = new_listing()
     for index in range(len(games)):
+        clear(masks[index])
         list_actions(games[index], legal)
         for n in range(legal.size):
             masks[index][legal.actions[n]] = 1
@@ -66,18 +76,14 @@ def write_observations(
     games: Array[Game], viewers: Array[int], layout: Layout, rows: Array[Array[Float32]]
 ) -> None:
     for index in range(len(games)):
+        clear(rows[index])
         observe(games[index], viewers[index], layout, rows[index])
 
 
 @entry
 def find_refused(games: Array[Game], actions: Array[int], refused: Array[bool]) -> None:
-    legal = new_listing()
     for index in range(len(games)):
-        list_actions(games[index], legal)
-        is_listed = False
-        for n in range(legal.size):
-            is_listed |= legal.actions[n] == actions[index]
-        refused[index] = games[index].phase != OVER and not is_listed
+        refused[index] = games[index].phase != OVER and not is_legal(games[index], actions[index])
 
 
 @compiled

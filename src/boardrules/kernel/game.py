@@ -1,4 +1,4 @@
-"""One game, as a record of fixed size."""
+"""One game as a record of fixed size, what follows from it, and its score sheet."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -114,6 +114,8 @@ class Game:
     ending: int
     winners: int
     """A set of seats."""
+    tie_break: bool
+    """Whether points decided between Tours."""
     sheet_size: int
     """How much of the game's row of the score sheets is used."""
     seed: Annotated[Array[Int8], SEED_BYTES]

@@ -1,4 +1,4 @@
-"""Lists the legal actions, in ascending order."""
+"""The legal actions: all of them in ascending order, one at random, or whether one is legal."""
 
 from typing import Annotated
 
@@ -6,13 +6,15 @@ from boardrules.kernel.cards import (
     ASTEROIDS,
     BELONGS_IN,
     COMETS,
+    FACES,
     INNER,
     LOSE_MOON,
-    MOON_WILDS,
+    MOON_WILD_COPIES,
     MOONS,
     MOONS_OF,
     MOST_ACTIONS,
     OUTER,
+    PLANET_COUNT,
     PLANET_X,
     SUITE_NEEDS,
     TO_DEAL,
@@ -26,13 +28,22 @@ from boardrules.kernel.cards import (
     TO_PASS,
     TO_TAKE,
     for_suites,
-    how_many,
     replacements,
     suites_of,
     to_replace,
 )
 from boardrules.kernel.chance import below
-from boardrules.kernel.compiling import Array, Int16, compiled, count, each, has, on_stack, record
+from boardrules.kernel.compiling import (
+    Array,
+    Int16,
+    compiled,
+    count,
+    each,
+    has,
+    nth,
+    on_stack,
+    record,
+)
 from boardrules.kernel.game import (
     DEALING,
     DRAWING,
@@ -71,8 +82,43 @@ def _offer(legal: Listing, action: int) -> None:
 @compiled
 def list_actions(game: Game, legal: Listing) -> None:
     legal.size = 0
+    for card in each(_discardable(game)):
+        _offer(legal, TO_DISCARD[card])
+    _other_actions(game, legal)
+
+
+@compiled
+def any_action(game: Game, luck: int) -> int:
+    """The legal action that a random word picks, all being equally likely."""
+    faces, others = _discardable(game), new_listing()
+    others.size = 0
+    _other_actions(game, others)
+    n = below(luck, count(faces) + others.size)
+    return TO_DISCARD[nth(faces, n)] if n < count(faces) else others.actions[n - count(faces)]
+
+
+@compiled
+def is_legal(game: Game, action: int) -> bool:
+    if TO_DISCARD[0] <= action <= TO_DISCARD[FACES - 1]:
+        return has(_discardable(game), action - TO_DISCARD[0])
+    others, is_listed = new_listing(), False
+    others.size = 0
+    _other_actions(game, others)
+    for n in range(others.size):
+        is_listed |= others.actions[n] == action
+    return is_listed
+
+
+@compiled
+def _discardable(game: Game) -> int:
+    """Discards of one card are most of the actions and come first, so a set can stand for them."""
+    return game.seats[game.mover].hand.faces if game.phase == PLAYING else 0
+
+
+@compiled
+def _other_actions(game: Game, legal: Listing) -> None:
     if game.phase == PLAYING:
-        _discards(game, legal)
+        _other_discards(game, legal)
         _lays(game, legal)
         for places_on in range(tables_in_reach(game)):
             _pick_ups(game, legal, places_on)
@@ -89,12 +135,10 @@ def list_actions(game: Game, legal: Listing) -> None:
 
 
 @compiled
-def _discards(game: Game, legal: Listing) -> None:
+def _other_discards(game: Game, legal: Listing) -> None:
     held = game.seats[game.mover].hand.faces
     if held == 0:
         _offer(legal, TO_PASS)
-    for card in each(held):
-        _offer(legal, TO_DISCARD[card])
     if has(held, LOSE_MOON):
         for moon in each(held & MOONS):
             _offer(legal, TO_DISCARD_WITH[moon])
@@ -124,19 +168,12 @@ def _pick_ups(game: Game, legal: Listing, places_on: int) -> None:
 @compiled
 def _suites(game: Game, legal: Listing) -> None:
     hand = game.seats[game.mover].hand
-    planets = open_planets(game, game.mover) & (-1 if has(hand.faces, PLANET_X) else hand.faces)
-    wilds, held = how_many(hand, MOON_WILDS), for_suites(hand)
-    for planet in each(planets):
-        if count(MOONS_OF[planet] & ~hand.faces) <= wilds:
-            for lead in each(hand.faces & (1 << planet | 1 << PLANET_X)):
-                for suite in suites_of(planet, lead):
-                    if SUITE_NEEDS[suite] & ~held == 0:
-                        _offer(legal, TO_LAY_SUITE[suite])
-
-
-@compiled
-def any_action(game: Game, luck: int) -> int:
-    """The legal action that a random word picks, all being equally likely."""
-    legal = new_listing()
-    list_actions(game, legal)
-    return legal.actions[below(luck, legal.size)]
+    held, complete = for_suites(hand), 0
+    for planet in range(PLANET_COUNT):
+        complete |= (count(MOONS_OF[planet] & ~held) <= count(held & MOON_WILD_COPIES)) << planet
+    planets = open_planets(game, game.mover) & (-1 if has(held, PLANET_X) else held)
+    for planet in each(planets & complete):
+        for lead in each(held & (1 << planet | 1 << PLANET_X)):
+            for suite in suites_of(planet, lead):
+                if SUITE_NEEDS[suite] & ~held == 0:
+                    _offer(legal, TO_LAY_SUITE[suite])

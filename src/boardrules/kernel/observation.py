@@ -1,17 +1,19 @@
-"""A seat's view as the encoder's numbers, each as `_encoding/views.py` computes it."""
+"""A seat's view as the encoder's numbers, each as `planetaire/_encoding.py` computes it."""
 
 from typing import Annotated, Final
+
+import numpy as np
 
 from boardrules.kernel.cards import (
     AREAS,
     FACES,
     INNER,
+    LARGEST_SUITE,
     NONE,
     OUTER,
     PLANET_COUNT,
     Cards,
     Place,
-    add,
     new_cards,
     top_of,
 )
@@ -19,6 +21,7 @@ from boardrules.kernel.compiling import (
     Array,
     Float32,
     compiled,
+    constant,
     constant_rows,
     each,
     has,
@@ -28,8 +31,10 @@ from boardrules.kernel.compiling import (
 from boardrules.kernel.game import AREA_COUNT, Game, seat_after
 from boardrules.planetaire._cards import CARDS
 from boardrules.planetaire._encoding import TABLE_COLUMNS, TABLE_SIZE, Features
+from boardrules.planetaire._options import LARGEST_DECK
 
 _COLUMN: Final = constant_rows((TABLE_COLUMNS.get((a, c), NONE) for c in CARDS) for a in AREAS)
+_RECIPROCAL: Final = constant((1 / max(n, 1) for n in range(LARGEST_DECK + 1)), "float32")
 
 
 @record
@@ -97,8 +102,11 @@ def observe(game: Game, viewer: int, at: Layout, numbers: Array[Float32]) -> Non
 
 @compiled
 def _write_cards(game: Game, cards: Cards, numbers: Array[Float32], start: int) -> None:
-    for card in each(cards.faces):
-        numbers[start + card] = cards.counts[card] / game.rules.deck.counts[card]
+    """Going through every face is quickest, since the processor then divides several at once."""
+    if cards.size:
+        for card in range(FACES):
+            copies = max(np.float32(game.rules.deck.counts[card]), np.float32(1))
+            numbers[start + card] = float(np.float32(cards.counts[card]) / copies)
 
 
 @compiled
@@ -109,8 +117,9 @@ def _write_discards(game: Game, at: Layout, numbers: Array[Float32]) -> None:
         numbers[at.top_discard + top_of(pile)] = 1
     for depth in range(1, pile.size + 1):
         card = pile.cards[pile.size - depth]
-        numbers[at.discard_order + at.first_copy[card] + above.counts[card]] = 1 / depth
-        add(above, card)
+        numbers[at.discard_order + at.first_copy[card] + above.counts[card]] = _RECIPROCAL[depth]
+        above.counts[card] += 1
+    above.size = pile.size
     _write_cards(game, above, numbers, at.discards)
 
 
@@ -132,7 +141,8 @@ def _write_seat(game: Game, seat: int, order: int, at: Layout, numbers: Array[Fl
     for area in range(AREA_COUNT):
         place, row = player.table[area], order * TABLE_SIZE
         _write_place(game, place, area, (1 << place.size) - 1, numbers, at.tables + row)
-        _write_place(game, place, area, place.fresh, numbers, at.fresh + row)
+        if place.fresh:
+            _write_place(game, place, area, place.fresh, numbers, at.fresh + row)
 
 
 @compiled
@@ -141,6 +151,6 @@ def _write_place(
 ) -> None:
     for slot in each(slots):
         card, copies = place.cards[slot], 0
-        for other in each(slots):
-            copies += place.cards[other] == card
+        for other in range(LARGEST_SUITE):
+            copies += (place.cards[other] == card) & has(slots, other)
         numbers[start + _COLUMN[area][card]] = copies / game.rules.deck.counts[card]

@@ -1,14 +1,21 @@
 """The rulebook again, in the order of the pure rules. It changes a game in place."""
 
-from boardrules.kernel import cards as actions
+from typing import Final
+
 from boardrules.kernel.cards import (
     ACTION_CARDS,
     AREA_OF,
     ASTEROIDS,
     COMETS,
+    DEAL,
+    DISCARD,
+    DRAW,
+    DRAW_DISCARD,
     FIRST_PICK_UP,
+    FORFEIT,
     INNER,
     KIND,
+    LAY,
     LOSE_MOON,
     MOON_WILDS,
     MOONS,
@@ -16,8 +23,12 @@ from boardrules.kernel.cards import (
     NONE,
     OUTER,
     PARTS,
+    PASS,
     PICK_UP_COUNT,
+    PLANET_COUNT,
+    REPLACE,
     REVERSE,
+    TAKE,
     VALUE,
     Place,
     add,
@@ -69,6 +80,9 @@ from boardrules.kernel.game import (
     tables_in_reach,
 )
 from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
+
+_NO_ONE: Final = PLANET_COUNT + 1
+"""More planets than any Tour has."""
 
 # How a game and a round begin.
 
@@ -122,7 +136,7 @@ def pick_up(game: Game, card: int) -> None:
     add(game.seats[game.mover].known, card)
 
 
-# Scores a round, and finds who leads.
+# Scoring a round, and who leads.
 
 
 @compiled
@@ -217,11 +231,11 @@ def end_round(game: Game, went_out: int) -> None:
     game.rounds_capped += went_out == NONE
     score_round(game)
     _show_hands(game)
-    winners = leaders(game, game.rules.planets_to_win)
-    if winners:
-        _end_game(game, GRAND_TOUR, winners)
+    longest = longest_tour(game)
+    if longest >= game.rules.planets_to_win:
+        _end_game(game, GRAND_TOUR, game.rules.planets_to_win)
     elif game.rounds_scored >= game.rules.max_rounds:
-        _end_game(game, MAX_ROUNDS, leaders(game, longest_tour(game)) if game.players > 1 else 0)
+        _end_game(game, MAX_ROUNDS, longest if game.players > 1 else _NO_ONE)
     else:
         # The seat that began this round deals the next.
         game.phase, game.mover = DEALING, game.round % game.players
@@ -231,7 +245,7 @@ def end_round(game: Game, went_out: int) -> None:
 def lose_solitaire(game: Game) -> None:
     """The round is not scored."""
     _show_hands(game)
-    _end_game(game, STOCK_EXHAUSTED, 0)
+    _end_game(game, STOCK_EXHAUSTED, _NO_ONE)
 
 
 @compiled
@@ -243,8 +257,13 @@ def _show_hands(game: Game) -> None:
 
 
 @compiled
-def _end_game(game: Game, ending: int, winners: int) -> None:
-    game.phase, game.mover, game.ending, game.winners = OVER, NONE, ending, winners
+def _end_game(game: Game, ending: int, planets: int) -> None:
+    """Points decide between the seats that have toured this many planets."""
+    rivals = 0
+    for seat in range(game.players):
+        rivals += count(game.seats[seat].tour) >= planets
+    game.phase, game.mover, game.ending, game.winners = OVER, NONE, ending, leaders(game, planets)
+    game.tie_break = count(game.winners) < rivals
 
 
 # How a turn begins.
@@ -384,7 +403,7 @@ def _end_turn(game: Game, on_top: int) -> None:
     begin_turn(game, on_top == LOSE_MOON and game.players > 1)
 
 
-# Sends each action to its rule.
+# From an action to its rule.
 
 
 @compiled
@@ -397,20 +416,20 @@ def apply(game: Game, action: int) -> None:
         action = FIRST_PICK_UP + theft % PICK_UP_COUNT
     kind, parts = KIND[action], PARTS[action]
 
-    if kind == actions.DRAW or kind == actions.DRAW_DISCARD:
-        draw(game, kind == actions.DRAW_DISCARD)
-    elif kind == actions.DISCARD or kind == actions.PASS:
+    if kind in (DRAW, DRAW_DISCARD):
+        draw(game, kind == DRAW_DISCARD)
+    elif kind in (DISCARD, PASS):
         discard(game, parts[0], parts[1])
-    elif kind == actions.FORFEIT:
+    elif kind == FORFEIT:
         forfeit(game, parts[0])
-    elif kind == actions.REPLACE:
+    elif kind == REPLACE:
         replace(game, owner, parts[0], parts[1], parts[2])
-    elif kind == actions.TAKE:
+    elif kind == TAKE:
         take(game, owner, parts[0])
-    elif kind == actions.DEAL:
+    elif kind == DEAL:
         deal(game)
     else:
-        if kind == actions.LAY:
+        if kind == LAY:
             lay(game, parts[0])
         else:
             lay_suite(game, action)

@@ -102,9 +102,14 @@ def record_of(state: State, rules: Options) -> Game:
         game.seats[seat].hand = _counted(hand)
     game.phantom, game.removed = _counted(state._phantom), _counted(match.removed)
     game.stock = _stacked(state._stock[::-1])
-    for n, byte in enumerate(match.seed.to_bytes(SEED_BYTES)):
-        game.seed[n] = byte
+    set_seed(game, match.seed)
     return game
+
+
+def set_seed(game: Game, seed: int) -> None:
+    for n, byte in enumerate(seed.to_bytes(SEED_BYTES)):
+        game.seed[n] = byte
+    game.luck = seed
 
 
 def seen_in(view: View, rules: Options) -> Game:
@@ -121,6 +126,7 @@ def seen_in(view: View, rules: Options) -> Game:
     game.rounds_capped = sum(result.capped for result in view.scoresheet)
     if view.outcome and view.outcome.reason in ENDINGS:
         game.ending, game.winners = ENDINGS.index(view.outcome.reason), set_of(view.outcome.winners)
+        game.tie_break = bool(view.outcome.tie_break)
     for seat, table in enumerate(view.tables):
         player = game.seats[seat]
         player.tour, player.score = faces_of(view.tours[seat]), view.scores[seat]
