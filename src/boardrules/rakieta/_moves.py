@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, TypeAlias
 import attrs
 from attrs import frozen
 
-from boardrules.core import documents as json_text
+from boardrules.core import json_text
 from boardrules.core.errors import DataError, NotationError, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
