@@ -110,7 +110,8 @@ _COMMON_WORDS = (
         "chat: filler",
         "i, i'll, i will, i'd, i shall, let's, let me, a, an, the, my, with, using, for me, ok, "
         "okay, well;, alright, fine, yes, yeah, sure, so, now, just, oh, um, uh, hmm, go ahead, "
-        "this time, this turn, for my turn, move, my move",
+        "this time, this turn, for my turn, move, my move, "
+        "my move is",
     ),
     in_context("chat: please", "please, pls, plz, kindly"),
     # These may go with a verb. With only a name, as in "I'm on Mars", they make a remark.

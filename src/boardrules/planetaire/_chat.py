@@ -56,7 +56,7 @@ _VERBS = (
 )
 _OTHER_WORDS = (
     in_context(
-        "chat: filler", "this, that, some, hand, along, together, alone, by itself, go with"
+        "chat: filler", "this, that, some, hand, along, together, alone, by itself, go with, first"
     ),
     in_context("chat: no", "a draw, a deal, threw"),
     in_context("chat: card", "card, cards, one, new card, new cards, another card"),
