@@ -36,6 +36,7 @@ nav:
       - The terminal: terminal.md
   - Building:
       - Embedding in an app: embedding.md
+      - Services and language models: services.md
       - Front ends: front-ends.md
       - The browser example: browser.md
       - Languages: languages.md
@@ -44,6 +45,7 @@ nav:
       - Fuzzing: fuzzing.md
       - Bots: bots.md
       - Simulation: simulation.md
+      - Play-testing: playtesting.md
       - Training agents: training.md
       - Many games at once: batch.md
   - Reference:

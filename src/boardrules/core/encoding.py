@@ -42,7 +42,8 @@ class Encoder(Generic[M, V]):
         )
 
     Otherwise pass each function under the name of the method that wraps it. `encode_move` and
-    `decode_move` then return `None` when there is no answer.
+    `decode_move` then return `None` when there is no answer. OpenSpiel wants a view's numbers as a
+    list, and `view_as_list` may give a quicker way to one.
     """
 
     action_count: int
@@ -55,6 +56,7 @@ class Encoder(Generic[M, V]):
     _encode_move: Callable[[M, V], int | None]
     _decode_move: Callable[[int, V], M | None]
     _encode_view: Callable[[V], Iterable[float]]
+    _view_as_list: Callable[[V], list[float]] | None = None
 
     size: int = field(init=False)
     """The length of the array."""
@@ -115,9 +117,7 @@ class Encoder(Generic[M, V]):
         return numbers
 
     def _as_list(self, view: V) -> list[float]:
-        """`encode_view` as a list, which a game's own function may offer to make directly."""
-        directly = getattr(self._encode_view, "as_list", None)
-        return directly(view) if directly else self.encode_view(view).tolist()
+        return self._view_as_list(view) if self._view_as_list else self.encode_view(view).tolist()
 
     def _by_index(self, moves: Sequence[M], view: V) -> dict[int, M]:
         """Listed moves by their indexes."""

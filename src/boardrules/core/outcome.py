@@ -10,7 +10,7 @@ from boardrules.core.phrases import Phrase, phrase, plural
 
 
 @pydantic_field
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Outcome:
     """Who won, and why the game ended. `say` puts it into words.
 
@@ -27,6 +27,10 @@ class Outcome:
     """Whether a limit on the game's length stopped it before a true finish."""
     tie_break: str | None = None
     """What put the winners ahead of others who were level with them, if any were."""
+
+    def __repr__(self) -> str:
+        tie = f", tie_break={self.tie_break!r}" if self.tie_break else ""
+        return f"Outcome(winners={self.winners}, reason={self.reason!r}, capped={self.capped}{tie})"
 
     def _phrase(self) -> Phrase:
         if self.reason not in ENDINGS:

@@ -366,6 +366,7 @@ def encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
         encode_move=actions.encode,
         decode_move=actions.decode,
         encode_view=features,
+        view_as_list=features.as_list,
     )
 
 

@@ -18,10 +18,12 @@ ROOT = Path(__file__).parents[3]
 GAMES = ("planetaire", "rakieta")
 LEAST_KILLED = 0.98
 
-ROOMS = ("_model", "_rules", "_seen")
-NOT_RULES = ("*/facts.py", "rakieta/_model/cards.py")
-ALSO_RULES = {"planetaire": ("position", "written", "box", "scorekeeping"), "rakieta": ()}
-PICTURE_METHODS = ("text", "svg", "_repr_svg_")
+RULEBOOK = "options moves state refusals scoring rules listing views events"
+FILES = {
+    "planetaire": f"{RULEBOOK} cards table house selection positions scorepad",
+    "rakieta": RULEBOOK,
+}
+PICTURE_METHODS = ("text", "svg", "_repr_svg_", "_repr_html_")
 # The pinned games would kill mutants without saying which rule broke.
 NOT_EXAMPLES = ("test_pinned.py", "test_*deck*.py", "__pycache__")
 # Starting pytest is most of a mutant's cost.
@@ -49,12 +51,7 @@ class Uncover(ast.NodeTransformer):
 
 
 def files_of_the_rules(package, game):
-    for room in ROOMS:
-        files = sorted((package / game / room).rglob("*.py"))
-        if not files:
-            raise SystemExit(f"There is nothing to mutate in {game}/{room}. Has it moved?")
-        yield from (file for file in files if not any(map(file.match, NOT_RULES)))
-    yield from (package / game / "_saves" / f"{name}.py" for name in ALSO_RULES[game])
+    return [package / game / f"_{name}.py" for name in FILES[game].split()]
 
 
 def copy_project(work):
