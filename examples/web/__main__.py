@@ -6,7 +6,7 @@ from contextlib import closing
 
 import uvicorn
 
-from .app import create_app
+from .server import create_app
 from .store import Store
 
 

@@ -10,25 +10,38 @@ import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
-from attrs import evolve, fields_dict
+from attrs import asdict, evolve, fields_dict
 
 import boardrules as br
 from boardrules import bots, planetaire, rakieta
 
-from . import reference
+from . import taps
 from .errors import Refusal
 from .live import LiveTables
 from .snapshot import Json, button, snapshot
-from .store import Link, Role
-from .table import Amendment, Player, Table
-from .verdict import amended, draft_verdict
+from .store import Link, Role, hashed
+from .table import Action, Amendment, Game, Play, Player, Table, folded
+from .verdict import amended
 
 V = TypeVar("V")
-Objects = Sequence[Mapping[str, Any]]
 
-MOST_SEATS_FOR_WHOLE_PUSHES = 20
+
+class NewPlayer(TypedDict):
+    name: str
+    bot: bool
+
+
+class Change(TypedDict):
+    action: Action
+    words: list[str]
+
+
+class Laid(TypedDict):
+    card: str
+    seat: int
+    place: str
 
 
 class Api:
@@ -43,25 +56,44 @@ class Api:
 
     @cached_property
     def link(self) -> Link:
-        if link := self._tables.store.link(self._token):
-            return link
-        raise Refusal("unknown_link")
+        link = self._tables.store.link(self._token)
+        if not link or link.role == "moved":
+            raise Refusal("seat_moved" if link else "unknown_link")
+        return link
 
     # The lobby
 
-    def games(self) -> dict[str, Any]:
-        return reference.games(self.say)
+    def games(self) -> dict[str, object]:
+        marks = {mark: self.say(mark) for mark in rakieta.Mark}
+        party = _options(br.get_game("rakieta"), rounds=len(rakieta.builtin_deck("en")))
+        return {
+            "planetaire": _options(br.get_game("planetaire")),
+            "rakieta": party | {"marks": marks},
+        }
 
-    def cards(self) -> dict[str, Any]:
-        return reference.cards(self.say)
+    def cards(self) -> dict[str, object]:
+        suites = planetaire.SUITES.items()
+        say = self.say
+        return {
+            "cards": {
+                card.id: asdict(card)
+                | {"name": say(card), "role": say(card.role), "facts": [*map(say, card.facts)]}
+                for card in planetaire.CARDS
+            },
+            "suites": {planet.id: [moon.id for moon in moons] for planet, moons in suites},
+        }
 
     def tables(
-        self, game: str, players: Objects, rules: Mapping[str, Any], invite: bool = False
-    ) -> dict[str, Any]:
+        self,
+        game: str,
+        players: Sequence[NewPlayer],
+        rules: Mapping[str, Any],
+        invite: bool = False,
+    ) -> dict[str, object]:
         chosen, seated = br.get_game(game), [Player(**player) for player in players]
         if unknown := rules.keys() - fields_dict(chosen.rules_type):
             raise Refusal("unknown_rule", ascii(min(unknown)[:40]))
-        if len({player.name for player in seated}) < len(seated):
+        if len({folded(player.name) for player in seated}) < len(seated):
             raise Refusal("same_names")
         if invite and game != "rakieta":
             raise Refusal("wrong_game")
@@ -72,7 +104,7 @@ class Api:
         )
         roles: list[Role] = ["owner", "invite"] if invite else ["owner"]
         table = Table(secrets.token_hex(16), tuple(seated), state)
-        tokens = self._tables.store.create(table, *roles)
+        tokens = self._tables.store.create(evolve(table, unopened=table.people), *roles)
         seats = [tokens.get(seat) for seat in range(len(players))]
         return {"seats": seats, "spectator": tokens[None]} | {str(r): tokens[r] for r in roles}
 
@@ -84,22 +116,27 @@ class Api:
     def table(self) -> Json:
         return self._shown(self._open())
 
-    async def follow(self, protocol: int) -> AsyncIterator[Json]:
-        """A snapshot now and after each change. Protocol 1 is that of the example in 0.1.0."""
-        table, seat, sent = self._open(), self.link.seat, None
-        # Only a client of protocol 2 knows that it may be asked for a bot's verdict.
-        if protocol > 1 and seat is not None and not table.people_judge:
-            with suppress(sqlite3.OperationalError):
-                self._tables.save(table.revised(people_judge=True))
-        async for table in self._tables.watch(self.link.table_id):
+    def earlier(self, match: int) -> Json:
+        """A finished game of this table, as it ended."""
+        table = self._open()
+        if match not in table.earlier:
+            raise Refusal("unknown_match")
+        return self._shown(self._tables.store.replayed(table.id, match))
+
+    async def follow(self) -> AsyncIterator[Json]:
+        """A snapshot now, and what has changed after each change."""
+        sent = None
+        async for _ in self._tables.watch(self._open().id):
+            # The link may have gained a seat since, or lost one.
+            role = self.link.role
+            del self.link
+            table = self._open()
+            if role != self.link.role:
+                sent = None
             # Even a repeat would say that someone has just made a secret move.
-            if sent and _news(sent, seat) == _news(table, seat):
-                continue
-            is_brief = protocol > 1 or len(table.players) > MOST_SEATS_FOR_WHOLE_PUSHES
-            yield self._shown(
-                table, sent if sent and is_brief and sent.match == table.match else None
-            )
-            sent = table
+            if not sent or _news(sent, self.link.seat) != _news(table, self.link.seat):
+                yield self._shown(table, sent)
+                sent = table
 
     def moves(self, version: int, moves: Sequence[str]) -> Json:
         table, seat = self._seated()
@@ -107,41 +144,47 @@ class Api:
             raise Refusal("stale")
         if "" in table.names:
             raise Refusal("no_guest")
-        return self._saved(table.after((seat, text) for text in moves))
+        if seat in table.public.to_move:
+            table = table.with_away(table.away - {seat})  # Whoever takes their turn is back.
+        return self._saved(table.after(Play(seat, text) for text in moves))
 
     def away(self, seat: int) -> Json:
         """Go on without someone. Anyone with a seat may ask, since the host can be the one gone."""
         table, _ = self._seated()
-        if not 0 <= seat < len(table.players) or table.players[seat].bot:
+        if seat not in table.people:
             raise Refusal("not_a_person")
         if "" in table.names:
             raise Refusal("no_guest")
-        return self._saved(table.without(seat))
+        return self._saved(table.with_away(table.away | {seat}))
 
     def back(self) -> Json:
         table, seat = self._seated()
-        return self._saved(table.with_back(seat))
+        return self._saved(table.with_away(table.away - {seat}))
 
     def rematch(self, match: int) -> Json:
-        table, _ = self._seated()
+        """Begin the game after `match`, or join it if someone else was quicker."""
+        table, seat = self._seated()
         if match != table.match:
-            return self._shown(table)  # Someone else was quicker.
-        if not br.is_over(table.state):
+            return self.back()
+        if not table.public.outcome:
             raise Refusal("not_over")
-        return self._saved(table.rematch())
+        return self._saved(table.rematch(seat))
 
     # Planetaire
 
-    def select(self, cards: Sequence[str] = (), move: str | None = None) -> dict[str, Any]:
-        """What the tapped cards can do, or why they can do nothing. Or the same for one move."""
+    def select(
+        self, cards: Sequence[str] = (), laid: Laid | None = None, pile: bool = False
+    ) -> dict[str, object]:
+        """What the tapped cards can do, or why they can do nothing."""
         table = self._open()
-        view = self._view(table, planetaire.View)
-        selection = planetaire.select(view, cards)
-        if move is not None:
-            meant = planetaire.parse_move(move)
-            refusal = br.why_illegal(view, meant)
-            moves = () if refusal else (meant,)
-            selection = planetaire.Selection(moves=moves, addable=(), lacks=(), refusal=refusal)
+        view, held = self._view(table, planetaire.View), [planetaire.card(each) for each in cards]
+        if laid and not 0 <= laid["seat"] < view.players:
+            raise Refusal("not_a_person")
+        if laid:
+            card = planetaire.card(laid["card"])
+            selection = taps.on_table(view, held, card, laid["seat"], laid["place"])
+        else:
+            selection = taps.on_pile(view) if pile else taps.in_hand(view, held)
         return {
             "moves": [self._offer(table, view, move) for move in selection.moves],
             "addable": [card.id for card in selection.addable],
@@ -149,7 +192,7 @@ class Api:
             "refusal": selection.refusal and self.say(selection.refusal),
         }
 
-    def hint(self) -> dict[str, Any]:
+    def hint(self) -> dict[str, object]:
         table, _ = self._seated()
         view = self._view(table, planetaire.View)
         if not (hint := bots.hint(view)):
@@ -158,31 +201,55 @@ class Api:
 
     # Rakieta
 
-    def join(self, name: str, key: str) -> dict[str, str]:
-        """Seat a guest. `key` is any secret of theirs, by which a repeat gets the same seat."""
+    def join(self, name: str, key: str, claim: bool = False) -> dict[str, str]:
+        """Seat a guest. `key` is any secret of theirs, by which a repeat gets the same link.
+
+        A seat that no one has opened goes to whoever gives its name. One that has been opened can
+        only be claimed, and the link then waits for the host's answer.
+        """
         table = self._open("invite")
         token = hmac.new(table.id.encode(), key.encode(), "sha256").hexdigest()[:32]
-        if not self._tables.store.link(token):
-            table, seat = table.with_guest(name)
-            self._tables.save(table, {seat: token})
+        if self._tables.store.link(token):
+            return {"token": token}
+        role: Role = table.seat_named(name)
+        if not isinstance(role, int):
+            table, role = table.with_guest(name)
+        elif table.players[role].bot:
+            raise Refusal("name_taken")
+        elif role in table.unopened:
+            table = table.handed_over(role)
+        elif claim:
+            table, role = table.with_claim(role, hashed(token)), "claim"
+        else:
+            raise Refusal("seat_opened")
+        self._tables.save(table, {hashed(token): role})
         return {"token": token}
 
-    def draft(self, round: int, answers: Sequence[str]) -> None:
+    def admit(self, code: str, agree: bool) -> None:
+        """The host's answer to a claim."""
+        table = self._open("owner")
+        claim = next((each for each in table.claims if each.code == code), None)
+        if claim and agree:
+            self._tables.save(table.handed_over(claim.seat), {claim.link_hash: claim.seat})
+        elif claim:
+            others = tuple(each for each in table.claims if each != claim)
+            self._tables.save(table.revised(claims=others))
+
+    def draft(self, match: int, round: int, answers: Sequence[str]) -> None:
+        """Keep what is on the player's screen, in case the others go on without them."""
         table, seat = self._seated()
-        if round == self._view(table, rakieta.View).round:
-            writes = tuple(map(str, map(rakieta.Write, rakieta.Field, answers)))
-            table.after((seat, write) for write in writes)  # Refuses what could not be played.
-            self._tables.store.remember(evolve(table, drafts={**table.drafts, seat: writes}))
+        view = self._view(table, rakieta.View)
+        if (match, round) != (table.match, view.round) or not view.category or view.outcome:
+            raise Refusal("too_late")
+        if seat in view.absent and table.umpire is not None:
+            self._tables.save(table.with_draft(seat, answers))
+        elif seat in view.absent or (seat in view.to_move and table.umpire is None):
+            self._tables.store.save(table.with_draft(seat, answers))  # No one needs waking.
 
-    def verdict(self, amendments: Objects) -> dict[str, Any]:
-        """What the verdict would be with these amendments. It changes nothing."""
-        view = self._view(self._open(), rakieta.View)
-        return draft_verdict(view, _amendments(view, amendments), self._locale)
-
-    def amend(self, round: int, amendments: Objects) -> Json:
+    def amend(self, round: int, amendments: Sequence[Change]) -> Json:
         """Set the round's amendments, for everyone to see."""
         table, view = self._as_umpire(round)
-        wanted = _amendments(view, amendments)
+        wanted = [Amendment(round, view.seat, a["action"], tuple(a["words"])) for a in amendments]
         amended(view, wanted)  # Refuses a word that no one wrote.
         earlier = [each for each in table.amendments if each.round < round]
         # An umpire who has left keeps the credit for theirs.
@@ -192,13 +259,19 @@ class Api:
     def confront(self, round: int) -> Json:
         """Score the round by the verdict that everyone sees."""
         table, view = self._as_umpire(round)
-        return self._saved(table.after([(view.leader, str(amended(view, table.amendments)))]))
+        return self._saved(table.after([Play(view.leader, str(amended(view, table.amendments)))]))
 
     def _open(self, needed: Role = None) -> Table:
-        if needed and self.link.role != needed:
+        link = self.link
+        if needed and link.role != needed:
             raise Refusal("wrong_link")
-        table = self._tables.open(self.link.table_id)
+        table = self._tables.open(link.table_id)
         self._names = table.names
+        if link.role == "claim" and all(each.link_hash != link.hash for each in table.claims):
+            raise Refusal("claim_refused")
+        if link.seat in table.unopened:
+            with suppress(sqlite3.OperationalError):  # A full disk need not stop anyone looking.
+                table = self._tables.save(table.revised(unopened=table.unopened - {link.seat}))
         return table
 
     def _seated(self) -> tuple[Table, int]:
@@ -220,7 +293,9 @@ class Api:
             raise Refusal("not_umpire")
         return table, view
 
-    def _offer(self, table: Table, view: planetaire.View, move: planetaire.Move) -> dict[str, Any]:
+    def _offer(
+        self, table: Table, view: planetaire.View, move: planetaire.Move
+    ) -> dict[str, object]:
         loss = planetaire.gives_up(view, move)
         return button(move, table, self._locale) | {"warning": loss and self.say(loss)}
 
@@ -231,9 +306,18 @@ class Api:
         return snapshot(table, self.link, self._locale, since)
 
 
+def _options(game: Game, **highest: int) -> dict[str, object]:
+    hints = get_type_hints(game.rules_type, include_extras=True)
+    return {
+        "player_counts": list(game.player_counts),
+        "rules": asdict(game.rules_type()),
+        "limits": {
+            name: [bounds.low, highest.get(name, bounds.high)]
+            for name, hint in hints.items()
+            if get_origin(hint) is Annotated and isinstance(bounds := get_args(hint)[1], br.Between)
+        },
+    }
+
+
 def _news(table: Table, seat: int | None) -> tuple[int, int, bool]:
     return table.revision, table.versions[seat], table.stalled
-
-
-def _amendments(view: rakieta.View, given: Objects) -> list[Amendment]:
-    return [Amendment(view.round, view.seat, a["action"], tuple(a["words"])) for a in given]

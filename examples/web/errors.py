@@ -1,21 +1,28 @@
-"""Turns whatever went wrong into a reply of one shape: `message`, `code` and `params`."""
+"""What a table refuses, and the reply that is made of any failure."""
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any
 
 import boardrules as br
 
 # The page translates these messages. The library's come translated already.
 REFUSALS = {
     "unknown_link": (401, "This link opens no table. It may be incomplete, or the table is gone."),
+    "seat_moved": (401, "This seat has gone to another device, so this link no longer works."),
+    "claim_refused": (401, "The host has not given you that seat."),
     "not_seated": (403, "Spectators cannot play."),
     "wrong_link": (403, "This link does not allow that."),
     "not_umpire": (403, "Someone else has the last word in this round."),
+    "unknown_match": (404, "This table has no such game."),
     "stale": (409, "The game has moved on, so that was not played."),
+    "too_late": (409, "The round was scored before your last answers arrived."),
     "no_guest": (409, "Wait for a second player to join."),
     "not_over": (409, "A rematch can begin once this game is over."),
     "name_taken": (409, "Someone at this table has that name already. Choose another."),
+    "seat_opened": (
+        409,
+        "Someone is playing under that name. Choose another, or ask for the seat.",
+    ),
     "table_full": (409, "This table is full."),
     "same_names": (422, "Two players have the same name: change one."),
     "unknown_rule": (422, "This game has no such rule."),
@@ -26,19 +33,19 @@ REFUSALS = {
 }
 
 
-class Refusal(Exception):
+class Refusal(br.BoardRulesError):
     """A request that the table refuses, where the rules of the game have nothing to say."""
 
     def __init__(self, code: str, detail: str = "") -> None:
-        self.code = code
         self.status, message = REFUSALS[code]
-        super().__init__(f"{message} {detail}".strip())
+        super().__init__(f"{message} {detail}".strip(), code=code)
 
 
-def error_reply(error: Exception, say: Callable[[object], str]) -> tuple[int, dict[str, Any]]:
+def error_reply(error: Exception, say: Callable[[object], str]) -> tuple[int, dict[str, object]]:
     """The status and the body. An unforeseen error's text is kept back, as it may hold a path."""
-    if isinstance(error, br.BoardRulesError):
-        return 422, {"message": say(error), "code": error.code, "params": error.params}
-    if not isinstance(error, Refusal):
+    if not isinstance(error, br.BoardRulesError):
         error = Refusal("not_saved" if isinstance(error, sqlite3.OperationalError) else "failed")
-    return error.status, {"message": str(error), "code": error.code, "params": {}}
+    status, message = (
+        (error.status, str(error)) if isinstance(error, Refusal) else (422, say(error))
+    )
+    return status, {"message": message, "code": error.code, "params": error.params}

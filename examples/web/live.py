@@ -10,12 +10,11 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve
 
-import boardrules as br
 from boardrules import bots
 
 from .errors import Refusal
 from .store import Role, Store
-from .table import Table
+from .table import Play, Table
 
 SECONDS_BEFORE_SAVING_AGAIN = 1
 
@@ -34,8 +33,8 @@ class LiveTables:
             self._bot_tasks[table_id] = asyncio.create_task(self._play_bots(table_id))
         return table
 
-    def save(self, table: Table, tokens: Mapping[Role, str] = {}) -> Table:
-        self.store.save(table, tokens)
+    def save(self, table: Table, roles: Mapping[str, Role] = {}) -> Table:
+        self.store.save(table, roles)
         self._wake(table.id)
         return self.open(table.id)
 
@@ -66,7 +65,7 @@ class LiveTables:
 
     async def _move_bots(self, table: Table) -> None:
         try:
-            self.save(table.after((seat, _bot_move(table, seat)) for seat in table.waiting_bots))
+            self.save(table.after(_bot_play(table, seat) for seat in table.waiting_bots))
         except sqlite3.OperationalError as error:
             logging.warning("A bot's move could not be saved, and will be tried again: %s", error)
             self.store.remember(evolve(table, stalled=True))
@@ -74,8 +73,9 @@ class LiveTables:
             await asyncio.sleep(SECONDS_BEFORE_SAVING_AGAIN)
 
 
-def _bot_move(table: Table, seat: int) -> str:
+def _bot_play(table: Table, seat: int) -> Play:
     bot = bots.get(table.game, "greedy")
     # A table's id is never sent, so no one can foresee this, and a restart does not change it.
     rng = Random(f"{table.id} {seat} {table.versions[seat]}")
-    return str(bot(table.view(seat), br.legal_moves(table.state, seat), rng))
+    move = bot(table.view(seat), table.game.legal_moves(table.state, seat), rng)
+    return Play(seat, str(move), by_stand_in=not table.players[seat].bot)

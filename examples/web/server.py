@@ -1,20 +1,75 @@
-"""The API over HTTP. A token comes in a header or a socket's first message: URLs end up in logs."""
+"""The server: the API over HTTP, and the pages.
+
+A token comes in a header or a socket's first message, since URLs end up in logs.
+"""
 
 import asyncio
+import mimetypes
+import sqlite3
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import Scope
 
-from . import bodies
+import boardrules as br
+
+from . import shapes
 from .api import Api
-from .errors import Refusal
+from .errors import error_reply
+from .live import LiveTables
 from .snapshot import as_json
+from .store import Store
 
-UNKNOWN_LINK_CLOSE_CODE = 4401
+MOST_REQUEST_BYTES = 256 * 1024
+REFUSED_CLOSE_CODE = 4401
 SECONDS_TO_SEND_TOKEN = 10
 
 Locale = Literal["en", "pl"]
+
+
+def create_app(store: Store, bot_pause: float) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from other hosts.
+    app = FastAPI(openapi_url=None)
+    app.state.tables = LiveTables(store, bot_pause)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_REQUEST_BYTES)
+    foreseen = (br.BoardRulesError, sqlite3.OperationalError)
+    for error in (*foreseen, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(error, _refuse)
+    app.include_router(router)
+    # The links to tables that 0.1.0 stored have this path. A browser keeps the #fragment.
+    app.add_route("/table.html", lambda _: RedirectResponse("./"), include_in_schema=False)
+    # Some Windows machines call .js plain text, which browsers will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/", _Pages(directory=Path(__file__).parent / "static", html=True))
+    return app
+
+
+class _Pages(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Otherwise a browser may mix old modules with new ones after an upgrade.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    body: dict[str, object] = {"code": None, "params": {}}
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:100]
+        return reply(body | {"message": f"{place}: {first['msg']}."}, 422)
+    if isinstance(error, HTTPException):
+        return reply(body | {"message": error.detail}, error.status_code)
+    status, body = error_reply(error, getattr(request.state, "say", br.say))
+    return reply(body, status)
+
 
 # Every handler is `async`, so all run on one thread, and none awaits between a check and a move.
 router = APIRouter(prefix="/api")
@@ -54,7 +109,7 @@ async def cards(api: Anyone) -> Response:
 
 
 @router.post("/tables")
-async def tables(api: Anyone, body: bodies.NewTable) -> Response:
+async def tables(api: Anyone, body: shapes.NewTable) -> Response:
     return reply(api.tables(**body.model_dump()), 201)
 
 
@@ -68,13 +123,18 @@ async def table(api: Holder) -> Response:
     return reply(api.table())
 
 
+@router.post("/earlier")
+async def earlier(api: Holder, body: shapes.Match) -> Response:
+    return reply(api.earlier(body.match))
+
+
 @router.post("/moves")
-async def moves(api: Holder, body: bodies.Moves) -> Response:
+async def moves(api: Holder, body: shapes.Moves) -> Response:
     return reply(api.moves(body.version, body.moves))
 
 
 @router.post("/away")
-async def away(api: Holder, body: bodies.Away) -> Response:
+async def away(api: Holder, body: shapes.Away) -> Response:
     return reply(api.away(body.seat))
 
 
@@ -84,13 +144,13 @@ async def back(api: Holder) -> Response:
 
 
 @router.post("/rematch")
-async def rematch(api: Holder, body: bodies.Rematch) -> Response:
+async def rematch(api: Holder, body: shapes.Match) -> Response:
     return reply(api.rematch(body.match))
 
 
 @router.post("/select")
-async def select(api: Holder, body: bodies.Selection) -> Response:
-    return reply(api.select(body.cards, body.move))
+async def select(api: Holder, body: shapes.Taps) -> Response:
+    return reply(api.select(**body.model_dump()))
 
 
 @router.get("/hint")
@@ -99,32 +159,32 @@ async def hint(api: Holder) -> Response:
 
 
 @router.post("/join")
-async def join(api: Holder, body: bodies.Guest) -> Response:
-    return reply(api.join(body.name, body.key))
+async def join(api: Holder, body: shapes.Guest) -> Response:
+    return reply(api.join(body.name, body.key, body.claim))
 
 
 @router.post("/draft")
-async def draft(api: Holder, body: bodies.Draft) -> None:
-    api.draft(body.round, body.answers)
+async def draft(api: Holder, body: shapes.Draft) -> None:
+    api.draft(body.match, body.round, body.answers)
 
 
-@router.post("/verdict")
-async def verdict(api: Holder, body: bodies.Amendments) -> Response:
-    return reply(api.verdict(**body.model_dump()))
+@router.post("/admit")
+async def admit(api: Holder, body: shapes.Admission) -> None:
+    api.admit(body.code, body.agree)
 
 
 @router.post("/amend")
-async def amend(api: Holder, body: bodies.RoundAmendments) -> Response:
+async def amend(api: Holder, body: shapes.Amendments) -> Response:
     return reply(api.amend(**body.model_dump()))
 
 
 @router.post("/confront")
-async def confront(api: Holder, body: bodies.Round) -> Response:
+async def confront(api: Holder, body: shapes.Round) -> Response:
     return reply(api.confront(body.round))
 
 
 @router.websocket("/live")
-async def live(socket: WebSocket, locale: Locale = "en", protocol: int = 1) -> None:
+async def live(socket: WebSocket, locale: Locale = "en") -> None:
     await socket.accept()
     with suppress(TimeoutError, WebSocketDisconnect):
         hello = await asyncio.wait_for(socket.receive(), SECONDS_TO_SEND_TOKEN)
@@ -132,7 +192,7 @@ async def live(socket: WebSocket, locale: Locale = "en", protocol: int = 1) -> N
             return
         api = Api(socket.app.state.tables, hello.get("text") or "", locale)
         async with asyncio.TaskGroup() as tasks:
-            sending = tasks.create_task(_send_changes(socket, api, protocol))
+            sending = tasks.create_task(_send_changes(socket, api))
             # A page cannot tell a quiet socket from a dead one, so it asks for a sign of life.
             while (await socket.receive())["type"] != "websocket.disconnect" and not sending.done():
                 with suppress(WebSocketDisconnect):
@@ -140,10 +200,10 @@ async def live(socket: WebSocket, locale: Locale = "en", protocol: int = 1) -> N
             sending.cancel()
 
 
-async def _send_changes(socket: WebSocket, api: Api, protocol: int) -> None:
+async def _send_changes(socket: WebSocket, api: Api) -> None:
     with suppress(WebSocketDisconnect):
         try:
-            async for snapshot in api.follow(protocol):
+            async for snapshot in api.follow():
                 await socket.send_text(snapshot)
-        except Refusal as refusal:
-            await socket.close(UNKNOWN_LINK_CLOSE_CODE, str(refusal))
+        except br.BoardRulesError as refusal:
+            await socket.close(REFUSED_CLOSE_CODE, refusal.code)

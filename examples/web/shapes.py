@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from .table import Action
+
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20, pattern=r"^\P{Cc}*$")
 ]
@@ -36,36 +38,49 @@ class Away(Body):
     seat: int
 
 
-class Rematch(Body):
+class Admission(Body):
+    code: str
+    agree: bool
+
+
+class Match(Body):
     match: int
 
 
-class Selection(Body):
+class Laid(Body):
+    """A card on a table. Two tables, or two places on one, may have the same card."""
+
+    card: str
+    seat: int
+    place: Literal["inner", "outer", "asteroids", "comets"]
+
+
+class Taps(Body):
+    """Cards of the hand, with at most one on a table. Or else the top discard."""
+
     cards: Annotated[list[str], Field(max_length=20)] = []
-    move: str | None = None
+    laid: Laid | None = None
+    pile: bool = False
 
 
 class Guest(Body):
     name: Name
     key: Annotated[str, Field(min_length=16, max_length=100)]
+    claim: bool = False
 
 
 class Round(Body):
     round: int
 
 
-class Draft(Round):
-    answers: Annotated[list[str], Field(max_length=4)]
+class Draft(Match, Round):
+    answers: Annotated[list[Annotated[str, Field(max_length=1000)]], Field(max_length=4)]
 
 
 class Amendment(Body):
-    action: Literal["join", "part", "strike", "unstrike"]
+    action: Action
     words: Annotated[list[str], Field(min_length=1, max_length=400)]
 
 
-class Amendments(Body):
+class Amendments(Round):
     amendments: Annotated[list[Amendment], Field(max_length=400)] = []
-
-
-class RoundAmendments(Round, Amendments):
-    pass

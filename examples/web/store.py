@@ -1,43 +1,85 @@
-"""Keeps each table in SQLite as its first state and its moves, and each link as a hash."""
+"""Keeps each game in SQLite as its first state and its plays, and each link as a hash."""
 
 import hashlib
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, TypeAlias, get_type_hints
 
 import cattrs
-from attrs import astuple, evolve, frozen
+from attrs import evolve, frozen
 
 import boardrules as br
 
 from .errors import Refusal
-from .table import Player, Table
+from .table import Play, Table
 
 TABLES_IN_MEMORY = 200
 
-SCHEMA = """
-PRAGMA journal_mode = WAL;
-CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, game TEXT, players TEXT, start TEXT);
-CREATE TABLE IF NOT EXISTS links (token_hash BLOB PRIMARY KEY, table_id TEXT, seat INTEGER);
-CREATE TABLE IF NOT EXISTS moves (
-    table_id TEXT, number INTEGER, seat INTEGER, move TEXT, PRIMARY KEY (table_id, number)
-);
-CREATE TABLE IF NOT EXISTS extras (table_id TEXT PRIMARY KEY, fields TEXT);
-"""
-EXTRAS = ("revision", "match", "covered", "amendments", "people_judge")
-"""The fields of a table that its moves do not give back."""
+LAYOUT = 1
+"""The file's `user_version`."""
 
-Role: TypeAlias = int | Literal["invite", "owner"] | None
-"""A seat, the right to join or to remove the table, or with `None` only the right to watch."""
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS links (token_hash BLOB PRIMARY KEY, table_id TEXT, seat INTEGER);
+CREATE INDEX links_by_table ON links (table_id);
+CREATE TABLE games (
+    table_id TEXT, match INTEGER, game TEXT, start TEXT, fields TEXT, PRIMARY KEY (table_id, match)
+);
+CREATE TABLE plays (
+    table_id TEXT, match INTEGER, number INTEGER, seat INTEGER, move TEXT, by_stand_in INTEGER,
+    PRIMARY KEY (table_id, match, number)
+);
+"""
+
+# Releases 0.1.0 and 0.2.0 kept one game a table. They did not note which links had been used, so
+# every seat counts as opened.
+MIGRATION = """
+CREATE TABLE IF NOT EXISTS extras (table_id TEXT PRIMARY KEY, fields TEXT);
+INSERT INTO games SELECT
+    id, coalesce(json_extract(fields, '$.match'), 0), game, start,
+    json_patch(coalesce(fields, '{}'), json_object(
+        'players', json((
+            SELECT json_group_array(
+                json_object('name', json_extract(value, '$[0]'), 'bot', json_extract(value, '$[1]'))
+            ) FROM json_each(players)
+        )),
+        'away', json(iif(game = 'planetaire', json_extract(fields, '$.covered'), NULL)),
+        'covered', NULL,
+        'people_judge', NULL
+    ))
+    FROM tables LEFT JOIN extras ON table_id = id;
+INSERT INTO plays SELECT table_id, match, number, seat, move, 0
+    FROM moves JOIN games USING (table_id);
+DROP TABLE tables;
+DROP TABLE moves;
+DROP TABLE extras;
+"""
+
+SAVED_FIELDS = [
+    "players",
+    "revision",
+    "match",
+    "earlier",
+    "unopened",
+    "claims",
+    "away",
+    "drafts",
+    "late",
+    "amendments",
+]
+
+Role: TypeAlias = int | Literal["invite", "owner", "claim", "moved"] | None
+"""A seat; the right to join; the host's rights; a wait for a seat; a seat that has gone to another
+link; or with `None` only the right to watch."""
 
 
 @frozen
 class Link:
     """What a token opens."""
 
+    hash: str
     table_id: str
     role: Role
 
@@ -46,56 +88,80 @@ class Link:
         return self.role if isinstance(self.role, int) else None
 
 
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
 class Store:
     """Used from the event loop alone. No method awaits, so requests cannot interleave in one."""
 
     def __init__(self, path: str | Path) -> None:
         self._db = sqlite3.connect(path)
-        self._db.executescript(SCHEMA)
         self._recent: dict[str, Table] = {}
+        try:
+            self._lay_out()
+        except sqlite3.Error:
+            self._db.close()
+            raise
+
+    def _lay_out(self) -> None:
+        (layout,) = self._db.execute("PRAGMA user_version").fetchone()
+        if layout > LAYOUT:
+            raise sqlite3.DatabaseError("a later release of boardrules wrote it")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        if layout < LAYOUT:
+            is_old = self._db.execute("PRAGMA table_info(tables)").fetchall()
+            steps = SCHEMA + MIGRATION if is_old else SCHEMA
+            self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {LAYOUT}; COMMIT;")
 
     def close(self) -> None:
         self._db.close()
 
     def create(self, table: Table, *roles: Role) -> dict[Role, str]:
         """Save a new table, with a token for each person, for spectators and for each role."""
-        people = [seat for seat, each in enumerate(table.players) if each.name and not each.bot]
-        tokens = {role: secrets.token_urlsafe(24) for role in (*people, None, *roles)}
+        tokens = {role: secrets.token_urlsafe(24) for role in (*table.people, None, *roles)}
         with self._db:
-            self._db.execute(
-                "INSERT INTO tables VALUES (?, ?, ?, ?)",
-                (table.id, table.game.name, _players(table), br.to_json(table.state)),
-            )
-            self._add_links(table, tokens)
+            self._write(table, before=None)
+            self._grant(table, {hashed(token): role for role, token in tokens.items()})
         return tokens
 
     def link(self, token: str) -> Link | None:
         query = "SELECT table_id, seat FROM links WHERE token_hash = ?"
-        row = self._db.execute(query, (_hashed(token),)).fetchone()
-        return Link(*row) if row else None
+        row = self._db.execute(query, (bytes.fromhex(hashed(token)),)).fetchone()
+        return Link(hashed(token), *row) if row else None
 
     def table(self, table_id: str) -> Table:
-        table = self._recent.pop(table_id, None)
-        return self.remember(table or self._replay(table_id))
+        """The table with its latest game."""
+        if not (table := self._recent.pop(table_id, None)):
+            query = "SELECT max(match) FROM games WHERE table_id = ?"
+            table = self.replayed(table_id, *self._db.execute(query, (table_id,)).fetchone())
+        return self.remember(table)
 
-    def play(self, table_id: str, moves: Iterable[tuple[int, str]]) -> Table:
-        return self.save(self.table(table_id).after(moves))
+    def replayed(self, table_id: str, match: int) -> Table:
+        """The table with one of its games, as that stands or as it ended."""
+        run, key = self._db.execute, (table_id, match)
+        query = "SELECT game, start, fields FROM games WHERE table_id = ? AND match = ?"
+        if not (row := run(query, key).fetchone()):
+            raise Refusal("unknown_link")
+        game, start, fields = row
+        types = get_type_hints(Table)
+        saved = {name: cattrs.structure(v, types[name]) for name, v in json.loads(fields).items()}
+        table = Table(table_id, saved["players"], br.from_json(start, br.get_game(game).state_type))
+        query = """SELECT seat, move, by_stand_in FROM plays
+            WHERE table_id = ? AND match = ? ORDER BY number"""
+        plays = (Play(seat, move, bool(by_stand_in)) for seat, move, by_stand_in in run(query, key))
+        table = evolve(table, away=frozenset(getattr(table.public, "absent", ()))).after(plays)
+        return evolve(table, latest=(), **saved)
 
-    def save(self, table: Table, tokens: Mapping[Role, str] = {}) -> Table:
-        """Write all that has changed, or nothing. It is on disk before anyone hears of it."""
-        before, run = self.table(table.id), self._db.execute
-        extras = cattrs.unstructure({name: getattr(table, name) for name in EXTRAS})
+    def save(self, table: Table, roles: Mapping[str, Role] = {}) -> Table:
+        """Write all that has changed, or nothing. It is on disk before anyone hears of it.
+
+        `roles` gives links, by their hashes, a role. A seat's earlier link then stops working.
+        """
+        before = self.table(table.id)
         with self._db:
-            if table.match != before.match:
-                run("DELETE FROM moves WHERE table_id = ?", (table.id,))
-                run("UPDATE tables SET start = ? WHERE id = ?", (br.to_json(table.state), table.id))
-            if table.players != before.players:
-                run("UPDATE tables SET players = ? WHERE id = ?", (_players(table), table.id))
-            for number in range(len(before.moves), len(table.moves)):
-                seat, move = table.moves[number]
-                run("INSERT INTO moves VALUES (?, ?, ?, ?)", (table.id, number, seat, str(move)))
-            run("REPLACE INTO extras VALUES (?, ?)", (table.id, json.dumps(extras, default=sorted)))
-            self._add_links(table, tokens)
+            self._write(table, before if before.match == table.match else None)
+            self._grant(table, roles)
         return self.remember(table)
 
     def remember(self, table: Table) -> Table:
@@ -107,35 +173,30 @@ class Store:
 
     def remove(self, table_id: str) -> None:
         with self._db:
-            self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-            for rows in ("links", "moves", "extras"):
+            for rows in ("links", "games", "plays"):
                 self._db.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table_id,))
         self._recent.pop(table_id, None)
 
-    def _add_links(self, table: Table, tokens: Mapping[Role, str]) -> None:
-        rows = [(_hashed(token), table.id, role) for role, token in tokens.items()]
-        self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", rows)
+    def _write(self, table: Table, before: Table | None) -> None:
+        run, key = self._db.execute, (table.id, table.match)
+        saved = cattrs.unstructure({name: getattr(table, name) for name in SAVED_FIELDS})
+        fields = json.dumps(saved, default=sorted)
+        if before:
+            run("UPDATE games SET fields = ? WHERE table_id = ? AND match = ?", (fields, *key))
+        else:
+            row = (*key, table.game.name, br.to_json(table.start), fields)
+            run("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
+        # A draft is written in among the plays, so they may have done more than grow.
+        kept = before.plays if before and table.plays[: len(before.plays)] == before.plays else ()
+        for number in range(len(kept), len(table.plays)):
+            run(
+                "REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?)", (*key, number, *table.plays[number])
+            )
 
-    def _replay(self, table_id: str) -> Table:
-        query = """SELECT game, players, start, fields FROM tables
-            LEFT JOIN extras ON table_id = id WHERE id = ?"""
-        if not (row := self._db.execute(query, (table_id,)).fetchone()):
-            raise Refusal("unknown_link")
-        game, players, start, extras = row
-        state = br.from_json(start, br.get_game(game).state_type)
-        table = Table(table_id, tuple(Player(*each) for each in json.loads(players)), state)
-        query = "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number"
-        table = table.after(self._db.execute(query, (table_id,)))
-        saved = {
-            name: cattrs.structure(value, get_type_hints(Table)[name])
-            for name, value in json.loads(extras or "{}").items()
-        }
-        return evolve(table, latest=(), **saved)
-
-
-def _players(table: Table) -> str:
-    return json.dumps([astuple(player) for player in table.players])
-
-
-def _hashed(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()
+    def _grant(self, table: Table, roles: Mapping[str, Role]) -> None:
+        run = self._db.execute
+        for link_hash, role in roles.items():
+            if isinstance(role, int):
+                query = "UPDATE links SET seat = 'moved' WHERE table_id = ? AND seat = ?"
+                run(query, (table.id, role))
+            run("REPLACE INTO links VALUES (?, ?, ?)", (bytes.fromhex(link_hash), table.id, role))

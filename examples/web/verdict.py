@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import boardrules as br
 from boardrules import rakieta
@@ -36,7 +35,9 @@ def _split(verdict: rakieta.Confront, *words: str) -> rakieta.Confront:
     return rakieta.Confront([*kept.same, *(each for each in leaving if len(each) > 1)], kept.struck)
 
 
-def draft_verdict(view: rakieta.View, changes: Sequence[Amendment], locale: str) -> dict[str, Any]:
+def draft_verdict(
+    view: rakieta.View, changes: Sequence[Amendment], locale: str
+) -> dict[str, object]:
     """The `confront` move, every word in its group, and the pairs that the judge doubts."""
     verdict = amended(view, changes)
     result = rakieta.score_round(view.sheets, verdict)
@@ -45,7 +46,7 @@ def draft_verdict(view: rakieta.View, changes: Sequence[Amendment], locale: str)
     typed = {rakieta.spelling(answer.text): answer for answer in answers}
     group_of = {word: (word,) for word in counts} | {w: g for g in verdict.same for w in g}
 
-    def shown(group: tuple[str, ...]) -> dict[str, Any]:
+    def shown(group: tuple[str, ...]) -> dict[str, object]:
         whys = [rakieta.why_same(group[0], word, view.rules.language) for word in group[1:]]
         reasons = sorted({reason for why in whys for reason in why})
         return {

@@ -1,12 +1,14 @@
-"""The API in a browser's Web Worker, in place of routes.py. `no_server/worker.js` calls it."""
+"""The API in a browser's Web Worker, in place of server.py. `no_server/worker.js` calls it."""
 
 import asyncio
 import json
 import logging
 from collections.abc import Callable
 
+import boardrules as br
+
 from .api import Api
-from .errors import Refusal, error_reply
+from .errors import error_reply
 from .live import LiveTables
 from .snapshot import as_json
 from .store import Store
@@ -39,8 +41,8 @@ class Worker:
 
 async def _push(api: Api, send: Callable[[str], object]) -> None:
     try:
-        async for snapshot in api.follow(protocol=2):
+        async for snapshot in api.follow():
             send(as_json({"status": 200, "data": snapshot}))
-    except Refusal as refusal:
+    except br.BoardRulesError as refusal:
         status, data = error_reply(refusal, api.say)
         send(as_json({"status": status, "data": data}))

@@ -23,6 +23,22 @@ def hand_in(page, *answers, rocket="ROCKET"):
     page.locator(".sheet button").click()
 
 
+def finish_reading(page):
+    press(page, "Show all")
+    press(page, "Continue")
+
+
+def set_hidden(page, is_hidden):
+    """As when a phone is locked or woken. A browser under test never hides a page by itself."""
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
 def caught_up(page, version):
     page.wait_for_selector(f'[data-version="{version}"]')
 

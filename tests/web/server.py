@@ -88,7 +88,7 @@ class Client:
     def __init__(self, server, token):
         self.http, self.token = server.http, token
         self.headers = {"Authorization": f"Bearer {token}"}
-        self.link = f"{server.url}/table.html#{token}"
+        self.link = f"{server.url}/#{token}"
         self._socket_url = f"{server.url.replace('http', 'ws')}/api/live"
 
     def look(self):
@@ -101,6 +101,9 @@ class Client:
         reply = self.post("moves", version=self.look()["version"], moves=moves)
         assert reply.status_code == 200, reply.text
         return reply.json()
+
+    def sentences(self):
+        return [entry["sentence"] for entry in self.look()["events"]]
 
     @contextmanager
     def socket(self):

@@ -21,6 +21,7 @@ def post(server, path, body, headers=()):
         ({"game": "chess"}, "planetaire"),
         ({"players": []}, "players"),
         ({"players": [OLA, OLA]}, "same name"),
+        ({"players": [OLA, {"name": "OLA"}]}, "same name"),
         ({"players": [{"name": str(seat)} for seat in range(5)]}, "players"),
         ({"players": [{"name": " "}]}, "name"),
         ({"players": [{"name": "x" * 21}]}, "name"),
@@ -62,10 +63,13 @@ def test_a_bad_table_is_refused_with_its_cause(server, changes, cause):
         ("moves", {"version": 2, "moves": ["confront " + "[" * 100_000]}),
         ("moves", {"version": 2, "moves": ['confront {"strike": ["\ud83d"]}']}),
         ("moves", {"version": 2, "moves": ['confront {"strike": ["\\ud83d"]}']}),
-        ("verdict", {"amendments": [{"action": "__init__", "words": ["cat"]}]}),
-        ("verdict", {"amendments": [{"action": "join", "words": ["cat", "unwritten"]}]}),
-        ("verdict", {"amendments": [{"action": "strike", "words": [""]}]}),
-        ("verdict", {"amendments": [{"action": a, "words": ["x"]} for a in ("join", "part")]}),
+        ("amend", {"round": 0, "amendments": [{"action": "__init__", "words": ["cat"]}]}),
+        ("amend", {"round": 0, "amendments": [{"action": "join", "words": ["cat", "unwritten"]}]}),
+        ("amend", {"round": 0, "amendments": [{"action": "strike", "words": [""]}]}),
+        (
+            "amend",
+            {"round": 0, "amendments": [{"action": a, "words": ["x"]} for a in ("join", "part")]},
+        ),
     ],
 )
 def test_a_bad_request_changes_nothing(server, path, body):
@@ -79,9 +83,18 @@ def test_a_bad_request_changes_nothing(server, path, body):
     assert links[0].look() == before
 
 
-def test_planetaire_has_no_verdict(server):
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("confront", {"round": 0}),
+        ("select", {"cards": ["sun"]}),
+        ("select", {"laid": {"card": "io", "seat": 1, "place": "inner"}}),
+        ("earlier", {"match": 0}),
+    ],
+)
+def test_what_a_table_of_planetaire_does_not_have_is_a_4xx(server, path, body):
     ola = server.seat(planetaire.new_game(1, seed=1), "Ola")[0]
-    assert ola.post("verdict").status_code == 422
+    assert ola.post(path, **body).status_code in (404, 422)
 
 
 @pytest.mark.parametrize("chunked", [False, True])

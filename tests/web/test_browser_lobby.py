@@ -8,19 +8,24 @@ from tests.web.pages import agree, check_layout, press
 pytestmark = pytest.mark.browser
 
 
-def test_typed_names_are_people_and_enter_only_moves_on(server, phone):
+def test_a_table_is_set_up_and_each_guests_lobby_lists_it(server, phone):
     host = phone(server.url)
     host.get_by_label("Name in seat 1").click()
     host.keyboard.type("Ola\nJan\nEwa\n")
     expect(host.locator("#tables")).to_have_count(0)
+    expect(host.get_by_label("Who plays seat 2")).to_have_value("bot")
+    host.get_by_label("Who plays seat 2").select_option("Person")
     host.get_by_label("A short game").check()
     check_layout(host, "lobby")
     press(host, "Create table")
-    expect(host.locator(".link bdi")).to_have_text(["Ola", "Jan", "Ewa", "Spectators"])
+    expect(host.locator(".link bdi")).to_have_text(["Ola", "Jan", "Spectators"])
     check_layout(host, "lobby-links")
 
     host.reload()
     guest = phone(host.get_by_label("Link: Jan").input_value())
+    guest.locator("a.brand").click()
+    check_layout(guest, "lobby-guest")
+    guest.get_by_role("link", name="Back to Planetaire: Ola, Jan and Ewa").click()
     guest.get_by_text("How to play").click()
     expect(guest.locator("aside")).to_contain_text("Planets needed to win: 4.")
     agree(host)

@@ -186,6 +186,7 @@ def test_a_teams_sheet_adds_up_in_polish_and_is_shown_once(server, phone):
     )
     ola = server.seat(state, "Ola", "W" * 20, "Ewa", "Jan")[0]
     page = phone(ola.link, locale="pl-PL")
+    caught_up(page, 0)
     check_layout(page, "planetaire-polish")
     click_move(page, planetaire.Lay("halley"))
     team = page.locator(".scoresheet section").first
@@ -221,14 +222,79 @@ def test_a_turn_by_keyboard_with_a_hint(server, phone):
     assert page.evaluate("document.activeElement.closest('.dock') !== null")
 
 
-def test_a_bot_takes_over_a_seat_until_its_owner_is_back(server, phone):
-    links = server.seat(planetaire.new_game(2, seed=1), "Ola", "Jan")
-    jan = phone(links[1].link)
-    jan.get_by_text("Someone has come or gone").click()
+def test_a_bot_takes_over_a_seat_in_plain_sight_until_its_owner_is_back(server, phone):
+    tables = [[], ["mercury", "pluto charon", "ceres vesta encke"]]
+    rules = planetaire.Rules(max_rounds=1)
+    state = planetaire.position(["io", "halley"], tables=tables, phase="play", rules=rules)
+    links = server.seat(state, "Ola", "Jan")
+    ola, jan = (phone(links[seat].link) for seat in (0, 1))
+    ola.locator("aside summary").last.click()
     agree(jan)
     press(jan, "Let a bot play for: Ola")
-    expect(jan.locator(".my-turn")).to_be_visible()
-    ola = phone(links[0].link)
+    expect(ola.get_by_text("A bot is playing for you.")).to_be_in_viewport(ratio=1)
+    expect(ola.locator(".log")).to_contain_text("Bot (Ola) discards Io.")
+    check_layout(ola, "planetaire-stand-in")
+
+    links[1].play("draw", "lay halley")
+    expect(ola.locator(".scoresheet")).to_contain_text("Game over. Jan wins")
+    check_layout(ola, "planetaire-last-sheet")
     press(ola, "I am back")
-    expect(ola.get_by_text("A bot is playing for you.")).to_be_hidden()
-    assert links[0].look()["away"] == []
+    expect(ola.locator(".banner")).to_have_count(0)
+    assert links[1].post("rematch", match=0).json()["away"] == []
+
+
+def test_the_wild_that_is_tapped_is_the_one_picked_up(server, phone):
+    own = ["earth: earth wild-dactyl", "wild-chiron"]
+    rivals = [["mars: mars wild-dactyl phobos", "wild-chiron"], ["pluto wild-phoebe"]]
+    rules = planetaire.Rules(steal_wilds=True, copies={"wild-dactyl": 2, "wild-chiron": 3})
+    state = planetaire.position(
+        ["luna deimos wild-chiron wild-cruithne io titan rhea ceres halley", "", ""],
+        tables=[own, *rivals],
+        phase="play",
+        rules=rules,
+    )
+    links = server.seat(state, "Ola", "Jan", "Ewa")
+    page = phone(links[0].link, size={"width": 360, "height": 640})
+
+    def offers(*moves):
+        expect(page.locator("[data-move]")).to_have_count(len(moves))
+        for move in moves:
+            expect(page.locator(f'[data-move="{move}"]')).to_be_visible()
+
+    tap(page, "wild-chiron")
+    offers("lay wild-chiron", "discard wild-chiron")
+    expect(page.locator(".chip.playable")).to_have_count(3)
+    assert page.locator(".dock").bounding_box()["height"] < 640 * 0.62
+    check_layout(page, "planetaire-wild-in-hand")
+    page.locator(".seats [data-card=wild-dactyl]").click()
+    offers("replace inner wild-dactyl with wild-chiron from 1")
+    press(page, "Put the cards back")
+
+    page.locator(".mine [data-card=wild-chiron]").click()
+    offers("take wild-chiron")
+    rivals_wild = page.locator(".seats [data-card=wild-chiron]")
+    expect(rivals_wild).to_have_text("Chiron")
+    assert min(rivals_wild.bounding_box()[side] for side in ("width", "height")) >= 44
+    rivals_wild.click()
+    check_layout(page, "planetaire-rivals-wild")
+    press(page, "Take Chiron from Jan")
+    caught_up(page, 1)
+    assert [each["comets"] for each in links[0].look()["view"]["tables"]] == [
+        ["wild-chiron"],
+        [],
+        [],
+    ]
+    jan = phone(links[1].link)
+    expect(jan.locator(".known")).to_have_text("Everyone saw these go into the hand:Chiron")
+
+
+def test_a_deal_is_not_called_a_turn(server, phone):
+    tables = [["mercury", "pluto charon", "ceres vesta encke"], []]
+    links = server.seat(planetaire.position(["halley", ""], tables=tables, phase="play"), "A", "B")
+    pages = [phone(links[seat].link) for seat in (0, 1)]
+    for page in pages:
+        caught_up(page, 0)
+    (dealer,) = links[0].play("lay halley")["view"]["to_move"]
+    expect(pages[dealer].locator(".cue")).to_have_text("Everyone is waiting for you to deal.")
+    press(pages[1 - dealer], "Continue")
+    expect(pages[1 - dealer].locator(".prompt")).to_have_text(f"Next to deal: {'AB'[dealer]}")

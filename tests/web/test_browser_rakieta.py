@@ -4,9 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from boardrules import rakieta
-from tests.web.pages import PHONE, agree, check_layout, hand_in, press
+from tests.web.pages import caught_up, check_layout, finish_reading, hand_in, press
 
 pytestmark = pytest.mark.browser
+
+BROKEN_WORDS = """buttons => buttons.flatMap((button) => {
+    const text = document.createTreeWalker(button, NodeFilter.SHOW_TEXT).nextNode();
+    return [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1;
+    }).map(String);
+})"""
 
 
 def amend(page, tool, *words):
@@ -49,6 +59,11 @@ def test_a_whole_game_with_overruling(server, phone):
     expect(ola.locator(".joined", has_text="auto")).to_contain_text("joined by the table")
     expect(ola.locator(".struck")).to_have_text("stół")
     check_layout(ola, "rakieta-verdict")
+    assert all(word.bounding_box()["height"] >= 44 for word in ola.locator(".word").all())
+    ola.evaluate("document.documentElement.style.fontSize = '200%'")
+    check_layout(ola, "rakieta-big-text")
+    assert ola.locator(".word, .pinned .button").evaluate_all(BROKEN_WORDS) == []
+    ola.evaluate("document.documentElement.style.fontSize = ''")
 
     for page in pages:
         page.clock.install(time=0)
@@ -66,10 +81,11 @@ def test_a_whole_game_with_overruling(server, phone):
     expect(spotlight).to_have_text(["kot", 'Jan reads "kot": ROCKET! 2 points to Ola.'])
     check_layout(ola, "rakieta-reveal")
 
-    def finish_reading(page):
-        press(page, "Show all")
-        check_layout(page, "rakieta-sheets")
-        press(page, "Continue")
+    expect(jan.locator(".cue")).to_have_text(
+        "Everyone is waiting for you to pick the next category."
+    )
+    expect(jan.locator(".cue")).to_be_in_viewport()
+    check_layout(jan, "rakieta-next-leader")
 
     for leader in (jan, None, ola, jan):
         for page in pages:
@@ -95,6 +111,7 @@ def test_a_spectators_screen_follows_a_big_party_untouched(server, phone):
     links = server.seat(state, "Ola", *(f"Bot {seat}" for seat in range(1, 15)))
     page = phone(links[None].link)
     page.set_viewport_size({"width": 1280, "height": 720})
+    caught_up(page, 0)
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     links[0].play("choose 1", "done")
@@ -106,54 +123,3 @@ def test_a_spectators_screen_follows_a_big_party_untouched(server, phone):
     check_layout(page, "rakieta-television")
     page.clock.run_for(120_000)
     expect(page.locator(".category p")).to_have_text("Round 2 of 5")
-
-
-def test_a_party_by_one_link_goes_on_without_its_host(server, phone):
-    host = phone(server.url.replace("127.0.0.1", "party.test"), size=PHONE)
-    assert host.evaluate("navigator.clipboard") is None
-    host.get_by_label("Rakieta imprezowa").check()
-    host.get_by_label("Name in seat 1").fill("Ola")
-    host.get_by_text("House rules").click()
-    host.get_by_label("Rounds", exact=True).fill("1")
-    press(host, "Create table")
-    press(host, "Copy")
-    expect(host.get_by_role("alert")).to_have_text("The link is copied.")
-    check_layout(host, "party-invitation")
-    invitation = host.get_by_role("textbox", name="Link: Invitation").input_value()
-
-    def guest(name):
-        page = phone(invitation)
-        page.get_by_label("Your name").fill(name)
-        check_layout(page, "party-join")
-        page.keyboard.press("Enter")
-        return page
-
-    jan = guest("Jan")
-    host.locator('[data-move="choose 1"]').click()
-    played = jan.locator(".category h1").inner_text()
-    expect(guest("jan").get_by_role("alert")).to_contain_text("has that name already")
-    ewa = guest("Ewa")
-    with host.expect_response("**/api/draft*"):
-        host.get_by_label("1", exact=True).fill("desert")
-    host.close()
-    jan.once("dialog", lambda dialog: dialog.dismiss())
-    jan.locator(".sheet button").click()
-    hand_in(jan, "dessert", "", "", "")
-    hand_in(ewa, "pie", "", "", "")
-    ewa.get_by_text("Someone has come or gone").click()
-    agree(ewa)
-    press(ewa, "Go on without: Ola")
-
-    expect(ewa.locator(".doubt")).to_have_text("Are “desert” and “dessert” one word?")
-    check_layout(jan, "party-near-miss")
-    press(jan, "Yes")
-    expect(ewa.locator(".joined")).to_contain_text("dessert")
-    press(jan, "Read the words out")
-    for page in jan, ewa:
-        press(page, "Show all")
-        press(page, "Continue")
-    expect(ewa.locator(".ending")).to_contain_text("Ola and Jan win")
-    press(ewa, "Rematch")
-    expect(jan.locator("[data-move]")).to_have_count(2)
-    assert played not in jan.locator("[data-move]").all_inner_texts()
-    expect(ewa.locator(".players li")).to_have_text(["awayOla0", "Jan0", "Ewa0"])

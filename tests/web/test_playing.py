@@ -107,7 +107,7 @@ def test_a_move_is_pushed_to_the_others(server):
 def test_bots_play_to_the_end(server, state):
     watcher = server.seat(state, *(f"Bot {seat}" for seat in range(len(br.score(state)))))[None]
     eventually(lambda: watcher.look()["view"]["outcome"])
-    assert watcher.look()["events"][0]["type"] == "game_ended"
+    assert watcher.look()["events"][0]["event"]["type"] == "game_ended"
 
 
 def test_the_leader_amends_the_judges_verdict(server):
@@ -118,7 +118,7 @@ def test_the_leader_amends_the_judges_verdict(server):
 
     def draft(*amendments):
         changes = [{"action": action, "words": words} for action, *words in amendments]
-        verdict = links[0].post("verdict", amendments=changes).json()
+        verdict = links[0].post("amend", round=0, amendments=changes).json()["verdict"]
         by_words = {" ".join(w["text"] for w in g["words"]): g for g in verdict["groups"]}
         return by_words, verdict["notation"]
 

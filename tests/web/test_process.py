@@ -11,7 +11,7 @@ import pytest
 
 from boardrules import planetaire, rakieta
 from examples.web import store
-from examples.web.table import Player, Table
+from examples.web.table import Play, Player, Table
 from tests.web.server import COMMAND, PATIENCE, ROOT, eventually, running
 
 
@@ -71,7 +71,7 @@ def test_a_table_pushed_out_of_memory_comes_back_the_same(tmp_path, monkeypatch)
     with closing(store.Store(tmp_path / "tables.sqlite3")) as tables:
         for name in ("first", "second"):
             tables.create(Table(name, players, rakieta.new_game(2, seed=1)))
-        played = tables.play("first", moves)
+        played = tables.save(tables.table("first").after(Play(*move) for move in moves))
         assert tables.table("first") is played
         tables.table("second")
         assert tables.table("first") is not played

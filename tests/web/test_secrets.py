@@ -12,7 +12,7 @@ from tests.web.server import PATIENCE, Client
 
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer wrong"}])
 @pytest.mark.parametrize(
-    ("method", "path"), [("GET", "table"), ("POST", "moves"), ("POST", "verdict")]
+    ("method", "path"), [("GET", "table"), ("POST", "moves"), ("POST", "earlier")]
 )
 def test_a_request_needs_a_real_token(server, method, path, headers):
     assert server.http.request(method, f"/api/{path}", headers=headers, json={}).status_code == 401
@@ -64,11 +64,11 @@ def test_no_one_learns_that_another_is_writing(server, seat):
         # More than the log holds, which must not push out what the others have seen.
         for _ in range(15):
             links[0].play(*["write 1 zebra"] * 5)
+        links[0].post("draft", match=0, round=0, answers=["zebra"]).raise_for_status()
         assert links[seat].look() == before
-        assert links[seat].post("verdict").json()["code"] == "wrong_phase"
         links[0].play("done")
         pushed = socket.recv(PATIENCE)
-    assert json.loads(pushed)["events"][0]["type"] == "handed_in"
+    assert json.loads(pushed)["events"][0]["event"]["type"] == "handed_in"
     assert "zebra" not in pushed
 
 
@@ -79,5 +79,5 @@ def test_samples_are_never_sent(server):
     links = server.seat(state, "Ola", "Jan")
     sent = [links[0].look(), links[0].play("choose 1"), links[1].play("done")]
     sent += [links[0].play("done", "confront"), links[1].look(), links[None].look()]
-    assert sent[4]["events"][0]["categories"][0] in ("North", "East")
+    assert sent[4]["events"][0]["event"]["categories"][0] in ("North", "East")
     assert "zebra" not in json.dumps(sent)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from examples.web.store import Store
 from tests.web.server import ROOT, Client, running
 
 BY_0_1_0 = ROOT / "tests" / "promises" / "0.1.0"
@@ -48,8 +49,10 @@ def part_of(new, old):
 
 
 def check(snapshot, old):
-    seen = snapshot | {"events": [event["type"] for event in snapshot["events"]]}
-    assert part_of(seen, old) == old
+    """The log of today has all that the old had, but for the player's own writing."""
+    events = [each for each in old["events"] if each != "wrote"]
+    logged = [entry["event"]["type"] for entry in snapshot["events"]]
+    assert part_of(snapshot | {"events": logged[: len(events)]}, old) == old | {"events": events}
 
 
 @pytest.mark.parametrize("name", tables(BY_0_2_0))
@@ -64,6 +67,37 @@ def test_a_table_of_0_2_0_opens_by_every_link_and_plays_on(upgraded, name):
         check(player.post(table["route"], **table["body"]).json(), table["after"])
 
 
+def test_an_old_party_takes_guests_guards_its_seats_and_keeps_its_finished_game(tmp_path):
+    with serving(BY_0_2_0, tmp_path) as server:
+        links = tables(BY_0_2_0)["finished, with one guest away and one who came after the end"][
+            "links"
+        ]
+        invitation, late = Client(server, links["invite"]), Client(server, links["seats"][3])
+        assert invitation.post("join", name="Ewa", key="k" * 16).json()["code"] == "seat_opened"
+        assert invitation.post("join", name="New", key="k" * 16).status_code == 200
+        view = late.post("rematch", match=0).json()["view"]
+        assert (view["players"], view["absent"], view["seat"]) == (5, [2], 3)
+        assert late.post("earlier", match=0).json()["view"]["scores"] == [1, 3, 0]
+        assert Client(server, links["owner"]).post("remove").status_code == 200
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    restore(BY_0_2_0, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as database:
+        database.executescript("UPDATE extras SET fields = '{' WHERE rowid = 5")
+        before = list(database.iterdump())
+        with pytest.raises(sqlite3.Error, match="JSON"):
+            Store(tmp_path / "tables.sqlite3")
+        assert list(database.iterdump()) == before
+
+
+def test_a_later_releases_database_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(sqlite3.Error, match="later release"):
+        Store(tmp_path / "tables.sqlite3")
+
+
 def test_the_tables_of_0_1_0_open_and_play_on(tmp_path):
     def essence(old):
         kept = {key: old[key] for key in ("game", "players", "version", "view")}
@@ -72,5 +106,7 @@ def test_the_tables_of_0_1_0_open_and_play_on(tmp_path):
     with serving(BY_0_1_0, tmp_path) as server:
         for table in tables(BY_0_1_0).values():
             player = Client(server, table["token"])
+            old_link = f"/table.html#{player.token}"
+            assert server.http.get(old_link, follow_redirects=True).url == player.link
             check(player.look(), essence(table["before"]))
             check(player.play(*table["moves"]), essence(table["after"]))

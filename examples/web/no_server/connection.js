@@ -39,9 +39,8 @@ export function send(token, route, body = {}) {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-export function listen(token, { onSnapshot, onUnknownLink }) {
-  const hear = ({ status, data }) =>
-    status < 400 ? onSnapshot(data) : onUnknownLink(data.message);
+export function listen(token, { onSnapshot, onRefused }) {
+  const hear = ({ status, data }) => (status < 400 ? onSnapshot(data) : onRefused());
   listener = { id: ++requests, hear };
   worker.postMessage({ id: listener.id, token, locale });
   return () => (listener = null);

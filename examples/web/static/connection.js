@@ -5,7 +5,7 @@ import { locale, t } from "./words.js";
 export const HAS_SERVER = true;
 
 const PATIENCE = 8000;
-const UNKNOWN_LINK = 4401;
+const REFUSED = 4401;
 
 /** GETs a route, or POSTs `body` to it. It throws if there is no proper reply in time. */
 export async function send(token, route, body) {
@@ -21,7 +21,8 @@ export async function send(token, route, body) {
 }
 
 /** Hears of each change to a table, reconnecting for as long as it takes. Returns a way to stop. */
-export function listen(token, { onSnapshot, onUnknownLink }) {
+export function listen(token, { onSnapshot, onRefused }) {
+  const listening = new AbortController();
   let socket, timer;
 
   function hangUp() {
@@ -44,7 +45,7 @@ export function listen(token, { onSnapshot, onUnknownLink }) {
 
   function connect() {
     hangUp();
-    const path = `api/live?protocol=2&locale=${locale}`;
+    const path = `api/live?locale=${locale}`;
     socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
     timer = setTimeout(lost, PATIENCE);
     socket.onopen = () => socket.send(token.slice(0, 100));
@@ -54,20 +55,24 @@ export function listen(token, { onSnapshot, onUnknownLink }) {
       report(listen);
       if (data !== "null") onSnapshot(JSON.parse(data));
     };
-    socket.onclose = ({ code, reason }) => {
-      if (code !== UNKNOWN_LINK) return lost();
+    socket.onclose = ({ code }) => {
+      if (code !== REFUSED) return lost();
       stop();
-      onUnknownLink(reason);
+      onRefused();
     };
   }
 
   function stop() {
     hangUp();
     report(listen);
-    document.onvisibilitychange = null;
+    listening.abort();
   }
 
-  document.onvisibilitychange = () => document.hidden || connect(); // A phone has woken up.
+  // A phone that has slept or changed its network has a dead socket, and is not told.
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
+  addEventListener("online", connect, { signal });
+  addEventListener("offline", lost, { signal });
   connect();
   return stop;
 }

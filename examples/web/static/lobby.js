@@ -2,10 +2,10 @@
 import { reference, request, token } from "./api.js";
 import { HAS_SERVER } from "./connection.js";
 import { h, notify, show } from "./dom.js";
-import { keepTable, tableList } from "./links.js";
+import { forget, forgetTable, keepTable, keptTables } from "./memory.js";
 import { chosenRules, optionFields } from "./options.js";
-import { TITLES, button, enterMovesOn } from "./widgets.js";
-import { locale, t } from "./words.js";
+import { TITLES, button, enterMovesOn, link, reach } from "./widgets.js";
+import { listed, locale, t } from "./words.js";
 
 const BLURBS = {
   planetaire: t(
@@ -16,6 +16,7 @@ const BLURBS = {
   ),
 };
 const BOT_NAMES = ["Halley", "Kepler", "Leavitt", "Sagan", "Rubin", "Hubble", "Cannon", "Tycho"];
+const MOST_NAMED = 4;
 
 const seatOf = (bot) => ({ name: "", bot });
 const host = seatOf(false);
@@ -30,6 +31,7 @@ let isCreating = false;
 
 export function lobby() {
   document.title = t("Game night");
+  addEventListener("storage", redraw); // Another tab may join a table.
   redraw();
   reference("games").then(
     changing((found) => (games = found)),
@@ -87,14 +89,8 @@ function gameChoice(name) {
 function seatRow(player, seat, players) {
   const number = seat + 1;
   const fewest = isParty() ? 1 : games[game].player_counts[0];
-
-  // A name means a person, unless the seat has been set by hand.
-  function rename(input) {
-    player.name = input.value;
-    if (HAS_SERVER && !player.isSet) player.bot = false;
-  }
-
-  const setKind = (select) => Object.assign(player, { bot: select.value === "bot", isSet: true });
+  const rename = (input) => (player.name = input.value);
+  const setKind = (select) => (player.bot = select.value === "bot");
   return h(
     "li.row",
     h("input", {
@@ -142,7 +138,7 @@ function form() {
     });
   return h(
     "form.stack",
-    { onsubmit: (submit) => submit.preventDefault(), onkeydown: enterMovesOn },
+    { onsubmit: (submit) => submit.preventDefault(), onkeydown: enterMovesOn, link, reach },
     h("div.games", Object.keys(games).map(gameChoice)),
     h(
       "section.panel",
@@ -159,6 +155,55 @@ function form() {
   );
 }
 
+async function remove(table) {
+  const question = table.owner ? t("Remove this table for everyone?") : t("Forget these links?");
+  if (!confirm(question)) return;
+  try {
+    if (table.owner) await request("remove", {}, table.owner);
+  } catch (error) {
+    if (error.code !== "unknown_link") return notify(error.message);
+  }
+  table.seats.filter(Boolean).forEach(forget);
+  forgetTable(table);
+  redraw();
+}
+
+function titleOf({ game, names }) {
+  const all = names.filter(Boolean);
+  const who = all.length > MOST_NAMED ? `${all.slice(0, MOST_NAMED).join(", ")}…` : listed(all);
+  return `${TITLES[game]}: ${who}`;
+}
+
+/** A way back to the latest table, where this browser has just one seat at it. */
+function wayBack([latest]) {
+  const seats = latest?.seats.filter(Boolean) ?? [];
+  const label = latest && t("Back to {table}", { table: titleOf(latest) });
+  return seats.length === 1 && h("a.button.big", { href: `#${seats[0]}` }, label);
+}
+
+function tableList(tables) {
+  const entry = (table, age) =>
+    h(
+      "details.panel",
+      { key: table.spectator ?? table.seats.find(Boolean), open: age ? null : "" },
+      h("summary", titleOf(table)),
+      table.invite && link(t("Invitation"), table.invite),
+      table.seats.map((token, seat) => token && link(table.names[seat], token, t("Play"))),
+      HAS_SERVER && table.spectator && link(t("Spectators"), table.spectator, t("Watch")),
+      button(t("Remove"), () => remove(table), { class: "quiet" }),
+    );
+  return (
+    tables.length > 0 &&
+    h(
+      "section.stack",
+      { id: "tables" },
+      h("h2", t("Your tables")),
+      HAS_SERVER && [h("p.hint", t("Whoever has a player's link plays that seat.")), reach()],
+      tables.map(entry),
+    )
+  );
+}
+
 function redraw() {
   if (token()) return;
   show(
@@ -166,8 +211,9 @@ function redraw() {
       "main.narrow",
       { key: "lobby" },
       h("h1.brand", h("img", { src: "icon.svg", alt: "" }), t("Game night")),
+      wayBack(keptTables()),
       games ? form() : h("p.panel.waiting", t("Loading…")),
-      tableList(redraw),
+      tableList(keptTables()),
       h("p.hint", t("An unofficial example of the boardrules library.")),
     ),
   );

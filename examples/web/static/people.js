@@ -1,85 +1,143 @@
-// People come and go: joining by the invitation, going on without someone, and coming back.
+// People come and go: the invitation, claims to a seat, going on without someone, and coming back.
 import { request, token } from "./api.js";
 import { HAS_SERVER } from "./connection.js";
 import { h, notify } from "./dom.js";
-import { keepTable, keptTables, link, reach } from "./links.js";
-import { recall, remember } from "./memory.js";
-import { button, fold } from "./widgets.js";
+import { forget, keptTable, recall, remember } from "./memory.js";
+import { banner, button, fold, link, reach } from "./widgets.js";
 import { listed, t } from "./words.js";
 
-export function joinForm({ game, names, local, redraw }) {
-  const invite = token();
-  const own = keptTables().find((table) => table.invite === invite && table.seats[0]);
+const MOST_AWAITED = 6;
 
-  async function join(submit) {
-    submit.preventDefault();
-    const name = local.name?.trim();
+export function joinForm({ names, unopened, local, redraw }) {
+  const invite = token();
+  const seats = keptTable(invite)?.seats ?? [];
+
+  async function join(name, claim = false) {
     if (!name) return notify(t("Type your name first."));
-    // With the same key, a repeated request gets the same seat.
-    const memory = `${invite} key ${name}`;
+    // With the same key, a repeated request gets the same link.
+    const memory = `${invite} joining ${name}`;
     const key = recall(memory) ?? crypto.getRandomValues(new Uint32Array(8)).join("-");
     remember(memory, key);
     try {
-      const seat = (await request("join", { name, key })).token;
-      if (!keptTables().some((table) => table.seats.includes(seat))) {
-        keepTable({ game, names: [name], seats: [seat], invite });
-      }
+      const seat = (await request("join", { name, key, claim })).token;
+      remember(`${seat} invite`, invite);
+      forget(`${invite} joining`);
       location.replace(`#${seat}`);
     } catch (error) {
-      notify(error.message);
+      if (error.code !== "seat_opened") return notify(error.message);
+      local.taken = error.message;
+      redraw();
     }
   }
 
   function type(input) {
-    local.name = input.target.value;
+    Object.assign(local, { name: input.target.value.trim(), taken: null });
     redraw();
   }
 
+  function onsubmit(submit) {
+    submit.preventDefault();
+    join(local.name);
+  }
+
+  const play = (own, seat) =>
+    own &&
+    !unopened.includes(seat) &&
+    h("a.button.big", { href: `#${own}` }, `${t("Play")}: ${names[seat]}`);
+  const expected = (seat) =>
+    button(t("I am {name}", { name: names[seat] }), () => join(names[seat]), { class: "quiet" });
+  const ask = button(t("It is my seat: ask the host"), () => join(local.name, true), {
+    class: "quiet",
+  });
   return h(
     "main.narrow",
     { key: "join" },
-    own && h("a.button.big", { href: `#${own.seats[0]}` }, `${t("Play")}: ${own.names[0]}`),
+    h("div.stack", seats.map(play)),
     h(
       "form.panel.stack",
-      { onsubmit: join },
+      { onsubmit },
       h("h1", t("Join the game")),
       h("p.hint", t("At the table: {names}.", { names: listed(names.filter(Boolean)) })),
+      h("div.row.wrap", unopened.map(expected)),
       h("label.stack", t("Your name"), h("input", { maxlength: 20, oninput: type })),
       h("button.button.big", t("Join")),
+      local.taken && h("div.stack", h("p.refusal", { role: "status" }, local.taken), ask),
     ),
   );
 }
 
-export function invitation() {
-  const invite = keptTables().find((table) => table.seats.includes(token()))?.invite;
-  return invite && [link(t("Invitation"), invite), h("p.hint", reach())];
+/** The page of a device that has asked for a seat. */
+export const claimPage = ({ claim }) =>
+  h(
+    "main.narrow",
+    { key: "claim" },
+    h(
+      "section.panel.ending",
+      h("p", t("The host is being asked, on the device that made this table. Tell them this code:")),
+      h("h1", claim),
+    ),
+  );
+
+/** The host answers each claim, and whoever has the seat hears of it. */
+export function claimBanners({ claims, names, seat: own }) {
+  const owner = keptTable(token())?.owner;
+  const answer = (code, agree) => () =>
+    request("admit", { code, agree }, owner).catch((error) => notify(error.message));
+  return claims.map(({ seat, code }) =>
+    owner
+      ? banner(
+          t("A device with the code {code} asks for this seat: {name}", { code, name: names[seat] }),
+          button(t("Agree"), answer(code, true), { key: code }),
+          button(t("Refuse"), answer(code, false), { key: code, class: "quiet" }),
+        )
+      : seat === own &&
+        banner(t("Another device asks for your seat. If it is not yours, tell the host.")),
+  );
 }
 
-export function awayBanner({ game, seat, away, view, act }) {
-  if (!away.includes(seat) || view.outcome) return null;
-  const text =
-    game === "rakieta" ? t("The others are going on without you.") : t("A bot is playing for you.");
+export function awayBanner({ game, seat, away, paused, view, act }) {
+  const text = paused
+    ? t("The game waits until someone is back.")
+    : game === "rakieta"
+      ? t("The others are going on without you.")
+      : t("A bot is playing for you.");
+  if (!away.includes(seat)) return paused && !view.outcome && banner(text);
   const back = button(t("I am back"), () => act("back"));
-  return h("section.panel.row.active", { role: "status" }, h("p", text), back);
+  return banner(view.outcome ? t("You are marked as away.") : text, back);
+}
+
+export function invitation() {
+  const invite = keptTable(token())?.invite;
+  return invite && h("section.panel", link(t("Invitation"), invite), reach());
 }
 
 /** Anyone with a seat may go on without anyone, since the host can be the one who has gone. */
-export function peoplePanel({ game, seat, players, away, view, act }) {
+function goOnWithout({ game, players, away, act }, seat) {
+  const { name, bot } = players[seat];
+  const label =
+    game === "rakieta"
+      ? t("Go on without: {name}", { name })
+      : t("Let a bot play for: {name}", { name });
+  const ask = () => confirm(`${label}?`) && act("away", { seat });
+  return name && !bot && !away.includes(seat) && button(label, ask, { class: "quiet", key: seat });
+}
+
+/** For a player who is kept waiting, a way to go on without each person who is awaited. */
+export function skipButtons(table) {
+  const { seat, awaited, myTurn } = table;
+  const mayAsk = seat !== null && !myTurn && awaited.length <= MOST_AWAITED;
+  return mayAsk && awaited.map((other) => goOnWithout(table, other));
+}
+
+export function peoplePanel(table) {
+  const { seat, players, view } = table;
   if (!HAS_SERVER || seat === null || view.outcome) return null;
-
-  function goOnWithout({ name, bot }, other) {
-    const label =
-      game === "rakieta"
-        ? t("Go on without: {name}", { name })
-        : t("Let a bot play for: {name}", { name });
-    const ask = () => confirm(`${label}?`) && act("away", { seat: other });
-    return name && !bot && !away.includes(other) && button(label, ask, { class: "quiet" });
-  }
-
   return fold(
-    t("Someone has come or gone"),
-    !players.some((player) => !player.name) && invitation(),
+    t("Someone is leaving"),
     h("p.hint", t("Whoever has gone keeps their points, and can come back by their link.")),
-    h("div.row.wrap", players.map(goOnWithout)),
+    h(
+      "div.row.wrap",
+      players.map((_, other) => goOnWithout(table, other)),
+    ),
   );
 }

@@ -1,24 +1,31 @@
 // The page's own words in Polish, by their English. They are model-written.
 export const POLISH = {
   "A bot is playing for you.": "Gra za ciebie bot.",
+  "A device with the code {code} asks for this seat: {name}":
+    "Urządzenie z kodem {code} prosi o miejsce tej osoby: {name}",
   "A moon that cannot be forfeited is owed": "Księżyc, którego nie da się oddać, staje się długiem",
   "A new planet scores its value times {planet_multiplier}, and other laid cards score their values. Everyone who did not go out is Set, and loses the values of the cards in their hand.":
     "Nowa planeta daje swoją wartość razy {planet_multiplier}, a pozostałe wyłożone karty dają swoje wartości. Kto nie zamyka rundy, ma Wpadkę i traci tyle punktów, ile warte są karty na ręce.",
   "A party game. Write what you think the others will write, and save one guess for the ROCKET.":
     "Gra imprezowa. Pisz to, co twoim zdaniem napiszą inni, a jeden strzał zostaw na RAKIETĘ.",
   "A rematch can begin once this game is over.": "Rewanż może się zacząć po zakończeniu tej gry.",
+  "A rematch has begun.": "Zaczął się rewanż.",
   "A short game: four planets win": "Krótka gra: wygrywają cztery planety",
   "A short game: three rounds": "Krótka gra: trzy rundy",
   "Add a bot": "Dodaj bota",
   "Add a person": "Dodaj osobę",
+  "Agree": "Zgoda",
   "All the sheets": "Wszystkie kartki",
   "An unofficial example of the boardrules library.":
     "Nieoficjalny przykład użycia biblioteki boardrules.",
+  "Another device asks for your seat. If it is not yours, tell the host.":
+    "Inne urządzenie prosi o twoje miejsce. Jeśli nie jest twoje, powiedz o tym gospodarzowi.",
   "Are “{one}” and “{other}” one word?": "Czy „{one}” i „{other}” to jedno słowo?",
   "Asteroids on a table": "Planetoidy na stole",
   "Astronomy rummy. Lay planets with their moons and tour all nine. One seat is solitaire.":
     "Astronomiczny remik. Wykładaj planety z księżycami i odwiedź wszystkie dziewięć. W pojedynkę to pasjans.",
   "At the table: {names}.": "Przy stole: {names}.",
+  "Back to {table}": "Wróć do gry {table}",
   "Bonus for going out": "Premia za zamknięcie rundy",
   "Bot": "Bot",
   "Comets on a table": "Komety na stole",
@@ -30,7 +37,12 @@ export const POLISH = {
   "Done": "Gotowe",
   "Draw, lay what you can, and then discard. A suite is a planet with all its moons. To pick a wild up again, tap it on the table.":
     "Dobierz karty, wyłóż, co możesz, a potem odrzuć jedną. Układ to planeta ze wszystkimi księżycami. Aby wziąć dżokera z powrotem, dotknij go na stole.",
+  "Earlier games": "Poprzednie gry",
   "Equal ROCKETs are hits too": "Takie same RAKIETY też są trafieniami",
+  "Everyone is waiting for you to deal.": "Wszyscy czekają, aż rozdasz karty.",
+  "Everyone is waiting for you to pick the next category.":
+    "Wszyscy czekają, aż wybierzesz następną kategorię.",
+  "Everyone saw these go into the hand:": "Wszyscy widzieli, że te karty trafiły na rękę:",
   "First tap a word in a group.": "Najpierw dotknij słowa w grupie.",
   "First tap a word.": "Najpierw dotknij słowa.",
   "First tap two words that are not joined.": "Najpierw dotknij dwóch niepołączonych słów.",
@@ -40,8 +52,10 @@ export const POLISH = {
     "Formy jednego słowa liczą się razem, a synonimy nie. Wygrywa najwięcej punktów, a remis rozstrzygają trafienia.",
   "Game night": "Wieczór gier",
   "Game over": "Koniec gry",
+  "Game {number}": "Gra {number}",
   "Give a whole number from {low} to {high}.": "Podaj liczbę całkowitą od {low} do {high}.",
   "Go on without: {name}": "Graj dalej bez tej osoby: {name}",
+  "Go to the latest game": "Przejdź do najnowszej gry",
   "Hand in": "Oddaj kartkę",
   "Hand in (blank: {blanks})": "Oddaj kartkę (puste pola: {blanks})",
   "Hand in an empty sheet?": "Oddać pustą kartkę?",
@@ -52,11 +66,14 @@ export const POLISH = {
   "House rules": "Zasady domowe",
   "How to play": "Jak grać",
   "I am back": "Wracam do gry",
+  "I am {name}": "To ja: {name}",
   "In solitaire, tour each zone outward from the Sun. The Phantom takes an unseen card from the stock after each of your turns, and you lose if the stock runs out.":
     "W pasjansie każdą strefę zwiedzasz od Słońca na zewnątrz. Po każdej twojej turze Widmo bierze z talii zakrytą kartę, a gdy talia się skończy, przegrywasz.",
   "Invitation": "Zaproszenie",
+  "It is my seat: ask the host": "To moje miejsce: zapytaj gospodarza",
   "Join": "Dołącz",
   "Join the game": "Dołącz do gry",
+  "Join the rematch": "Dołącz do rewanżu",
   "Join words": "Połącz",
   "Language of the cards": "Język kart",
   "Let a bot play for: {name}": "Niech bot zastąpi tę osobę: {name}",
@@ -67,10 +84,12 @@ export const POLISH = {
   "Most turns in a round": "Limit tur w rundzie",
   "Name in seat {number}": "Imię na miejscu {number}",
   "New table": "Nowy stół",
+  "Next to deal: {name}": "Teraz rozdaje: {name}",
   "Next word": "Następne słowo",
   "No person has that seat.": "Tego miejsca nie zajmuje żadna osoba.",
   "Now playing: {name}": "Teraz gra: {name}",
   "Now tap one of the ringed cards.": "Teraz dotknij jednej z zaznaczonych kart.",
+  "OK": "OK",
   "Part": "Rozdziel",
   "Person": "Osoba",
   "Phantom: {count}": "Widmo: {count}",
@@ -78,6 +97,7 @@ export const POLISH = {
   "Planets": "Planety",
   "Planets needed to win": "Planety potrzebne do wygranej",
   "Play": "Graj",
+  "Play has gone on, and it is your turn.": "Gra toczy się dalej i teraz twoja kolej.",
   "Player": "Gracz",
   "Player {number}": "Gracz {number}",
   "Points": "Punkty",
@@ -87,6 +107,7 @@ export const POLISH = {
   "ROCKET": "RAKIETA",
   "Read the words out": "Odczytaj słowa",
   "Reconnecting… Your game is saved.": "Ponowne łączenie… Gra jest zapisana.",
+  "Refuse": "Odmów",
   "Rematch": "Rewanż",
   "Remove": "Usuń",
   "Remove seat {number}": "Usuń miejsce {number}",
@@ -103,7 +124,9 @@ export const POLISH = {
   "Someone at this table has that name already. Choose another.":
     "Ktoś przy tym stole ma już to imię. Wybierz inne.",
   "Someone else has the last word in this round.": "W tej rundzie ostatnie słowo ma ktoś inny.",
-  "Someone has come or gone": "Ktoś przyszedł lub wyszedł",
+  "Someone is leaving": "Ktoś wychodzi",
+  "Someone is playing under that name. Choose another, or ask for the seat.":
+    "Ktoś już gra pod tym imieniem. Wybierz inne albo poproś o to miejsce.",
   "Something went wrong on our side. Your game is saved.":
     "Coś poszło nie tak po naszej stronie. Gra jest zapisana.",
   "Spectators": "Widzowie",
@@ -128,23 +151,38 @@ export const POLISH = {
     "Gra poszła dalej, więc ten ruch nie został wykonany.",
   "The game is open in another tab. Reload this one to play here.":
     "Gra jest otwarta w innej karcie. Odśwież tę, by grać tutaj.",
+  "The game waits until someone is back.": "Gra czeka, aż ktoś wróci.",
+  "The host has not given you that seat.": "Gospodarz nie przekazał ci tego miejsca.",
+  "The host is being asked, on the device that made this table. Tell them this code:":
+    "Gospodarz widzi twoją prośbę na urządzeniu, na którym utworzono stół. Podaj mu ten kod:",
   "The link is copied.": "Link został skopiowany.",
   "The others are going on without you.": "Pozostali grają dalej bez ciebie.",
   "The round is over, and you deal the next.": "Runda się skończyła, a ty rozdajesz w następnej.",
+  "The round was scored before your last answers arrived.":
+    "Rundę podliczono, zanim dotarły twoje ostatnie odpowiedzi.",
   "The server is not answering.": "Serwer nie odpowiada.",
   "The top discard may be drawn": "Można brać wierzchnią odrzuconą kartę",
   "There is nothing to undo.": "Nie ma czego cofnąć.",
   "These links open on this computer only. For phones, start the server with --host 0.0.0.0 and open this page at the computer's network address.":
     "Te linki działają tylko na tym komputerze. Aby grać na telefonach, uruchom serwer z opcją --host 0.0.0.0 i otwórz tę stronę pod sieciowym adresem komputera.",
+  "These sheets came in late: {names}.": "Te kartki dotarły z opóźnieniem: {names}.",
   "This browser cannot save the game. It will be lost on a reload.":
     "Ta przeglądarka nie może zapisać gry. Po odświeżeniu strony gra przepadnie.",
   "This game cannot have fewer seats.": "Ta gra nie może mieć mniej miejsc.",
   "This game has no more seats.": "W tej grze nie ma więcej miejsc.",
   "This game has no such rule.": "Ta gra nie ma takiej zasady.",
+  "This is the last round.": "To ostatnia runda.",
   "This link does not allow that.": "Ten link na to nie pozwala.",
   "This link opens no table. It may be incomplete, or the table is gone.":
     "Ten link nie otwiera żadnego stołu. Może jest niepełny albo stół został usunięty.",
+  "This seat has gone to another device, so this link no longer works.":
+    "To miejsce przeszło na inne urządzenie, więc ten link już nie działa.",
+  "This table has no such game.": "Przy tym stole nie było takiej gry.",
   "This table is full.": "Przy tym stole nie ma już miejsc.",
+  "To pick it up, you need a card for its place: {cards}.":
+    "Aby go wziąć, potrzebujesz karty na jego miejsce: {cards}.",
+  "To swap it for a wild, tap one that is ringed.":
+    "Aby wymienić tę kartę na dżokera, dotknij jednego z zaznaczonych.",
   "Total": "Razem",
   "Toured: {planets}": "W Podróży: {planets}",
   "Trying again…": "Próbujemy ponownie…",
@@ -156,6 +194,12 @@ export const POLISH = {
   "Waiting for an answer…": "Czekamy na odpowiedź…",
   "Watch": "Oglądaj",
   "Watching": "Widownia",
+  "Welcome, {name}! Round {number} of {rounds} is being scored. You write after it.":
+    "Cześć, {name}! Trwa podliczanie rundy {number} z {rounds}. Zaczniesz pisać po niej.",
+  "Welcome, {name}! This game is over, and you are in the next.":
+    "Cześć, {name}! Ta gra już się skończyła, ale zagrasz w następnej.",
+  "Welcome, {name}! You join in round {number} of {rounds}.":
+    "Cześć, {name}! Dołączasz w rundzie {number} z {rounds}.",
   "What each suite needs": "Czego potrzebuje każdy układ",
   "What has happened": "Co się wydarzyło",
   "Who is playing?": "Kto gra?",
@@ -173,6 +217,7 @@ export const POLISH = {
     "Pisz to, co twoim zdaniem napiszą inni. W RAKIETĘ wpisz słowo, które odczyta ktoś inny: wtedy punkty dostajesz ty, a nie ta osoba.",
   "Yes": "Tak",
   "You": "Ty",
+  "You are marked as away.": "Jesteś poza stołem.",
   "You have the last word": "Masz ostatnie słowo",
   "You lead: pick a category": "Prowadzisz rundę: wybierz kategorię",
   "You must give up a moon: tap one.": "Musisz oddać księżyc: dotknij jednego.",
@@ -189,6 +234,7 @@ export const POLISH = {
   "any planet": "dżoker",
   "asteroid": "planetoida",
   "away": "poza stołem",
+  "away, with a bot playing": "poza stołem, gra bot",
   "comet": "kometa",
   "in hand: {count}": "na ręce: {count}",
   "inner": "wewn.",

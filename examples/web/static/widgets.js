@@ -1,6 +1,9 @@
 // The pieces that every page uses.
+import { HAS_SERVER } from "./connection.js";
 import { h, notify } from "./dom.js";
 import { t } from "./words.js";
+
+const LOOPBACK = ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"];
 
 export const TITLES = { planetaire: "Planetaire", rakieta: "Rakieta imprezowa" };
 
@@ -23,6 +26,10 @@ export const button = (label, action, { whyNot, ...props } = {}) =>
   );
 
 export const fold = (title, ...contents) => h("details.panel", h("summary", title), contents);
+
+/** Something that stays in sight at the top of the page, with what can be done about it. */
+export const banner = (text, ...buttons) =>
+  h("section.panel.banner.active", { role: "status" }, h("p", text), buttons);
 
 /** A table of text, whose first row and first column are headings. */
 export function grid(heads, rows) {
@@ -53,16 +60,29 @@ export function enterMovesOn(key) {
   shown[shown.indexOf(key.target) + 1]?.focus();
 }
 
-export function ending({ ending, match, view, act }, standings) {
+export function link(name, token, verb) {
+  function copy() {
+    document.getElementById(token).select();
+    // navigator.clipboard exists only on HTTPS and loopback, and a party is on neither.
+    notify(document.execCommand("copy") ? t("The link is copied.") : t("Copy the selected link."));
+  }
+  const value = new URL(`#${token}`, location.href).href;
+  const label = t("Link: {name}", { name });
   return h(
-    "section.panel.ending",
-    h("h1", { "data-focus": "" }, t("Game over")),
-    h("p", ending),
-    standings,
-    h(
-      "div.row.wrap",
-      view.seat !== null && button(t("Rematch"), () => act("rematch", { match })),
-      h("a.button.quiet", { href: "#" }, t("New table")),
-    ),
+    "div.row.link",
+    h("bdi", name),
+    HAS_SERVER && h("input", { id: token, readonly: "", value, "aria-label": label }),
+    HAS_SERVER && button(t("Copy"), copy, { class: "quiet" }),
+    verb && h("a.button", { href: `#${token}`, "aria-label": `${verb}: ${name}` }, verb),
   );
 }
+
+/** A warning where the page's links would not open on another device. */
+export const reach = () =>
+  LOOPBACK.includes(location.hostname) &&
+  h(
+    "p.hint",
+    t(
+      "These links open on this computer only. For phones, start the server with --host 0.0.0.0 and open this page at the computer's network address.",
+    ),
+  );

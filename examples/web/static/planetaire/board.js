@@ -1,14 +1,14 @@
 // Planetaire's page: everyone's table and the piles.
 import { h } from "../dom.js";
 import { peoplePanel } from "../people.js";
-import { roundToShow } from "../results.js";
-import { ending, grid, log, once } from "../widgets.js";
+import { earlierGames, ending, roundToShow } from "../results.js";
+import { grid, log, once } from "../widgets.js";
 import { t } from "../words.js";
 import { card, chip, learnCards, nameOf, tour } from "./cards.js";
 import { dock } from "./hand.js";
 import { help } from "./help.js";
 import { allRounds, roundSheet } from "./scoresheet.js";
-import { isTapped, tap } from "./touch.js";
+import { isTapped, swaps, tap } from "./touch.js";
 
 const GAPS = {
   inner: t("inner suite"),
@@ -39,7 +39,10 @@ export function board(table) {
         piles(table),
         view.seat !== null && seatPanel(table, view.seat),
       ),
-      h("aside.stack", help(table), allRounds(table), peoplePanel(table), log(table)),
+      h(
+        "aside.stack",
+        [help, allRounds, earlierGames, peoplePanel, log].map((part) => part(table)),
+      ),
     ),
     dock(table),
   ];
@@ -60,9 +63,12 @@ function seatPanel(table, seat) {
     const gaps = (view.rules[name] ?? 1) - cards.length;
     const laidChip = (id, index) => {
       const at = `${seat} ${name} ${index}`;
-      const onclick = () => tap(table, id, "table", at);
+      const onclick = () => tap(table, id, "table", at, { seat, place: name });
       const standsFor = id === "planet-x" && ` = ${nameOf(laid.planet)}`;
-      return chip(id, { key: id, "aria-pressed": isTapped(table, at), onclick }, standsFor);
+      const isHere = ({ owner, zone, wild }) =>
+        (owner ?? view.seat) === seat && zone === name && wild === id;
+      const props = { key: id, class: swaps(table).some(isHere) && "playable", onclick };
+      return chip(id, { ...props, "aria-pressed": isTapped(table, at) }, standsFor);
     };
     const gap = () => h("span.chip.gap", { title: GAPS[name] }, GAPS[name]);
     return h(
@@ -74,7 +80,8 @@ function seatPanel(table, seat) {
   }
 
   const notes = [
-    (players[seat].bot || away.includes(seat)) && t("Bot"),
+    players[seat].bot && t("Bot"),
+    away.includes(seat) && t("away, with a bot playing"),
     view.rules.teams && t("team {letter}", { letter: "AB"[seat % 2] }),
     view.debts[seat] && t("moons owed: {count}", { count: view.debts[seat] }),
     !mine && t("in hand: {count}", { count: view.hand_sizes[seat] }),
@@ -90,15 +97,16 @@ function seatPanel(table, seat) {
       view.players > 1 && h("strong.score", { title: t("Points") }, view.scores[seat]),
     ),
     h("div.places", Object.keys(GAPS).map(place)),
-    notes.length > 0 && h("div.chips.hint", notes.join(" · "), known),
+    notes.length > 0 && h("p.hint", notes.join(" · ")),
+    known.length > 0 && h("div.chips.hint.known", t("Everyone saw these go into the hand:"), known),
   );
 }
 
 function piles(table) {
   const { view, moves, events, play } = table;
-  const ring = (type) => moves.some((move) => move.type === type) && "playable";
+  const ring = (type) => moves.some(({ move }) => move.type === type) && "playable";
   const top = view.discards.at(-1);
-  const recent = events.filter((event) => event.type !== "turn_began").slice(0, 3);
+  const recent = events.filter(({ event }) => event.type !== "turn_began").slice(0, 3);
   const heading = [
     t("Round {number}", { number: view.round + 1 }),
     view.players === 1 && t("Phantom: {count}", { count: view.phantom_size }),
@@ -125,7 +133,7 @@ function piles(table) {
       "div.recent",
       { "aria-live": "polite" },
       h("strong", heading.filter(Boolean).join(" · ")),
-      recent.map((event) => h("p", { key: event.sentence }, event.sentence)),
+      recent.map(({ sentence }) => h("p", { key: sentence }, sentence)),
     ),
   );
 }

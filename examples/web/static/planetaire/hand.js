@@ -1,9 +1,10 @@
 // The bottom of the screen: what to do, what the tapped cards can do, and the hand.
 import { h } from "../dom.js";
+import { skipButtons } from "../people.js";
 import { button } from "../widgets.js";
 import { listed, t } from "../words.js";
 import { CARDS, card, nameOf, sorted } from "./cards.js";
-import { askForHint, choose, isTapped, tap, touched } from "./touch.js";
+import { askForHint, choose, isTapped, swaps, tap, touched } from "./touch.js";
 
 const PROMPTS = {
   draw: t("Your turn: draw to fill your hand."),
@@ -22,6 +23,7 @@ export function dock(table) {
   const useful = taps.length
     ? (answer?.addable ?? [])
     : moves
+        .map(({ move }) => move)
         .filter((move) => move.type !== "discard" && move.type !== "take")
         .flatMap((move) => move.cards ?? move.card);
 
@@ -49,15 +51,15 @@ export function dock(table) {
 
 function prompt({ view, names, myTurn }) {
   if (view.outcome) return t("Game over");
-  return myTurn ? PROMPTS[view.phase] : t("Now playing: {name}", { name: names[view.to_move[0]] });
+  if (myTurn) return PROMPTS[view.phase];
+  const name = names[view.to_move[0]];
+  return view.phase === "deal" ? t("Next to deal: {name}", { name }) : t("Now playing: {name}", { name });
 }
 
 function chosen(table) {
   const { taps, answer } = touched(table);
   if (!taps.length) return answer?.reason && h("p", answer.reason);
   const { name, role } = CARDS[taps.at(-1).id];
-  const lacks = answer?.lacks.length > 0 && listed(answer.lacks.map(nameOf));
-  const isUnfinished = answer && !answer.moves.length && answer.addable.length > 0;
   return [
     h("p", h("strong", name), " ", h("span.hint", role)),
     h(
@@ -65,28 +67,35 @@ function chosen(table) {
       { "aria-label": t("Put the cards back"), onclick: () => choose(table, []) },
       "×",
     ),
-    answer?.refusal
-      ? h("p.refusal", answer.refusal)
-      : lacks
-        ? h("p", t("For the suite, add: {cards}.", { cards: lacks }))
-        : isUnfinished && h("p", t("Now tap one of the ringed cards.")),
+    answer && advice(table, answer),
   ];
+}
+
+function advice(table, { refusal, moves, lacks, addable }) {
+  const cards = listed(lacks.map(nameOf));
+  if (swaps(table).length > 1) return h("p", t("To swap it for a wild, tap one that is ringed."));
+  if (refusal) return h("p.refusal", refusal);
+  if (lacks.length && touched(table).taps[0].from === "table")
+    return h("p.refusal", t("To pick it up, you need a card for its place: {cards}.", { cards }));
+  if (lacks.length) return h("p", t("For the suite, add: {cards}.", { cards }));
+  return !moves.length && addable.length > 0 && h("p", t("Now tap one of the ringed cards."));
 }
 
 function actions(table) {
   const { moves, play, myTurn } = table;
   const { taps, answer } = touched(table);
-  const needNoCard = moves.filter((move) => !move.card && !move.cards);
+  const needNoCard = moves.filter(({ move }) => !move.card && !move.cards);
   const offers = answer?.moves.length ? answer.moves : needNoCard;
-  const offer = ({ label, warning, notation, type }) =>
+  const offer = ({ label, warning, notation, move }) =>
     button([label, warning && h("small", warning)], () => play(notation), {
       key: notation,
       "data-move": notation,
-      class: (warning || type === "discard") && "warm",
+      class: (warning || move.type === "discard") && "warm",
     });
   const mayHint = myTurn && moves.length > 1 && !taps.length && !answer?.reason;
   return [
     offers.map(offer),
     mayHint && button(t("Hint"), () => askForHint(table), { class: "quiet" }),
+    !taps.length && skipButtons(table),
   ];
 }

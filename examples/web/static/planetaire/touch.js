@@ -1,11 +1,11 @@
 // The cards that a player has tapped. What they can do, or why nothing, is the library's answer.
 import { request } from "../api.js";
 import { notify } from "../dom.js";
-import { CARDS } from "./cards.js";
 
-const PICKS_UP = ["take", "replace"];
-
-/** `taps` are { id, from, at }, where `from` is "hand", "pile" or "table" and `at` tells them apart. */
+/**
+ * `taps` are { id, from, at }, where `from` is "hand", "pile" or "table" and `at` tells them apart.
+ * One on a table also has its `seat` and `place`.
+ */
 export function touched({ local, match, version, myTurn }) {
   const moment = `${match} ${version} ${myTurn}`;
   if (local.touch?.moment !== moment) local.touch = { moment, taps: [], answer: null };
@@ -14,16 +14,19 @@ export function touched({ local, match, version, myTurn }) {
 
 export const isTapped = (table, at) => touched(table).taps.some((tap) => tap.at === at);
 
-async function ask(taps) {
-  if (taps[0].from === "pile") return request("select", { move: "draw discard" });
-  const answer = await request("select", { cards: taps.map((tap) => tap.id) });
-  const laid = taps.find((tap) => tap.from === "table");
-  if (!laid || answer.refusal) return answer;
-  // The hand may hold the same card, and its moves are not this one's.
-  const moves = answer.moves.filter((move) => PICKS_UP.includes(move.type));
-  const mayGoOn = answer.addable.length > 0 && CARDS[laid.id].kind.endsWith("wild");
-  if (moves.length || mayGoOn) return { ...answer, moves, lacks: [] };
-  return request("select", { move: `take ${laid.id}` });
+function ask(taps) {
+  const from = (where) => taps.filter((tap) => tap.from === where);
+  const [laid] = from("table").map(({ id, seat, place }) => ({ card: id, seat, place }));
+  const cards = from("hand").map((tap) => tap.id);
+  return request("select", { cards, laid, pile: from("pile").length > 0 });
+}
+
+/** The swaps of a wild on a table that the one card tapped in the hand could make. */
+export function swaps(table) {
+  const { taps } = touched(table);
+  const isSwap = ({ type, card }) => type === "replace" && card === taps[0].id;
+  const isOneCard = taps.length === 1 && taps[0].from === "hand";
+  return isOneCard ? table.moves.map(({ move }) => move).filter(isSwap) : [];
 }
 
 async function consult(table, taps, question) {
@@ -51,10 +54,10 @@ export const askForHint = (table) =>
   consult(table, [], async () => ({ ...NOTHING, ...(await request("hint")) }));
 
 /** A second tap puts a card back. One that does not go with the others is chosen by itself. */
-export function tap(table, id, from, at) {
+export function tap(table, id, from, at, where = {}) {
   // Cards of the hand go with each other, and with one card on a table.
   const fits = (each) => ["hand hand", "hand table", "table hand"].includes(`${each.from} ${from}`);
   const others = touched(table).taps.filter(fits);
   const rest = others.filter((each) => each.at !== at);
-  choose(table, isTapped(table, at) ? rest : [...rest, { id, from, at }]);
+  choose(table, isTapped(table, at) ? rest : [...rest, { id, from, at, ...where }]);
 }

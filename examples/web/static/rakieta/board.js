@@ -1,8 +1,8 @@
 // Rakieta's page: the players, and one panel for the step that the round is at.
 import { h } from "../dom.js";
-import { invitation, peoplePanel } from "../people.js";
-import { roundToShow } from "../results.js";
-import { button, ending, fold, grid, log } from "../widgets.js";
+import { invitation, peoplePanel, skipButtons } from "../people.js";
+import { earlierGames, ending, roundToShow } from "../results.js";
+import { button, fold, grid, log } from "../widgets.js";
 import { listed, t } from "../words.js";
 import { reveal, sheets } from "./reveal.js";
 import { sheetForm } from "./sheet.js";
@@ -23,12 +23,14 @@ export function board(table) {
     { key: "board" },
     !view.outcome && playerList(table),
     h("div.stack", { key: `${match} ${view.round} ${view.phase}` }, step(table)),
+    invitation(),
     fold(
       t("How to play"),
       howToPlay(view.rules).map((text) => h("p.hint", text)),
     ),
     peoplePanel(table),
     view.scoresheet.map(pastRound),
+    earlierGames(table),
     log(table),
   );
 }
@@ -86,17 +88,17 @@ const category = ({ category, round, rules }) =>
     h("h1", { lang: rules.language }, category.name),
   );
 
-function gather() {
-  return [
-    waiting(t("Send the invitation to the others. The game begins when someone joins.")),
-    invitation(),
-  ];
-}
+const gather = () =>
+  waiting(t("Send the invitation to the others. The game begins when someone joins."));
 
-function choose({ view, names, moves, play, myTurn }) {
-  if (!myTurn) return waiting(t("{name} is choosing a category…", { name: names[view.leader] }));
-  const choice = ({ number, notation }) =>
-    button(view.card.categories[number - 1].name, () => play(notation), {
+const skipping = (table) => h("div.row.wrap.skips", skipButtons(table));
+
+function choose(table) {
+  const { view, names, moves, play, myTurn } = table;
+  const name = names[view.leader];
+  if (!myTurn) return [waiting(t("{name} is choosing a category…", { name })), skipping(table)];
+  const choice = ({ move, notation }) =>
+    button(view.card.categories[move.number - 1].name, () => play(notation), {
       class: "category",
       lang: view.rules.language,
       "data-move": notation,
@@ -110,13 +112,14 @@ function write(table) {
   const who = writers.length > MOST_NAMED ? writers.length : listed(writers);
   return [
     category(view),
-    view.sheet && sheetForm(table),
     !myTurn && waiting(t("Still writing: {who}", { who })),
+    skipping(table),
+    view.sheet && sheetForm(table),
   ];
 }
 
 function confront(table) {
-  return [category(table.view), verdictPanel(table)];
+  return [category(table.view), skipping(table), verdictPanel(table)];
 }
 
 function over(table) {

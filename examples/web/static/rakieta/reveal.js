@@ -1,6 +1,6 @@
 // Reads a scored round out word by word, lighting up the sheets as it goes.
 import { h } from "../dom.js";
-import { continueButton, soon } from "../results.js";
+import { continueButton, foot, soon } from "../results.js";
 import { button } from "../widgets.js";
 import { signed, t } from "../words.js";
 
@@ -33,11 +33,14 @@ export function reveal(table, round) {
       : h("h1", t("All the sheets")),
     sheets(table, round, word && words.slice(0, index + 1)),
     word
-      ? h(
-          "div.tools.pinned",
-          { key: "reading" },
-          button(t("Show all"), goTo(words.length), { class: "quiet" }),
-          button(t("Next word"), null, { onclick: goTo(index + 1, pause), "data-focus": "" }),
+      ? foot(
+          table,
+          view.outcome && t("This is the last round."),
+          h(
+            "div.tools",
+            button(t("Show all"), goTo(words.length), { class: "quiet" }),
+            button(t("Next word"), null, { onclick: goTo(index + 1, pause), "data-focus": "" }),
+          ),
         )
       : continueButton(table, round),
   );

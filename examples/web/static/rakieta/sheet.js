@@ -1,32 +1,56 @@
 // The secret sheet. Answers are kept in this browser until they are handed in, in one request.
+// The server is kept up to date with a draft, which counts if the others go on without this player.
 import { token } from "../api.js";
 import { send } from "../connection.js";
 import { h } from "../dom.js";
+import { forget, recall, remember } from "../memory.js";
 import { button, enterMovesOn } from "../widgets.js";
 import { t } from "../words.js";
 
 const FIELDS = ["1", "2", "3", "rocket"];
-const TYPING_PAUSE = 600;
+const LONGEST_ANSWER = 100;
+const MILLISECONDS = { betweenDrafts: 300, afterFailure: 1500 };
 
-export function sheetForm({ view, play, myTurn, isBusy, away, local, recall, remember, redraw }) {
-  const draft = `sheet ${view.round}`;
+let timer = null;
+let isSending = false;
+
+/** Sends the draft that the server lacks, if any. One at a time, so none overtakes a newer one. */
+export async function sendDraft(holder, redraw) {
+  const memory = `${holder} unsent`;
+  const draft = recall(memory);
+  if (!draft || isSending) return;
+  clearTimeout(timer);
+  [timer, isSending] = [null, true];
+  const { status, data } = await send(holder, "draft", draft).catch(() => ({}));
+  isSending = false;
+  const isAnswered = status < 500;
+  if (isAnswered && JSON.stringify(recall(memory)) === JSON.stringify(draft)) forget(memory);
+  if (data?.code === "too_late") {
+    remember(`${holder} note`, t(data.message));
+    redraw();
+  }
+  const pause = isAnswered ? MILLISECONDS.betweenDrafts : MILLISECONDS.afterFailure;
+  timer = setTimeout(() => ((timer = null), sendDraft(holder, redraw)), pause);
+}
+
+export function sheetForm(table) {
+  const { view, match, play, myTurn, isBusy, away, redraw } = table;
+  const [holder, memory] = [token(), `sheet ${view.round}`];
   const isOpen = myTurn || away.includes(view.seat);
-  const answers = () => (isOpen && recall(draft)) || [...view.sheet];
+  const answers = () => (isOpen && table.recall(memory)) || [...view.sheet];
   const blanks = answers().filter((answer) => !answer.trim()).length;
 
   function type(index, text) {
-    remember(draft, answers().with(index, text));
-    // The server has a copy, which counts if the others go on without this player.
-    const [holder, copy] = [token(), { round: view.round, answers: answers() }];
-    clearTimeout(local.typing);
-    local.typing = setTimeout(() => send(holder, "draft", copy).catch(() => {}), TYPING_PAUSE);
+    table.remember(memory, answers().with(index, text.toWellFormed()));
+    remember(`${holder} unsent`, { match, round: view.round, answers: answers() });
+    if (timer === null) sendDraft(holder, redraw);
     redraw();
   }
 
-  function handIn() {
+  async function handIn() {
     if (blanks === FIELDS.length && !confirm(t("Hand in an empty sheet?"))) return;
-    clearTimeout(local.typing);
-    play(...answers().map((answer, index) => `write ${FIELDS[index]} ${answer}`), "done");
+    const writes = answers().map((answer, index) => `write ${FIELDS[index]} ${answer}`);
+    if (await play(...writes, "done")) forget(`${holder} unsent`);
   }
 
   const field = (name, index) =>
@@ -39,6 +63,7 @@ export function sheetForm({ view, play, myTurn, isBusy, away, local, recall, rem
         readonly: myTurn && !isBusy ? null : "",
         "data-focus": myTurn && index === 0 ? "" : null,
         lang: view.rules.language,
+        maxlength: LONGEST_ANSWER,
         autocomplete: "off",
         autocapitalize: "none",
         enterkeyhint: "next",

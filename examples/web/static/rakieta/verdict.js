@@ -1,7 +1,7 @@
 // The table's say over the judge. One person amends the verdict, and everyone sees it change.
 import { h, notify } from "../dom.js";
 import { button } from "../widgets.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 
 const DEEDS = {
   join: (values) => t("{name} joins: {words}", values),
@@ -17,11 +17,12 @@ export function amendmentList({ amendments, names }, round) {
 }
 
 export function verdictPanel(table) {
-  const { view, names, umpire, verdict, match, local, act, redraw } = table;
+  const { view, names, umpire, verdict, late, match, local, act, redraw } = table;
   const { round } = view;
   if (local.verdict?.moment !== `${match} ${round}`)
     local.verdict = { moment: `${match} ${round}`, picked: [] };
   const { picked } = local.verdict;
+  const nameOf = (seat) => names[seat];
   const isUmpire = view.seat === umpire;
   const deciding = t("{name} has the last word", { name: names[umpire] });
   const made = table.amendments
@@ -102,6 +103,8 @@ export function verdictPanel(table) {
             "Tap words to join those that are one word, part those that are not, or strike what does not fit.",
           ),
         ),
+      late.length > 0 &&
+        h("p.cue", t("These sheets came in late: {names}.", { names: listed(late.map(nameOf)) })),
       h("ul.stack", verdict.near_misses.map(doubt)),
       h("ul.groups", verdict.groups.map(group)),
       amendmentList(table, round),
