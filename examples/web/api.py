@@ -5,21 +5,22 @@ so none of them does its work twice.
 """
 
 import hmac
+import logging
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
-from typing import Annotated, Any, TypedDict, TypeVar, get_args, get_origin, get_type_hints
+from functools import cache, cached_property
+from typing import Annotated, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
-from attrs import asdict, evolve, fields_dict
+from attrs import asdict, evolve
 
 import boardrules as br
 from boardrules import bots, planetaire, rakieta
 
 from . import taps
 from .errors import Refusal
-from .live import LiveTables
+from .live import LiveTables, has_expert
 from .snapshot import Json, button, snapshot
 from .store import Link, Role, hashed
 from .table import Action, Amendment, Game, Play, Player, Table, folded
@@ -31,6 +32,7 @@ V = TypeVar("V")
 class NewPlayer(TypedDict):
     name: str
     bot: bool
+    expert: bool
 
 
 class Change(TypedDict):
@@ -66,8 +68,9 @@ class Api:
     def games(self) -> dict[str, object]:
         marks = {mark: self.say(mark) for mark in rakieta.Mark}
         party = _options(br.get_game("rakieta"), rounds=len(rakieta.builtin_deck("en")))
+        rummy = _options(br.get_game("planetaire"))
         return {
-            "planetaire": _options(br.get_game("planetaire")),
+            "planetaire": rummy | {"variants": _variants()},
             "rakieta": party | {"marks": marks},
         }
 
@@ -87,21 +90,25 @@ class Api:
         self,
         game: str,
         players: Sequence[NewPlayer],
-        rules: Mapping[str, Any],
+        rules: Mapping[str, object],
+        variant: str = "",
         invite: bool = False,
     ) -> dict[str, object]:
-        chosen, seated = br.get_game(game), [Player(**player) for player in players]
-        if unknown := rules.keys() - fields_dict(chosen.rules_type):
-            raise Refusal("unknown_rule", ascii(min(unknown)[:40]))
+        if variant and (game != "planetaire" or variant not in _variants()):
+            raise Refusal("unknown_variant")
+        chosen, seated = br.get_game(variant or game), [Player(**player) for player in players]
+        options = br.from_data(br.to_data(chosen.rules_type()) | {"data": rules}, chosen.rules_type)
+        if any(player.expert for player in seated) and not has_expert(chosen):
+            raise Refusal("no_expert")
+        if any(player.bot for player in seated):
+            bots.get(chosen, "greedy", rules=options)  # Refuses a deck that bots cannot play.
         if len({folded(player.name) for player in seated}) < len(seated):
             raise Refusal("same_names")
         if invite and game != "rakieta":
             raise Refusal("wrong_game")
         if invite and len(seated) == 1:
             seated.append(Player(""))  # A game needs two seats to begin.
-        state = chosen.new_game(
-            len(seated), seed=br.random_seed(), rules=chosen.rules_type(**rules)
-        )
+        state = chosen.new_game(len(seated), seed=br.random_seed(), rules=options)
         roles: list[Role] = ["owner", "invite"] if invite else ["owner"]
         table = Table(secrets.token_hex(16), tuple(seated), state)
         tokens = self._tables.store.create(evolve(table, unopened=table.people), *roles)
@@ -115,6 +122,9 @@ class Api:
 
     def table(self) -> Json:
         return self._shown(self._open())
+
+    def rules(self) -> dict[str, str]:
+        return {"text": br.rules_text(self._open().public, locale=self._locale)}
 
     def earlier(self, match: int) -> Json:
         """A finished game of this table, as it ended."""
@@ -310,13 +320,29 @@ def _options(game: Game, **highest: int) -> dict[str, object]:
     hints = get_type_hints(game.rules_type, include_extras=True)
     return {
         "player_counts": list(game.player_counts),
-        "rules": asdict(game.rules_type()),
+        "expert": has_expert(game),
+        "rules": br.to_data(game.rules_type())["data"],
         "limits": {
             name: [bounds.low, highest.get(name, bounds.high)]
             for name, hint in hints.items()
             if get_origin(hint) is Annotated and isinstance(bounds := get_args(hint)[1], br.Between)
         },
     }
+
+
+@cache
+def _variants() -> dict[str, str]:
+    """Each installed variant of Planetaire, with its author's account of it."""
+    found = {}
+    for name in br.game_names():
+        try:
+            game = br.get_game(name)
+        except Exception:
+            logging.exception("The installed game %s cannot be loaded.", name)
+            continue
+        if game.variant.name and game.state_type is planetaire.State:
+            found[name] = game.variant.about
+    return found
 
 
 def _news(table: Table, seat: int | None) -> tuple[int, int, bool]:

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,7 @@ from boardrules import bots
 
 from .errors import Refusal
 from .store import Role, Store
-from .table import Play, Table
+from .table import Game, Play, Table
 
 SECONDS_BEFORE_SAVING_AGAIN = 1
 
@@ -63,9 +64,13 @@ class LiveTables:
         finally:
             del self._bot_tasks[table_id]
 
-    async def _move_bots(self, table: Table) -> None:
+    async def _move_bots(self, before: Table) -> None:
+        plays = [await _bot_play(before, seat) for seat in before.waiting_bots]
+        table = self.store.table(before.id)
+        if (table.state, table.waiting_bots) != (before.state, before.waiting_bots):
+            return  # Something happened while the expert was thinking.
         try:
-            self.save(table.after(_bot_play(table, seat) for seat in table.waiting_bots))
+            self.save(table.after(plays))
         except sqlite3.OperationalError as error:
             logging.warning("A bot's move could not be saved, and will be tried again: %s", error)
             self.store.remember(evolve(table, stalled=True))
@@ -73,9 +78,22 @@ class LiveTables:
             await asyncio.sleep(SECONDS_BEFORE_SAVING_AGAIN)
 
 
-def _bot_play(table: Table, seat: int) -> Play:
-    bot = bots.get(table.game, "greedy")
-    # A table's id is never sent, so no one can foresee this, and a restart does not change it.
-    rng = Random(f"{table.id} {seat} {table.versions[seat]}")
-    move = bot(table.view(seat), table.game.legal_moves(table.state, seat), rng)
-    return Play(seat, str(move), by_stand_in=not table.players[seat].bot)
+async def _bot_play(table: Table, seat: int) -> Play:
+    player = table.players[seat]
+    # A table may outlive the extra that its expert needs.
+    is_expert = player.expert and has_expert(table.game)
+
+    def think() -> object:
+        bot = bots.get(table.game, "expert" if is_expert else "greedy")
+        # A table's id is never sent, so no one can foresee this, and a restart does not change it.
+        rng = Random(f"{table.id} {seat} {table.versions[seat]}")
+        return bot(table.view(seat), table.game.legal_moves(table.state, seat), rng)
+
+    # The expert's first move compiles the kernel, and other tables must not wait for that.
+    move = await asyncio.to_thread(think) if is_expert else think()
+    return Play(seat, str(move), by_stand_in=not player.bot)
+
+
+def has_expert(game: Game) -> bool:
+    """Whether the game has that bot, and the library's `batch` extra is installed for it."""
+    return "expert" in bots.names(game) and find_spec("numba") is not None

@@ -123,6 +123,11 @@ async def table(api: Holder) -> Response:
     return reply(api.table())
 
 
+@router.get("/rules")
+async def rules(api: Holder) -> Response:
+    return reply(api.rules())
+
+
 @router.post("/earlier")
 async def earlier(api: Holder, body: shapes.Match) -> Response:
     return reply(api.earlier(body.match))

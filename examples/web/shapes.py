@@ -18,12 +18,14 @@ class Body(BaseModel):
 class NewPlayer(Body):
     name: Name
     bot: bool = False
+    expert: bool = False
 
 
 class NewTable(Body):
     game: Literal["planetaire", "rakieta"]
     players: list[NewPlayer]
     rules: dict[str, bool | int | str | list[str] | dict[str, int]] = {}
+    variant: str = ""
     invite: bool = False
 
 

@@ -53,15 +53,13 @@ def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) 
     emptied: dict[str, Any] = dict.fromkeys(["scoresheet", *long_lists], ())
     view_data = _data(evolve(plain, **emptied)) | long_lists
     del view_data["scoresheet"]
-    # A document leaves out a newer option that has its default, and a page needs them all.
-    view_data["rules"] = asdict(view.rules, recurse=False) | view_data["rules"]
     if "scoresheet" in shared:
         view_data["scoresheet"] = shared.pop("scoresheet")
     listed = table.game.legal_moves(table.state, view.seat) if table.umpire is None else ()
     moves = [move for move in listed if not table.game.is_free_move(move)]
     log = _seen(table.log[len(since.log) :] if since else table.log, seat, table.names, locale)
     own = {
-        "game": table.game.name,
+        "game": table.game.standard.name,
         "partial": since is not None,
         "seat": seat,
         "may_join": link.role == "invite",

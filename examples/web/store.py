@@ -1,4 +1,7 @@
-"""Keeps each game in SQLite as its first state and its plays, and each link as a hash."""
+"""Keeps each game in SQLite as its first state and its plays, and each link as a hash.
+
+A variant's latest state is kept too, since its plays lead there only while its hooks stay the same.
+"""
 
 import hashlib
 import json
@@ -14,7 +17,7 @@ from attrs import evolve, frozen
 import boardrules as br
 
 from .errors import Refusal
-from .table import Play, Table
+from .table import Play, State, Table
 
 TABLES_IN_MEMORY = 200
 
@@ -25,7 +28,8 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS links (token_hash BLOB PRIMARY KEY, table_id TEXT, seat INTEGER);
 CREATE INDEX links_by_table ON links (table_id);
 CREATE TABLE games (
-    table_id TEXT, match INTEGER, game TEXT, start TEXT, fields TEXT, PRIMARY KEY (table_id, match)
+    table_id TEXT, match INTEGER, game TEXT, start TEXT, latest TEXT, fields TEXT,
+    PRIMARY KEY (table_id, match)
 );
 CREATE TABLE plays (
     table_id TEXT, match INTEGER, number INTEGER, seat INTEGER, move TEXT, by_stand_in INTEGER,
@@ -38,7 +42,7 @@ CREATE TABLE plays (
 MIGRATION = """
 CREATE TABLE IF NOT EXISTS extras (table_id TEXT PRIMARY KEY, fields TEXT);
 INSERT INTO games SELECT
-    id, coalesce(json_extract(fields, '$.match'), 0), game, start,
+    id, coalesce(json_extract(fields, '$.match'), 0), game, start, NULL,
     json_patch(coalesce(fields, '{}'), json_object(
         'players', json((
             SELECT json_group_array(
@@ -92,6 +96,13 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def _leads_to(table: Table, plays: list[Play], state: State) -> bool:
+    try:
+        return table.after(plays).state == state
+    except br.IllegalMove:
+        return False
+
+
 class Store:
     """Used from the event loop alone. No method awaits, so requests cannot interleave in one."""
 
@@ -140,16 +151,23 @@ class Store:
     def replayed(self, table_id: str, match: int) -> Table:
         """The table with one of its games, as that stands or as it ended."""
         run, key = self._db.execute, (table_id, match)
-        query = "SELECT game, start, fields FROM games WHERE table_id = ? AND match = ?"
+        query = "SELECT game, start, latest, fields FROM games WHERE table_id = ? AND match = ?"
         if not (row := run(query, key).fetchone()):
             raise Refusal("unknown_link")
-        game, start, fields = row
-        types = get_type_hints(Table)
+        name, start, latest, fields = row
+        types, state_type = get_type_hints(Table), br.get_game(name).state_type
         saved = {name: cattrs.structure(v, types[name]) for name, v in json.loads(fields).items()}
-        table = Table(table_id, saved["players"], br.from_json(start, br.get_game(game).state_type))
+        table = Table(table_id, saved["players"], br.from_json(start, state_type))
         query = """SELECT seat, move, by_stand_in FROM plays
             WHERE table_id = ? AND match = ? ORDER BY number"""
-        plays = (Play(seat, move, bool(by_stand_in)) for seat, move, by_stand_in in run(query, key))
+        plays = [Play(seat, move, bool(by_stand_in)) for seat, move, by_stand_in in run(query, key)]
+        if latest and not _leads_to(table, plays, state := br.from_json(latest, state_type)):
+            # The variant's hooks have changed. The game goes on from where it stood, with no log.
+            table = Table(table_id, start=state, **saved).revised()
+            with self._db:
+                run("DELETE FROM plays WHERE table_id = ? AND match = ?", key)
+                self._write(table, before=None)
+            return table
         table = evolve(table, away=frozenset(getattr(table.public, "absent", ()))).after(plays)
         return evolve(table, latest=(), **saved)
 
@@ -181,11 +199,13 @@ class Store:
         run, key = self._db.execute, (table.id, table.match)
         saved = cattrs.unstructure({name: getattr(table, name) for name in SAVED_FIELDS})
         fields = json.dumps(saved, default=sorted)
+        latest = br.to_json(table.state) if table.game.variant.name else None
         if before:
-            run("UPDATE games SET fields = ? WHERE table_id = ? AND match = ?", (fields, *key))
+            query = "UPDATE games SET latest = ?, fields = ? WHERE table_id = ? AND match = ?"
+            run(query, (latest, fields, *key))
         else:
-            row = (*key, table.game.name, br.to_json(table.start), fields)
-            run("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
+            row = (*key, table.game.name, br.to_json(table.start), latest, fields)
+            run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
         # A draft is written in among the plays, so they may have done more than grow.
         kept = before.plays if before and table.plays[: len(before.plays)] == before.plays else ()
         for number in range(len(kept), len(table.plays)):

@@ -29,6 +29,8 @@ class Player:
     name: str
     """Empty while the seat is kept for a party's first guest."""
     bot: bool = False
+    expert: bool = False
+    """Whether the bot is `expert`, and not `greedy`."""
 
 
 class Play(NamedTuple):
@@ -134,8 +136,9 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        """Whether every person is away, so that the bots have no one to play with."""
-        return bool(self.people) and self.people <= self.away
+        """Whether every person still in the game is away, so that the bots would play alone."""
+        playing = self.people.difference(self.public.resigned)
+        return bool(playing) and playing <= self.away
 
     @property
     def umpire(self) -> int | None:
@@ -176,7 +179,7 @@ class Table:
             match move:
                 case rakieta.Leave():
                     away.add(seat)
-                case rakieta.Join():
+                case rakieta.Join() | rakieta.Resign() | planetaire.Resign():
                     away.discard(seat)
                 case rakieta.Write() | rakieta.Done():
                     drafts.pop(seat, None)
@@ -247,8 +250,10 @@ class Table:
         for number, (seat, move, _) in enumerate(self.plays):
             if move.startswith("choose"):
                 left_at.clear()
-            elif move == "leave" and seat in self.drafts:
-                left_at[seat] = number
+            elif move == "join":
+                left_at.pop(seat, None)
+            elif move in ("leave", "resign") and seat in self.drafts:
+                left_at.setdefault(seat, number)
         table, played = self._begun_at(self.start), 0
         for seat in sorted(left_at, key=left_at.__getitem__):
             table, played = table._played(self.plays[played : left_at[seat]]), left_at[seat]
@@ -262,11 +267,12 @@ class Table:
 
     def with_away(self, away: frozenset[int]) -> Self:
         """The table with just these people away. Rakieta's last person pauses it and stays in."""
-        table = self if away == self.away else self.revised(away=away)
         view = self.public
+        away = away.difference(view.resigned)
+        table = self if away == self.away else self.revised(away=away)
         if not isinstance(view, rakieta.View) or view.outcome or table.is_paused:
             return table
-        joins = [Play(seat, "join") for seat in view.absent if seat not in away]
+        joins = [Play(seat, "join") for seat in view.absent if seat not in {*away, *view.resigned}]
         leaves = [Play(seat, "leave") for seat in sorted(away) if seat not in view.absent]
         return table.after(joins + leaves)
 

@@ -12,6 +12,8 @@ import boardrules as br
 from boardrules import planetaire
 from boardrules.planetaire import Card, DrawDiscard, Replace, Selection, Take
 
+from .errors import Refusal
+
 
 def in_hand(view: planetaire.View, cards: Sequence[Card]) -> Selection:
     """A card that could replace one of several wilds waits for the player to tap the wild."""
@@ -38,8 +40,12 @@ def on_table(
     """For the card `laid` in that `place` on `seat`'s table, with some `cards` of the hand."""
     owner = None if seat == view.seat else seat
     suite = {"inner": view.tables[seat].inner, "outer": view.tables[seat].outer}.get(place)
-    if not suite or laid.kind not in (planetaire.Kind.PLANET_WILD, planetaire.Kind.MOON_WILD):
+    if laid.kind not in (planetaire.Kind.PLANET_WILD, planetaire.Kind.MOON_WILD):
+        return _only(view, Take(laid))  # Whoever has it, the reason is that it is no wild.
+    if not suite:
         return _only(view, Take(laid, owner), is_possible=not cards)
+    if laid not in suite.cards:
+        raise Refusal("stale")
     if cards:
         return _only(view, Replace(place, laid, cards[0], owner), is_possible=len(cards) == 1)
     swaps = [Replace(place, laid, card, owner) for card in dict.fromkeys(view.hand)]

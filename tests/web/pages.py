@@ -28,6 +28,12 @@ def finish_reading(page):
     press(page, "Continue")
 
 
+def resign(page):
+    page.locator("summary", has_text="resigning").click()
+    agree(page)
+    press(page, "Resign")
+
+
 def set_hidden(page, is_hidden):
     """As when a phone is locked or woken. A browser under test never hides a page by itself."""
     page.evaluate(

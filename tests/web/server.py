@@ -16,13 +16,44 @@ from examples.web.table import Player, Table
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "examples.web"]
 PATIENCE = 60
-# The same program, except that its secret seeds repeat from one test run to the next.
+# The same program, except that its secret seeds repeat from one test run to the next, and
+# that it finds what is installed beside its database.
 SEEDED = """
-import random, runpy, boardrules
+import pathlib, random, runpy, sys, boardrules
+sys.path.append(str(pathlib.Path(sys.argv[sys.argv.index("--db") + 1]).parent))
 rng = random.Random(0)
 boardrules.random_seed = lambda: rng.getrandbits(256)
 runpy.run_module("examples.web", run_name="__main__")
 """
+VARIANT = """
+import boardrules as br
+from boardrules.planetaire import Spot, Transfer
+
+def take_pile(view, card):
+    if view.phase == "draw" and card is None and view.discards:
+        return [Transfer(each, Spot("discards"), Spot("hand", view.seat)) for each in view.discards]
+
+def give(view, card):
+    if view.phase == "play" and card is not None:
+        return [Transfer(card, Spot("hand", view.seat), Spot("hand", 1 - view.seat))]
+
+HOUSE = br.variant(
+    "planetaire",
+    "house",
+    extra_moves={"take-pile": take_pile, "give": give},
+    extra_points=lambda result, earlier: [BONUS, 0],
+    about="You may take the whole pile, and may give a card away in place of discarding.",
+)
+"""
+
+
+def install_variant(folder, bonus=0):
+    """Install a variant for the server that runs in `folder`, as its author's package would."""
+    (folder / "house.py").write_text(VARIANT.replace("BONUS", str(bonus)), encoding="utf-8")
+    about = folder / "house-1.0.dist-info"
+    about.mkdir(exist_ok=True)
+    (about / "METADATA").write_text("Name: house\nVersion: 1.0\n")
+    (about / "entry_points.txt").write_text("[boardrules.games]\nhouse = house:HOUSE\n")
 
 
 def eventually(check):

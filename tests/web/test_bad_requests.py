@@ -36,6 +36,8 @@ def post(server, path, body, headers=()):
         ({"rules": {"\ud83d": 2}}, "rule"),
         ({"game": "rakieta", "rules": {"deck": "cards.csv"}}, "deck"),
         ({"game": "rakieta", "rules": {"language": "de"}}, "language"),
+        ({"variant": "chess"}, "variant"),
+        ({"game": "rakieta", "players": [OLA, JAN | {"bot": True, "expert": True}]}, "expert"),
         ({"seed": 1}, "seed"),
     ],
 )

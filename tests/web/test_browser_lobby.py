@@ -27,7 +27,7 @@ def test_a_table_is_set_up_and_each_guests_lobby_lists_it(server, phone):
     check_layout(guest, "lobby-guest")
     guest.get_by_role("link", name="Back to Planetaire: Ola, Jan and Ewa").click()
     guest.get_by_text("How to play").click()
-    expect(guest.locator("aside")).to_contain_text("Planets needed to win: 4.")
+    expect(guest.locator("aside")).to_contain_text("toured 4 planets")
     agree(host)
     press(host, "Remove")
     expect(host.locator("#tables")).to_have_count(0)

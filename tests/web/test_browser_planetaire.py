@@ -1,5 +1,6 @@
 """Planetaire, played by clicking in Chromium."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,8 +8,8 @@ from playwright.sync_api import expect
 
 import boardrules as br
 from boardrules import bots, planetaire
-from tests.web.pages import LAPTOP, PHONE, agree, caught_up, check_layout, press
-from tests.web.server import running
+from tests.web.pages import LAPTOP, PHONE, agree, caught_up, check_layout, press, resign
+from tests.web.server import install_variant, running
 
 pytestmark = pytest.mark.browser
 SHORT = planetaire.Rules(planets_to_win=4)
@@ -44,7 +45,7 @@ def test_a_whole_game_against_a_bot(server, phone):
             sheets_read += 1
             continue
         seen = ola.look()
-        document = {"format": 1, "game": "planetaire", "kind": "view", "data": seen["view"]}
+        document = {"format": 2, "game": "planetaire", "kind": "view", "data": seen["view"]}
         view = br.from_data(document, planetaire.View)
         if view.outcome:
             break
@@ -236,7 +237,7 @@ def test_a_bot_takes_over_a_seat_in_plain_sight_until_its_owner_is_back(server, 
     check_layout(ola, "planetaire-stand-in")
 
     links[1].play("draw", "lay halley")
-    expect(ola.locator(".scoresheet")).to_contain_text("Game over. Jan wins")
+    expect(ola.locator(".cue")).to_have_text(re.compile("^Game over.*Jan wins"))
     check_layout(ola, "planetaire-last-sheet")
     press(ola, "I am back")
     expect(ola.locator(".banner")).to_have_count(0)
@@ -286,6 +287,56 @@ def test_the_wild_that_is_tapped_is_the_one_picked_up(server, phone):
     ]
     jan = phone(links[1].link)
     expect(jan.locator(".known")).to_have_text("Everyone saw these go into the hand:Chiron")
+
+
+def test_the_rest_play_on_after_a_resignation_until_one_is_left(server, phone):
+    links = server.seat(planetaire.new_game(3, seed=1), "Ola", "Bot", "Jan")
+    ola, jan = (phone(links[seat].link) for seat in (0, 2))
+    resign(ola)
+    expect(ola.get_by_text("You have resigned")).to_be_in_viewport()
+    expect(jan.locator(".my-turn")).to_be_visible()
+    expect(jan.locator(".log")).to_contain_text("Bot draws")
+    resign(jan)
+    expect(ola.locator(".ending")).to_contain_text("Bot wins")
+    expect(ola.locator("tbody th")).to_have_text(["Ola (resigned)", "Bot", "Jan (resigned)"])
+    check_layout(ola, "planetaire-resigned")
+    press(ola, "Rematch")
+    expect(ola.locator(".my-turn")).to_be_visible()
+
+
+def test_an_installed_variant_is_offered_explained_and_played(tmp_path, phone):
+    install_variant(tmp_path)
+    with running(tmp_path) as server:
+        host = phone(server.url)
+        host.get_by_label("Who plays seat 2").select_option("Person")
+        press(host, "Remove seat 3")
+        host.get_by_label("Variant").select_option("house")
+        expect(host.get_by_text("You may take the whole pile")).to_be_visible()
+        host.get_by_text("House rules").click()
+        host.get_by_label("Wilds may be taken").check()
+        press(host, "Create table")
+        guest = phone(host.get_by_label("Link: Player 2").input_value())
+        host.get_by_role("link", name="Play: Player 1").click()
+
+        expect(guest.locator(".banner p")).to_have_text(
+            "House rules: Variant: house; Wilds may be taken from other tables."
+        )
+        check_layout(guest, "planetaire-house-rules")
+        press(guest, "Read the rules")
+        for rule in ("You may steal wilds", "You may take the whole pile"):
+            expect(guest.locator("#rules")).to_contain_text(rule)
+        check_layout(guest, "planetaire-rules")
+
+        press(host, "Draw from the stock")
+        caught_up(host, 1)
+        card = host.locator(".hand .card").first.get_attribute("data-card")
+        click_move(host, planetaire.HouseMove("give", card))
+        expect(host.locator(f".known [data-card={card}]")).to_be_visible()
+        expect(guest.locator(f".hand .drawn[data-card={card}]")).to_be_visible()
+        check_layout(guest, "planetaire-house-move")
+        guest.locator('[data-move="house take-pile"]').click()
+        expect(guest.locator(".hand .card")).to_have_count(11)
+        expect(host.locator(".piles .gap")).to_be_visible()
 
 
 def test_a_deal_is_not_called_a_turn(server, phone):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardrules import rakieta
-from tests.web.pages import caught_up, check_layout, finish_reading, hand_in, press
+from tests.web.pages import caught_up, check_layout, finish_reading, hand_in, press, resign
 
 pytestmark = pytest.mark.browser
 
@@ -104,6 +104,21 @@ def test_a_whole_game_with_overruling(server, phone):
         )
         expect(page.locator("b")).to_have_count(0)
     check_layout(ola, "rakieta-end")
+
+
+def test_whoever_resigns_is_out_for_good_and_their_typed_answers_count(server, phone):
+    links = server.seat(rakieta.new_game(3, seed=1), "Ola", "Jan", "Ewa")
+    links[0].play("choose 1", "write 1 cat", "done")
+    jan, ewa = (phone(links[seat].link) for seat in (1, 2))
+    with jan.expect_response("**/api/draft*"):
+        jan.get_by_label("1", exact=True).fill("cat")
+    resign(jan)
+    expect(ewa.locator(".players li").nth(1)).to_have_text("resignedJan0")
+    expect(jan.get_by_role("button", name="I am back")).to_have_count(0)
+    hand_in(ewa, "dog", "", "", "")
+    expect(ewa.locator(".word")).to_have_text(["cat ×2", "dog"])
+    resign(ewa)
+    expect(jan.locator(".ending")).to_contain_text("Ola wins")
 
 
 def test_a_spectators_screen_follows_a_big_party_untouched(server, phone):

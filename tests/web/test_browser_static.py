@@ -15,7 +15,7 @@ from examples.web.build_static import build
 from tests.planetaire import test_pinned as pinned_planetaire
 from tests.rakieta import helpers
 from tests.rakieta import test_pinned as pinned_rakieta
-from tests.web.pages import check_layout, hand_in, press
+from tests.web.pages import check_layout, hand_in, press, resign
 from tests.web.server import ROOT
 
 pytestmark = pytest.mark.browser
@@ -60,7 +60,10 @@ def test_both_games_are_played_against_bots_and_kept_over_a_reload(site, phone):
     page.locator(".hand .card:not([data-kind=action])").first.click()
     page.locator('[data-move^="discard"]').click()
     expect(page.locator(".log")).to_contain_text("Halley discards")
+    expect(page.locator("#rules")).to_contain_text("Planetaire is a rummy game")
     check_layout(page, "static-planetaire")
+    resign(page)
+    expect(page.get_by_text("You have resigned")).to_be_visible()
 
     page.locator("a.brand").click()
     page.get_by_label("Rakieta imprezowa").check()

@@ -32,7 +32,7 @@ def all_at_once(actions):
     ],
 )
 def test_a_new_table_has_a_link_for_each_person(server, game, seats, rules):
-    players = [{"name": f"P{seat}", "bot": seat % 2 == 1} for seat in range(seats)]
+    players = [{"name": f"P{seat}", "bot": seat % 2 == 1, "expert": False} for seat in range(seats)]
     reply = server.http.post("/api/tables", json={"game": game, "players": players, "rules": rules})
     assert reply.status_code == 201
     links = reply.json()
@@ -108,6 +108,22 @@ def test_bots_play_to_the_end(server, state):
     watcher = server.seat(state, *(f"Bot {seat}" for seat in range(len(br.score(state)))))[None]
     eventually(lambda: watcher.look()["view"]["outcome"])
     assert watcher.look()["events"][0]["event"]["type"] == "game_ended"
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        planetaire.new_game(3, seed=1, rules=planetaire.Rules(max_rounds=1)),
+        rakieta.new_game(3, seed=1),
+    ],
+    ids=["planetaire", "rakieta"],
+)
+def test_the_bots_play_on_after_the_only_person_resigns(server, state):
+    ola = server.seat(state, "Ola", "Bot 1", "Bot 2")[0]
+    ola.post("away", seat=0)
+    assert ola.play("resign")["view"]["resigned"] == [0]
+    assert 0 not in eventually(lambda: ola.look()["view"]["outcome"])["winners"]
+    assert ola.post("rematch", match=0).json()["view"]["to_move"] == [0]
 
 
 def test_the_leader_amends_the_judges_verdict(server):

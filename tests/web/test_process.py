@@ -1,6 +1,7 @@
 """Starting, stopping and killing the server."""
 
 import signal
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,7 @@ import pytest
 from boardrules import planetaire, rakieta
 from examples.web import store
 from examples.web.table import Play, Player, Table
-from tests.web.server import COMMAND, PATIENCE, ROOT, eventually, running
+from tests.web.server import COMMAND, PATIENCE, ROOT, Client, eventually, install_variant, running
 
 
 def test_a_killed_server_loses_no_accepted_move_and_its_bots_carry_on(tmp_path):
@@ -43,6 +44,25 @@ def test_a_killed_server_loses_no_accepted_move_and_its_bots_carry_on(tmp_path):
         assert writer.post("moves", version=accepted[-2], moves=["done"]).status_code == 409
         assert ola.look() == before | {"transfers": []}  # There is nothing new to animate.
         eventually(lambda: ola.look()["view"]["to_move"] == [0])
+
+
+def test_a_variants_game_stands_as_it_was_played_when_its_hooks_change(tmp_path):
+    install_variant(tmp_path, bonus=10)
+    with running(tmp_path) as server:
+        asked = {"game": "planetaire", "variant": "house", "rules": {"max_turns": 1}}
+        players = [{"name": "Ola"}, {"name": "Jan"}]
+        tokens = server.http.post("/api/tables", json=asked | {"players": players}).json()["seats"]
+        ola = Client(server, tokens[0])
+        card = ola.play("draw")["view"]["hand"][0]
+        before = ola.play(f"house give {card}")
+        assert len(before["view"]["scoresheet"]) == 1
+        server.kill()
+        install_variant(tmp_path, bonus=5000)
+        server.start()
+        assert ola.look()["view"] == before["view"]
+        Client(server, tokens[before["view"]["to_move"][0]]).play("deal")
+        with closing(sqlite3.connect(server.db)) as database:
+            assert database.execute("SELECT move FROM plays").fetchall() == [("deal",)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl-C.")

@@ -106,7 +106,7 @@ def test_the_tables_of_0_1_0_open_and_play_on(tmp_path):
     with serving(BY_0_1_0, tmp_path) as server:
         for table in tables(BY_0_1_0).values():
             player = Client(server, table["token"])
-            old_link = f"/table.html#{player.token}"
-            assert server.http.get(old_link, follow_redirects=True).url == player.link
+            page = server.http.get("/table.html", follow_redirects=True)
+            assert (page.status_code, page.url.path) == (200, "/")
             check(player.look(), essence(table["before"]))
             check(player.play(*table["moves"]), essence(table["after"]))

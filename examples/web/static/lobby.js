@@ -18,7 +18,7 @@ const BLURBS = {
 const BOT_NAMES = ["Halley", "Kepler", "Leavitt", "Sagan", "Rubin", "Hubble", "Cannon", "Tycho"];
 const MOST_NAMED = 4;
 
-const seatOf = (bot) => ({ name: "", bot });
+const seatOf = (bot) => ({ name: "", bot, expert: false });
 const host = seatOf(false);
 const seating = {
   planetaire: [host, seatOf(true), seatOf(true)],
@@ -26,6 +26,7 @@ const seating = {
 };
 const changes = { planetaire: {}, rakieta: { language: locale } };
 let game = "planetaire";
+let variant = "";
 let games = null;
 let isCreating = false;
 
@@ -51,11 +52,12 @@ const changing = (change) => (event) => {
 };
 
 async function create() {
-  const players = seating[game].map(({ name, bot }, seat) => ({
+  const players = seating[game].map(({ name, bot, expert }, seat) => ({
     name: name.trim() || usualName({ bot }, seat),
     bot,
+    expert: expert && games[game].expert,
   }));
-  const asked = { game, players, invite: isParty() };
+  const asked = { game, players, invite: isParty(), variant: games[game].variants ? variant : "" };
   try {
     const rules = chosenRules(game, games[game], changes[game]);
     isCreating = true;
@@ -90,7 +92,9 @@ function seatRow(player, seat, players) {
   const number = seat + 1;
   const fewest = isParty() ? 1 : games[game].player_counts[0];
   const rename = (input) => (player.name = input.value);
-  const setKind = (select) => (player.bot = select.value === "bot");
+  const setKind = ({ value }) =>
+    Object.assign(player, { bot: value !== "person", expert: value === "expert" });
+  const hasExpert = games[game].expert;
   return h(
     "li.row",
     h("input", {
@@ -105,11 +109,12 @@ function seatRow(player, seat, players) {
           "select",
           {
             "aria-label": t("Who plays seat {number}", { number }),
-            value: player.bot ? "bot" : "person",
+            value: player.expert && hasExpert ? "expert" : player.bot ? "bot" : "person",
             onchange: changing(setKind),
           },
           h("option", { value: "person" }, t("Person")),
           h("option", { value: "bot" }, t("Bot")),
+          hasExpert && h("option", { value: "expert" }, t("Expert bot")),
         )
       : h("span.hint", player.bot ? t("Bot") : t("You")),
     (HAS_SERVER || player.bot) &&
@@ -122,6 +127,21 @@ function seatRow(player, seat, players) {
           whyNot: players.length <= fewest && t("This game cannot have fewer seats."),
         },
       ),
+  );
+}
+
+function variantChoice() {
+  const { variants = {} } = games[game];
+  const names = Object.keys(variants);
+  const select = h(
+    "select",
+    { value: variant, onchange: changing(({ value }) => (variant = value)) },
+    h("option", { value: "" }, t("None")),
+    names.map((name) => h("option", { value: name }, name)),
+  );
+  return (
+    names.length > 0 &&
+    h("section.panel", h("label.option", t("Variant"), select), h("p.hint", variants[variant]))
   );
 }
 
@@ -147,6 +167,7 @@ function form() {
       h("ol.stack", players.map(seatRow)),
       h("div.row.wrap", HAS_SERVER && add(t("Add a person"), false), add(t("Add a bot"), true)),
     ),
+    variantChoice(),
     optionFields(game, games[game], changes[game], redraw),
     button(t("Create table"), create, {
       class: "big",

@@ -50,6 +50,15 @@ export function chosenRules(game, about, changes) {
   return Object.fromEntries(Object.entries(changes).map(read));
 }
 
+/** The options of a table that are not the usual ones, in words. */
+export function changedOptions(game, about, rules) {
+  const worded = ([name, label]) =>
+    rules[name] === true ? label : `${label}: ${rules[name] === false ? t("no") : rules[name]}`;
+  return Object.entries(LABELS[game])
+    .filter(([name]) => name !== "language" && rules[name] !== about.rules[name])
+    .map(worded);
+}
+
 /** `changes` holds what the person has set, and is changed in place. */
 export function optionFields(game, about, changes, redraw) {
   const rules = { ...about.rules, ...changes };

@@ -96,6 +96,8 @@ export function claimBanners({ claims, names, seat: own }) {
 }
 
 export function awayBanner({ game, seat, away, paused, view, act }) {
+  if (view.resigned.includes(seat) && !view.outcome && !paused)
+    return banner(t("You have resigned, and are watching the rest of this game."));
   const text = paused
     ? t("The game waits until someone is back.")
     : game === "rakieta"
@@ -112,32 +114,38 @@ export function invitation() {
 }
 
 /** Anyone with a seat may go on without anyone, since the host can be the one who has gone. */
-function goOnWithout({ game, players, away, act }, seat) {
+function goOnWithout({ game, players, away, view, act }, seat) {
   const { name, bot } = players[seat];
   const label =
     game === "rakieta"
       ? t("Go on without: {name}", { name })
       : t("Let a bot play for: {name}", { name });
   const ask = () => confirm(`${label}?`) && act("away", { seat });
-  return name && !bot && !away.includes(seat) && button(label, ask, { class: "quiet", key: seat });
+  const isHere = name && !bot && !away.includes(seat) && !view.resigned.includes(seat);
+  return isHere && button(label, ask, { class: "quiet", key: seat });
 }
 
 /** For a player who is kept waiting, a way to go on without each person who is awaited. */
 export function skipButtons(table) {
-  const { seat, awaited, myTurn } = table;
-  const mayAsk = seat !== null && !myTurn && awaited.length <= MOST_AWAITED;
+  const { seat, awaited, away, myTurn } = table;
+  const mayAsk = seat !== null && !myTurn && !away.includes(seat) && awaited.length <= MOST_AWAITED;
   return mayAsk && awaited.map((other) => goOnWithout(table, other));
 }
 
 export function peoplePanel(table) {
-  const { seat, players, view } = table;
-  if (!HAS_SERVER || seat === null || view.outcome) return null;
+  const { seat, names, view, play } = table;
+  if (seat === null || view.outcome || names.includes("")) return null;
+  const question = view.rules.teams
+    ? t("Give up this game for good, for your partner too?")
+    : t("Give up this game for good?");
+  const resign = button(t("Resign"), () => confirm(question) && play("resign"), { class: "warm" });
+  const goOn = (_, other) => goOnWithout(table, other);
   return fold(
-    t("Someone is leaving"),
-    h("p.hint", t("Whoever has gone keeps their points, and can come back by their link.")),
-    h(
-      "div.row.wrap",
-      players.map((_, other) => goOnWithout(table, other)),
-    ),
+    HAS_SERVER ? t("Leaving and resigning") : t("Resigning"),
+    HAS_SERVER && [
+      h("p.hint", t("Whoever has gone keeps their points, and can come back by their link.")),
+      h("div.row.wrap", names.map(goOn)),
+    ],
+    !view.resigned.includes(seat) && resign,
   );
 }

@@ -4,8 +4,6 @@ export const POLISH = {
   "A device with the code {code} asks for this seat: {name}":
     "Urządzenie z kodem {code} prosi o miejsce tej osoby: {name}",
   "A moon that cannot be forfeited is owed": "Księżyc, którego nie da się oddać, staje się długiem",
-  "A new planet scores its value times {planet_multiplier}, and other laid cards score their values. Everyone who did not go out is Set, and loses the values of the cards in their hand.":
-    "Nowa planeta daje swoją wartość razy {planet_multiplier}, a pozostałe wyłożone karty dają swoje wartości. Kto nie zamyka rundy, ma Wpadkę i traci tyle punktów, ile warte są karty na ręce.",
   "A party game. Write what you think the others will write, and save one guess for the ROCKET.":
     "Gra imprezowa. Pisz to, co twoim zdaniem napiszą inni, a jeden strzał zostaw na RAKIETĘ.",
   "A rematch can begin once this game is over.": "Rewanż może się zacząć po zakończeniu tej gry.",
@@ -35,25 +33,25 @@ export const POLISH = {
   "Create table": "Utwórz stół",
   "Discards": "Odrzucone",
   "Done": "Gotowe",
-  "Draw, lay what you can, and then discard. A suite is a planet with all its moons. To pick a wild up again, tap it on the table.":
-    "Dobierz karty, wyłóż, co możesz, a potem odrzuć jedną. Układ to planeta ze wszystkimi księżycami. Aby wziąć dżokera z powrotem, dotknij go na stole.",
   "Earlier games": "Poprzednie gry",
   "Equal ROCKETs are hits too": "Takie same RAKIETY też są trafieniami",
   "Everyone is waiting for you to deal.": "Wszyscy czekają, aż rozdasz karty.",
   "Everyone is waiting for you to pick the next category.":
     "Wszyscy czekają, aż wybierzesz następną kategorię.",
   "Everyone saw these go into the hand:": "Wszyscy widzieli, że te karty trafiły na rękę:",
+  "Expert bot": "Bot ekspert",
   "First tap a word in a group.": "Najpierw dotknij słowa w grupie.",
   "First tap a word.": "Najpierw dotknij słowa.",
   "First tap two words that are not joined.": "Najpierw dotknij dwóch niepołączonych słów.",
   "For the suite, add: {cards}.": "Do układu brakuje: {cards}.",
   "Forget these links?": "Zapomnieć te linki?",
-  "Forms of a word count as one, and synonyms do not. The most points wins, and hits break a tie.":
-    "Formy jednego słowa liczą się razem, a synonimy nie. Wygrywa najwięcej punktów, a remis rozstrzygają trafienia.",
   "Game night": "Wieczór gier",
   "Game over": "Koniec gry",
   "Game {number}": "Gra {number}",
   "Give a whole number from {low} to {high}.": "Podaj liczbę całkowitą od {low} do {high}.",
+  "Give up this game for good, for your partner too?":
+    "Zrezygnować z tej gry na dobre, w imieniu całej pary?",
+  "Give up this game for good?": "Zrezygnować z tej gry na dobre?",
   "Go on without: {name}": "Graj dalej bez tej osoby: {name}",
   "Go to the latest game": "Przejdź do najnowszej gry",
   "Hand in": "Oddaj kartkę",
@@ -67,8 +65,6 @@ export const POLISH = {
   "How to play": "Jak grać",
   "I am back": "Wracam do gry",
   "I am {name}": "To ja: {name}",
-  "In solitaire, tour each zone outward from the Sun. The Phantom takes an unseen card from the stock after each of your turns, and you lose if the stock runs out.":
-    "W pasjansie każdą strefę zwiedzasz od Słońca na zewnątrz. Po każdej twojej turze Widmo bierze z talii zakrytą kartę, a gdy talia się skończy, przegrywasz.",
   "Invitation": "Zaproszenie",
   "It is my seat: ask the host": "To moje miejsce: zapytaj gospodarza",
   "Join": "Dołącz",
@@ -76,6 +72,7 @@ export const POLISH = {
   "Join the rematch": "Dołącz do rewanżu",
   "Join words": "Połącz",
   "Language of the cards": "Język kart",
+  "Leaving and resigning": "Wyjście i rezygnacja",
   "Let a bot play for: {name}": "Niech bot zastąpi tę osobę: {name}",
   "Link: {name}": "Link: {name}",
   "Loading the rules: {done} of {all} MB": "Wczytywanie zasad: {done} z {all} MB",
@@ -87,6 +84,8 @@ export const POLISH = {
   "Next to deal: {name}": "Teraz rozdaje: {name}",
   "Next word": "Następne słowo",
   "No person has that seat.": "Tego miejsca nie zajmuje żadna osoba.",
+  "No such variant is installed.": "Nie zainstalowano takiego wariantu.",
+  "None": "Brak",
   "Now playing: {name}": "Teraz gra: {name}",
   "Now tap one of the ringed cards.": "Teraz dotknij jednej z zaznaczonych kart.",
   "OK": "OK",
@@ -105,6 +104,7 @@ export const POLISH = {
   "Points for a match": "Punkty za zgodną odpowiedź",
   "Put the cards back": "Odłóż karty",
   "ROCKET": "RAKIETA",
+  "Read the rules": "Przeczytaj zasady",
   "Read the words out": "Odczytaj słowa",
   "Reconnecting… Your game is saved.": "Ponowne łączenie… Gra jest zapisana.",
   "Refuse": "Odmów",
@@ -112,6 +112,8 @@ export const POLISH = {
   "Remove": "Usuń",
   "Remove seat {number}": "Usuń miejsce {number}",
   "Remove this table for everyone?": "Usunąć ten stół u wszystkich?",
+  "Resign": "Zrezygnuj",
+  "Resigning": "Rezygnacja",
   "Restore": "Przywróć",
   "Round": "Runda",
   "Round {number}": "Runda {number}",
@@ -124,7 +126,6 @@ export const POLISH = {
   "Someone at this table has that name already. Choose another.":
     "Ktoś przy tym stole ma już to imię. Wybierz inne.",
   "Someone else has the last word in this round.": "W tej rundzie ostatnie słowo ma ktoś inny.",
-  "Someone is leaving": "Ktoś wychodzi",
   "Someone is playing under that name. Choose another, or ask for the seat.":
     "Ktoś już gra pod tym imieniem. Wybierz inne albo poproś o to miejsce.",
   "Something went wrong on our side. Your game is saved.":
@@ -143,6 +144,8 @@ export const POLISH = {
   "That is too long to send.": "To jest za długie, by to wysłać.",
   "The bots' moves cannot be saved just now. Trying again…":
     "Nie można teraz zapisać ruchów botów. Próbujemy ponownie…",
+  "The expert plays only Planetaire, and needs the library's batch extra.":
+    "Ekspert gra tylko w Planetaire i wymaga dodatku batch do biblioteki.",
   "The game cannot be saved just now. The disk may be full.":
     "Nie można teraz zapisać gry. Być może dysk jest pełny.",
   "The game could not be loaded. Reload the page to try again.":
@@ -156,6 +159,10 @@ export const POLISH = {
   "The host is being asked, on the device that made this table. Tell them this code:":
     "Gospodarz widzi twoją prośbę na urządzeniu, na którym utworzono stół. Podaj mu ten kod:",
   "The link is copied.": "Link został skopiowany.",
+  "The moves in quotes are for typing. Here you fill in the sheet and tap the buttons.":
+    "Ruchy w cudzysłowach służą do wpisywania. Tutaj wypełniasz kartkę i dotykasz przycisków.",
+  "The moves in quotes are for typing. Here you tap cards, in your hand or on a table.":
+    "Ruchy w cudzysłowach służą do wpisywania. Tutaj dotykasz kart na ręce lub na stole.",
   "The others are going on without you.": "Pozostali grają dalej bez ciebie.",
   "The round is over, and you deal the next.": "Runda się skończyła, a ty rozdajesz w następnej.",
   "The round was scored before your last answers arrived.":
@@ -170,7 +177,6 @@ export const POLISH = {
     "Ta przeglądarka nie może zapisać gry. Po odświeżeniu strony gra przepadnie.",
   "This game cannot have fewer seats.": "Ta gra nie może mieć mniej miejsc.",
   "This game has no more seats.": "W tej grze nie ma więcej miejsc.",
-  "This game has no such rule.": "Ta gra nie ma takiej zasady.",
   "This is the last round.": "To ostatnia runda.",
   "This link does not allow that.": "Ten link na to nie pozwala.",
   "This link opens no table. It may be incomplete, or the table is gone.":
@@ -190,6 +196,7 @@ export const POLISH = {
     "Dwie osoby mają to samo imię: zmień jedno z nich.",
   "Type your name first.": "Najpierw wpisz swoje imię.",
   "Undo": "Cofnij",
+  "Variant": "Wariant",
   "Wait for a second player to join.": "Poczekaj, aż dołączy druga osoba.",
   "Waiting for an answer…": "Czekamy na odpowiedź…",
   "Watch": "Oglądaj",
@@ -204,27 +211,23 @@ export const POLISH = {
   "What has happened": "Co się wydarzyło",
   "Who is playing?": "Kto gra?",
   "Who plays seat {number}": "Kto gra na miejscu {number}",
-  "Whoever fills every gap on their table goes out, which ends the round. Each new planet that you have laid joins your Tour, shown by the dots. Planets needed to win: {planets_to_win}.":
-    "Kto zapełni wszystkie miejsca na swoim stole, zamyka rundę. Każda nowa wyłożona planeta dołącza do twojej Podróży, którą pokazują kropki. Planety potrzebne do wygranej: {planets_to_win}.",
   "Whoever has a player's link plays that seat.": "Kto ma link gracza, gra na jego miejscu.",
   "Whoever has gone keeps their points, and can come back by their link.":
     "Kto odchodzi, zachowuje punkty i może wrócić przez swój link.",
   "Wilds and action cards": "Dżokery i karty akcji",
   "Wilds may be taken from other tables": "Można brać dżokery z cudzych stołów",
-  "Write four answers that fit the category, in secret. Answers 1 to 3 are read out. Points for each that someone else has too: {match_points}.":
-    "Napisz w tajemnicy cztery odpowiedzi pasujące do kategorii. Odpowiedzi od 1 do 3 są odczytywane. Punkty za każdą, którą ma też ktoś inny: {match_points}.",
   "Write what you think the others will write. In ROCKET, put a word that someone else will read out: you score, and they do not.":
     "Pisz to, co twoim zdaniem napiszą inni. W RAKIETĘ wpisz słowo, które odczyta ktoś inny: wtedy punkty dostajesz ty, a nie ta osoba.",
   "Yes": "Tak",
   "You": "Ty",
   "You are marked as away.": "Jesteś poza stołem.",
+  "You have resigned, and are watching the rest of this game.":
+    "Po rezygnacji oglądasz resztę tej gry.",
   "You have the last word": "Masz ostatnie słowo",
   "You lead: pick a category": "Prowadzisz rundę: wybierz kategorię",
   "You must give up a moon: tap one.": "Musisz oddać księżyc: dotknij jednego.",
   "You will get one link, by which the others join at any time.":
     "Dostaniesz jeden link, przez który pozostali mogą dołączyć w dowolnej chwili.",
-  "Your ROCKET is not read out. If someone reads the word that is in it, you have a hit, and those who read it get nothing. Points for a hit: {rocket_points}.":
-    "Twojej RAKIETY się nie odczytuje. Jeśli ktoś odczyta wpisane w nią słowo, masz trafienie, a czytający nic nie dostają. Punkty za trafienie: {rocket_points}.",
   "Your hand": "Twoje karty",
   "Your name": "Twoje imię",
   "Your tables": "Twoje stoły",
@@ -242,9 +245,11 @@ export const POLISH = {
   "joined by the table": "połączone przez graczy",
   "moons owed: {count}": "księżyce do oddania: {count}",
   "new": "nowa",
+  "no": "nie",
   "out of turns": "limit tur",
   "outer": "zewn.",
   "outer suite": "układ zewnętrzny",
+  "resigned": "rezygnacja",
   "reversed": "zmieniony kierunek",
   "team {letter}": "para {letter}",
   "{low} to {high} players": "graczy: od {low} do {high}",

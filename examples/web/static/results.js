@@ -53,6 +53,9 @@ export function continueButton(table, round) {
   return foot(table, view.outcome && `${t("Game over")}. ${ending}`, onward);
 }
 
+export const standingName = ({ names, view }, seat) =>
+  view.resigned.includes(seat) ? `${names[seat]} (${t("resigned")})` : names[seat];
+
 export function ending(table, standings) {
   const { ending, match, seat, isPast, isUnread, act, showMatch } = table;
   const isUnattended = isUnread && seat === null;

@@ -7,11 +7,11 @@ import { awayBanner, claimBanners, claimPage, joinForm } from "./people.js";
 import { board as planetaire } from "./planetaire/board.js";
 import { board as rakieta } from "./rakieta/board.js";
 import { sendDraft } from "./rakieta/sheet.js";
+import { houseRulesBanner } from "./rules.js";
 import { TITLES, banner, button } from "./widgets.js";
 import { t } from "./words.js";
 
 const BOARDS = { planetaire, rakieta };
-const REFERENCES = { planetaire: "cards", rakieta: "games" };
 const LOG_LENGTH = 60;
 
 /** After its first snapshot, a socket leaves out whatever has not changed. */
@@ -54,10 +54,15 @@ export function table() {
     snapshot = latest;
     if (latest.seat !== null && latest.players !== previous?.players) keepSeat(holder, latest);
     if (!latest.claim && !latest.may_join) keepPlace(previous);
-    asking ??= reference(REFERENCES[latest.game]).then((found) => {
-      about = found;
-      redraw();
-    });
+    asking ??= learn().catch(onRefused);
+    redraw();
+  }
+
+  /** Fetches what stays the same at this table: its rules, the usual options, and the cards. */
+  async function learn() {
+    const cards = snapshot.game === "planetaire" && reference("cards");
+    const parts = await Promise.all([request("rules", undefined, holder), reference("games"), cards]);
+    about = Object.assign({}, ...parts);
     redraw();
   }
 
@@ -160,7 +165,7 @@ export function table() {
         !may_join && !claim && h("bdi.tag", me),
       ),
       h("div.banners.sticky", awayBanner(latest), claimBanners(latest)),
-      h("div.banners", note()),
+      h("div.banners", note(), seat !== null && !latest.view.outcome && houseRulesBanner(latest)),
       page(past ? boardOf(past) : latest),
     );
   }
@@ -171,7 +176,7 @@ export function table() {
     update((heard = merged(heard, news)));
   }
 
-  /** The socket has been turned away, and a request finds out why. */
+  /** The link has been turned away, and a request finds out why. */
   async function onRefused() {
     try {
       await request("table", undefined, holder);

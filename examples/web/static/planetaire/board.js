@@ -1,7 +1,7 @@
 // Planetaire's page: everyone's table and the piles.
 import { h } from "../dom.js";
 import { peoplePanel } from "../people.js";
-import { earlierGames, ending, roundToShow } from "../results.js";
+import { earlierGames, ending, roundToShow, standingName } from "../results.js";
 import { grid, log, once } from "../widgets.js";
 import { t } from "../words.js";
 import { card, chip, learnCards, nameOf, tour } from "./cards.js";
@@ -48,8 +48,9 @@ export function board(table) {
   ];
 }
 
-function standings({ view, names }) {
-  const rows = names.map((name, seat) => [name, view.tours[seat].length, view.scores[seat]]);
+function standings(table) {
+  const { view } = table;
+  const rows = view.tours.map((tour, seat) => [standingName(table, seat), tour.length, view.scores[seat]]);
   return view.players > 1 && grid([t("Player"), t("Planets"), t("Points")], rows);
 }
 
@@ -80,7 +81,8 @@ function seatPanel(table, seat) {
   }
 
   const notes = [
-    players[seat].bot && t("Bot"),
+    players[seat].bot && (players[seat].expert ? t("Expert bot") : t("Bot")),
+    view.resigned.includes(seat) && t("resigned"),
     away.includes(seat) && t("away, with a bot playing"),
     view.rules.teams && t("team {letter}", { letter: "AB"[seat % 2] }),
     view.debts[seat] && t("moons owed: {count}", { count: view.debts[seat] }),

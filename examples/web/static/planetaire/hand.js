@@ -24,7 +24,7 @@ export function dock(table) {
     ? (answer?.addable ?? [])
     : moves
         .map(({ move }) => move)
-        .filter((move) => move.type !== "discard" && move.type !== "take")
+        .filter(({ type }) => view.phase !== "play" || ["lay", "suite", "replace"].includes(type))
         .flatMap((move) => move.cards ?? move.card);
 
   const handCard = (id, index) =>
@@ -41,7 +41,7 @@ export function dock(table) {
 
   return h(
     "section.dock",
-    { class: myTurn && "my-turn" },
+    { class: [myTurn && "my-turn", taps.length > 0 && "choosing"] },
     h("p.prompt", { role: "status", "data-focus": "" }, prompt(table)),
     h("div.chosen", { "aria-live": "polite" }, chosen(table)),
     h("div.hand", { role: "group", "aria-label": t("Your hand") }, hand.map(handCard)),

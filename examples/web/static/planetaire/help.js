@@ -1,5 +1,6 @@
 // The panels beside the table: the tapped card's astronomy, how to play, and the reference cards.
 import { h } from "../dom.js";
+import { howToPlay } from "../rules.js";
 import { fold } from "../widgets.js";
 import { t } from "../words.js";
 import { CARDS, SUITES, chip, suiteNeeds } from "./cards.js";
@@ -13,7 +14,7 @@ export function help(table) {
   const paragraph = (text) => h("p.hint", text);
   return [
     tapped && h("section.panel.facts", h("h2", tapped.name), tapped.facts.map(paragraph)),
-    fold(t("How to play"), howToPlay(view).map(paragraph)),
+    howToPlay(table),
     fold(
       t("Wilds and action cards"),
       SPECIAL_CARDS.map((id) => paragraph([chip(id), " ", CARDS[id].role])),
@@ -28,21 +29,3 @@ export function help(table) {
     ),
   ];
 }
-
-const howToPlay = ({ players, rules }) => [
-  t(
-    "Draw, lay what you can, and then discard. A suite is a planet with all its moons. To pick a wild up again, tap it on the table.",
-  ),
-  t(
-    "Whoever fills every gap on their table goes out, which ends the round. Each new planet that you have laid joins your Tour, shown by the dots. Planets needed to win: {planets_to_win}.",
-    rules,
-  ),
-  players > 1
-    ? t(
-        "A new planet scores its value times {planet_multiplier}, and other laid cards score their values. Everyone who did not go out is Set, and loses the values of the cards in their hand.",
-        rules,
-      )
-    : t(
-        "In solitaire, tour each zone outward from the Sun. The Phantom takes an unseen card from the stock after each of your turns, and you lose if the stock runs out.",
-      ),
-];

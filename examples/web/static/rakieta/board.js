@@ -1,8 +1,9 @@
 // Rakieta's page: the players, and one panel for the step that the round is at.
 import { h } from "../dom.js";
 import { invitation, peoplePanel, skipButtons } from "../people.js";
-import { earlierGames, ending, roundToShow } from "../results.js";
-import { button, fold, grid, log } from "../widgets.js";
+import { earlierGames, ending, roundToShow, standingName } from "../results.js";
+import { howToPlay } from "../rules.js";
+import { button, grid, log } from "../widgets.js";
 import { listed, t } from "../words.js";
 import { reveal, sheets } from "./reveal.js";
 import { sheetForm } from "./sheet.js";
@@ -24,30 +25,13 @@ export function board(table) {
     !view.outcome && playerList(table),
     h("div.stack", { key: `${match} ${view.round} ${view.phase}` }, step(table)),
     invitation(),
-    fold(
-      t("How to play"),
-      howToPlay(view.rules).map((text) => h("p.hint", text)),
-    ),
+    howToPlay(table),
     peoplePanel(table),
     view.scoresheet.map(pastRound),
     earlierGames(table),
     log(table),
   );
 }
-
-const howToPlay = (rules) => [
-  t(
-    "Write four answers that fit the category, in secret. Answers 1 to 3 are read out. Points for each that someone else has too: {match_points}.",
-    rules,
-  ),
-  t(
-    "Your ROCKET is not read out. If someone reads the word that is in it, you have a hit, and those who read it get nothing. Points for a hit: {rocket_points}.",
-    rules,
-  ),
-  t(
-    "Forms of a word count as one, and synonyms do not. The most points wins, and hits break a tie.",
-  ),
-];
 
 /** A big party's sheets are drawn only while they are open. */
 function pastFold(table, title, round) {
@@ -62,8 +46,8 @@ function pastFold(table, title, round) {
 
 function playerList({ view, names, away }) {
   const mark = (seat) =>
-    away.includes(seat)
-      ? h("span.hint", t("away"))
+    away.includes(seat) || view.resigned.includes(seat)
+      ? h("span.hint", away.includes(seat) ? t("away") : t("resigned"))
       : view.phase === "write" &&
         !view.to_move.includes(seat) &&
         h("span.done", { title: t("Done") }, "✓");
@@ -124,7 +108,7 @@ function confront(table) {
 
 function over(table) {
   const { scores, hits } = table.view;
-  const rows = scores.map((points, seat) => [table.names[seat], points, hits[seat]]);
+  const rows = scores.map((points, seat) => [standingName(table, seat), points, hits[seat]]);
   rows.sort((a, b) => b[1] - a[1] || b[2] - a[2]);
   return ending(table, grid([t("Player"), t("Points"), t("Hits")], rows));
 }
