@@ -1,6 +1,6 @@
 """What a browser can ask for. The server and the static build's worker both answer with this.
 
-Each public method is the route of the same name. A page repeats any request that gets no reply,
+Each request is the method that has its route's name. A page repeats any request that gets no reply,
 so none of them does its work twice.
 """
 
@@ -13,13 +13,13 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import Annotated, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 import boardrules as br
 from boardrules import bots, planetaire, rakieta
 
 from . import taps
-from .errors import Refusal
+from .errors import Refusal, error_reply
 from .live import LiveTables, has_expert
 from .snapshot import Json, button, snapshot
 from .store import Link, Role, hashed
@@ -53,8 +53,9 @@ class Api:
         self._tables, self._token, self._locale = tables, token, locale
         self._names: Sequence[str] | None = None
 
-    def say(self, thing: object) -> str:
-        return br.say(thing, locale=self._locale, names=self._names)
+    def refused(self, error: Exception) -> tuple[int, object]:
+        """The status and the body with which to answer a request that raised `error`."""
+        return error_reply(error, self._locale, self._names)
 
     @cached_property
     def link(self) -> Link:
@@ -66,7 +67,7 @@ class Api:
     # The lobby
 
     def games(self) -> dict[str, object]:
-        marks = {mark: self.say(mark) for mark in rakieta.Mark}
+        marks = {mark: self._say(mark) for mark in rakieta.Mark}
         party = _options(br.get_game("rakieta"), rounds=len(rakieta.builtin_deck("en")))
         rummy = _options(br.get_game("planetaire"))
         return {
@@ -76,13 +77,8 @@ class Api:
 
     def cards(self) -> dict[str, object]:
         suites = planetaire.SUITES.items()
-        say = self.say
         return {
-            "cards": {
-                card.id: asdict(card)
-                | {"name": say(card), "role": say(card.role), "facts": [*map(say, card.facts)]}
-                for card in planetaire.CARDS
-            },
+            "cards": {card.id: self._data(card) for card in planetaire.CARDS},
             "suites": {planet.id: [moon.id for moon in moons] for planet, moons in suites},
         }
 
@@ -94,7 +90,7 @@ class Api:
         variant: str = "",
         invite: bool = False,
     ) -> dict[str, object]:
-        if variant and (game != "planetaire" or variant not in _variants()):
+        if variant and variant not in _variants():
             raise Refusal("unknown_variant")
         chosen, seated = br.get_game(variant or game), [Player(**player) for player in players]
         options = br.from_data(br.to_data(chosen.rules_type()) | {"data": rules}, chosen.rules_type)
@@ -104,8 +100,6 @@ class Api:
             bots.get(chosen, "greedy", rules=options)  # Refuses a deck that bots cannot play.
         if len({folded(player.name) for player in seated}) < len(seated):
             raise Refusal("same_names")
-        if invite and game != "rakieta":
-            raise Refusal("wrong_game")
         if invite and len(seated) == 1:
             seated.append(Player(""))  # A game needs two seats to begin.
         state = chosen.new_game(len(seated), seed=br.random_seed(), rules=options)
@@ -113,7 +107,12 @@ class Api:
         table = Table(secrets.token_hex(16), tuple(seated), state)
         tokens = self._tables.store.create(evolve(table, unopened=table.people), *roles)
         seats = [tokens.get(seat) for seat in range(len(players))]
-        return {"seats": seats, "spectator": tokens[None]} | {str(r): tokens[r] for r in roles}
+        return {
+            "seats": seats,
+            "spectator": tokens[None],
+            "owner": tokens["owner"],
+            "invite": tokens.get("invite"),
+        }
 
     def remove(self) -> None:
         self._tables.remove(self._open("owner").id)
@@ -195,19 +194,15 @@ class Api:
             selection = taps.on_table(view, held, card, laid["seat"], laid["place"])
         else:
             selection = taps.on_pile(view) if pile else taps.in_hand(view, held)
-        return {
-            "moves": [self._offer(table, view, move) for move in selection.moves],
-            "addable": [card.id for card in selection.addable],
-            "lacks": [card.id for card in selection.lacks],
-            "refusal": selection.refusal and self.say(selection.refusal),
-        }
+        offers = [self._offer(table, view, move) for move in selection.moves]
+        return self._data(selection) | {"offers": offers}
 
     def hint(self) -> dict[str, object]:
         table, _ = self._seated()
         view = self._view(table, planetaire.View)
         if not (hint := bots.hint(view)):
             raise Refusal("stale")
-        return {"moves": [self._offer(table, view, hint.move)], "reason": self.say(hint.reason)}
+        return self._data(hint) | {"offers": [self._offer(table, view, hint.move)]}
 
     # Rakieta
 
@@ -271,6 +266,13 @@ class Api:
         table, view = self._as_umpire(round)
         return self._saved(table.after([Play(view.leader, str(amended(view, table.amendments)))]))
 
+    def _say(self, thing: object) -> str:
+        return br.say(thing, locale=self._locale, names=self._names)
+
+    def _data(self, thing: object) -> dict[str, object]:
+        data: dict[str, object] = br.to_data(thing, locale=self._locale, names=self._names)["data"]
+        return data
+
     def _open(self, needed: Role = None) -> Table:
         link = self.link
         if needed and link.role != needed:
@@ -307,7 +309,7 @@ class Api:
         self, table: Table, view: planetaire.View, move: planetaire.Move
     ) -> dict[str, object]:
         loss = planetaire.gives_up(view, move)
-        return button(move, table, self._locale) | {"warning": loss and self.say(loss)}
+        return button(move, table, self._locale) | {"warning": loss and self._say(loss)}
 
     def _saved(self, table: Table) -> Json:
         return self._shown(self._tables.save(table))

@@ -1,7 +1,7 @@
 """What a table refuses, and the reply that is made of any failure."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import boardrules as br
 
@@ -37,16 +37,17 @@ REFUSALS = {
 class Refusal(br.BoardRulesError):
     """A request that the table refuses, where the rules of the game have nothing to say."""
 
-    def __init__(self, code: str, detail: str = "") -> None:
+    def __init__(self, code: str) -> None:
         self.status, message = REFUSALS[code]
-        super().__init__(f"{message} {detail}".strip(), code=code)
+        super().__init__(message, code=code)
 
 
-def error_reply(error: Exception, say: Callable[[object], str]) -> tuple[int, dict[str, object]]:
+def error_reply(
+    error: Exception, locale: str = "en", names: Sequence[str] | None = None
+) -> tuple[int, object]:
     """The status and the body. An unforeseen error's text is kept back, as it may hold a path."""
     if not isinstance(error, br.BoardRulesError):
         error = Refusal("not_saved" if isinstance(error, sqlite3.OperationalError) else "failed")
-    status, message = (
-        (error.status, str(error)) if isinstance(error, Refusal) else (422, say(error))
-    )
-    return status, {"message": message, "code": error.code, "params": error.params}
+    if isinstance(error, Refusal):
+        return error.status, br.to_data(error)["data"]
+    return 422, br.to_data(error, locale=locale, names=names)["data"]

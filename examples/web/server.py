@@ -13,6 +13,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -35,8 +36,8 @@ Locale = Literal["en", "pl"]
 
 
 def create_app(store: Store, bot_pause: float) -> FastAPI:
-    # FastAPI's own documentation pages would load scripts from other hosts.
-    app = FastAPI(openapi_url=None)
+    # FastAPI's viewers of /openapi.json would run other hosts' scripts beside the players' links.
+    app = FastAPI(title="Game night", version=br.__version__, docs_url=None, redoc_url=None)
     app.state.tables = LiveTables(store, bot_pause)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_REQUEST_BYTES)
     foreseen = (br.BoardRulesError, sqlite3.OperationalError)
@@ -60,37 +61,52 @@ class _Pages(StaticFiles):
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    body: dict[str, object] = {"code": None, "params": {}}
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))[:100]
-        return reply(body | {"message": f"{place}: {first['msg']}."}, 422)
+        cause = first.get("ctx", {}).get("error")
+        message = f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg'][:150]}."
+        is_the_librarys = isinstance(cause, br.BoardRulesError)
+        error = cause if is_the_librarys else br.BoardRulesError(message, code="bad_request")
     if isinstance(error, HTTPException):
-        return reply(body | {"message": error.detail}, error.status_code)
-    status, body = error_reply(error, getattr(request.state, "say", br.say))
-    return reply(body, status)
+        body = br.to_data(br.BoardRulesError(error.detail, code="bad_request"))["data"]
+        return _reply(body, error.status_code)
+    api: Api | None = getattr(request.state, "api", None)
+    status, body = api.refused(error) if api else error_reply(error)
+    return _reply(body, status)
 
 
 # Every handler is `async`, so all run on one thread, and none awaits between a check and a move.
-router = APIRouter(prefix="/api")
+router = APIRouter(
+    prefix="/api",
+    responses={
+        413: {"description": "The request is too long.", "content": {"text/plain": {}}},
+        "default": {"description": "A refusal or a failure.", "model": shapes.Refused},
+    },
+    generate_unique_id_function=lambda route: route.name,
+)
+Bearer = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(auto_error=False, description="The #fragment of a link to a table.")),
+]
 
 
-def reply(body: object, status: int = 200) -> Response:
+def _reply(body: object, status: int = 200) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return Response(as_json(body), status, headers, media_type="application/json")
 
 
 async def _anyone(request: Request, locale: Locale = "en") -> Api:
-    token = request.headers.get("Authorization", "").partition(" ")[2]
-    api = Api(request.app.state.tables, token, locale)
-    request.state.say = api.say  # For a refusal, which needs the language and the names.
+    # A refusal needs the language and the players' names.
+    request.state.api = api = Api(request.app.state.tables, "", locale)
     return api
 
 
 Anyone = Annotated[Api, Depends(_anyone)]
 
 
-async def _holder(api: Anyone) -> Api:
+async def _holder(request: Request, bearer: Bearer, locale: Locale = "en") -> Api:
+    token = bearer.credentials if bearer else ""
+    request.state.api = api = Api(request.app.state.tables, token, locale)
     _ = api.link  # An unknown link is refused before the body is looked at.
     return api
 
@@ -98,19 +114,19 @@ async def _holder(api: Anyone) -> Api:
 Holder = Annotated[Api, Depends(_holder)]
 
 
-@router.get("/games")
+@router.get("/games", response_model=shapes.Games)
 async def games(api: Anyone) -> Response:
-    return reply(api.games())
+    return _reply(api.games())
 
 
-@router.get("/cards")
+@router.get("/cards", response_model=shapes.Cards)
 async def cards(api: Anyone) -> Response:
-    return reply(api.cards())
+    return _reply(api.cards())
 
 
-@router.post("/tables")
+@router.post("/tables", response_model=shapes.Links, status_code=201)
 async def tables(api: Anyone, body: shapes.NewTable) -> Response:
-    return reply(api.tables(**body.model_dump()), 201)
+    return _reply(api.tables(**body.model_dump()), 201)
 
 
 @router.post("/remove")
@@ -118,54 +134,54 @@ async def remove(api: Holder) -> None:
     api.remove()
 
 
-@router.get("/table")
+@router.get("/table", response_model=shapes.Table)
 async def table(api: Holder) -> Response:
-    return reply(api.table())
+    return _reply(api.table())
 
 
-@router.get("/rules")
+@router.get("/rules", response_model=shapes.RulesText)
 async def rules(api: Holder) -> Response:
-    return reply(api.rules())
+    return _reply(api.rules())
 
 
-@router.post("/earlier")
+@router.post("/earlier", response_model=shapes.Table)
 async def earlier(api: Holder, body: shapes.Match) -> Response:
-    return reply(api.earlier(body.match))
+    return _reply(api.earlier(body.match))
 
 
-@router.post("/moves")
+@router.post("/moves", response_model=shapes.Table)
 async def moves(api: Holder, body: shapes.Moves) -> Response:
-    return reply(api.moves(body.version, body.moves))
+    return _reply(api.moves(body.version, body.moves))
 
 
-@router.post("/away")
+@router.post("/away", response_model=shapes.Table)
 async def away(api: Holder, body: shapes.Away) -> Response:
-    return reply(api.away(body.seat))
+    return _reply(api.away(body.seat))
 
 
-@router.post("/back")
+@router.post("/back", response_model=shapes.Table)
 async def back(api: Holder) -> Response:
-    return reply(api.back())
+    return _reply(api.back())
 
 
-@router.post("/rematch")
+@router.post("/rematch", response_model=shapes.Table)
 async def rematch(api: Holder, body: shapes.Match) -> Response:
-    return reply(api.rematch(body.match))
+    return _reply(api.rematch(body.match))
 
 
-@router.post("/select")
+@router.post("/select", response_model=shapes.Selection)
 async def select(api: Holder, body: shapes.Taps) -> Response:
-    return reply(api.select(**body.model_dump()))
+    return _reply(api.select(**body.model_dump()))
 
 
-@router.get("/hint")
+@router.get("/hint", response_model=shapes.Hint)
 async def hint(api: Holder) -> Response:
-    return reply(api.hint())
+    return _reply(api.hint())
 
 
-@router.post("/join")
+@router.post("/join", response_model=shapes.Joined)
 async def join(api: Holder, body: shapes.Guest) -> Response:
-    return reply(api.join(body.name, body.key, body.claim))
+    return _reply(api.join(body.name, body.key, body.claim))
 
 
 @router.post("/draft")
@@ -178,14 +194,14 @@ async def admit(api: Holder, body: shapes.Admission) -> None:
     api.admit(body.code, body.agree)
 
 
-@router.post("/amend")
+@router.post("/amend", response_model=shapes.Table)
 async def amend(api: Holder, body: shapes.Amendments) -> Response:
-    return reply(api.amend(**body.model_dump()))
+    return _reply(api.amend(**body.model_dump()))
 
 
-@router.post("/confront")
+@router.post("/confront", response_model=shapes.Table)
 async def confront(api: Holder, body: shapes.Round) -> Response:
-    return reply(api.confront(body.round))
+    return _reply(api.confront(body.round))
 
 
 @router.websocket("/live")

@@ -68,11 +68,12 @@ def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) 
         "view": as_json(view_data),
         "moves": [button(move, table, locale) for move in moves],
         "events": _array(islice(log, LOG_LENGTH)),
-        "transfers": [
-            asdict(transfer, value_serializer=_card_id)
+        "gained": [
+            transfer.card.id
             for event in table.latest
             if isinstance(event, planetaire.Event) and (known := event.seen_by(seat))
             for transfer in known.transfers
+            if transfer.card and (transfer.target.area, transfer.target.seat) == ("hand", seat)
         ],
     }
     return as_json(own | shared)
@@ -150,10 +151,6 @@ def _event(event: br.Event, names: tuple[str, ...], locale: str) -> Json:
 
 def _array(items: Iterable[Json]) -> Json:
     return Json(f"[{','.join(items)}]")
-
-
-def _card_id(_owner: object, _field: object, value: object) -> object:
-    return value.id if isinstance(value, planetaire.Card) else value
 
 
 def _data(value: object) -> Any:

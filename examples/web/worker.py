@@ -8,7 +8,6 @@ from collections.abc import Callable
 import boardrules as br
 
 from .api import Api
-from .errors import error_reply
 from .live import LiveTables
 from .snapshot import as_json
 from .store import Store
@@ -27,7 +26,7 @@ class Worker:
         try:
             status, data = 200, getattr(api, route)(**json.loads(body))
         except Exception as error:
-            status, data = error_reply(error, api.say)
+            status, data = api.refused(error)
             if status >= 500:
                 logging.exception("The request for %s failed.", route)
         return as_json({"status": status, "data": data})
@@ -44,5 +43,5 @@ async def _push(api: Api, send: Callable[[str], object]) -> None:
         async for snapshot in api.follow():
             send(as_json({"status": 200, "data": snapshot}))
     except br.BoardRulesError as refusal:
-        status, data = error_reply(refusal, api.say)
+        status, data = api.refused(refusal)
         send(as_json({"status": status, "data": data}))

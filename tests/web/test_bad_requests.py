@@ -7,6 +7,12 @@ import pytest
 from boardrules import planetaire, rakieta
 
 OLA, JAN = {"name": "Ola"}, {"name": "Jan"}
+BOT = {"name": "Bot", "bot": True}
+NO_SAMPLES = {
+    "rounds": 1,
+    "language": "en",
+    "deck": [{"categories": [{"name": "Pets"}, {"name": "Fruit"}]}],
+}
 JSON = {"Content-Type": "application/json"}
 
 
@@ -33,10 +39,11 @@ def post(server, path, body, headers=()):
         ({"rules": {"hand_size": 10**30}}, "hand_size"),
         ({"rules": {"hand_size": float("nan")}}, "hand_size"),
         ({"rules": {"jokers": 2}}, "jokers"),
-        ({"rules": {"\ud83d": 2}}, "rule"),
+        ({"rules": {"\ud83d": 2}}, "ud83d"),
         ({"game": "rakieta", "rules": {"deck": "cards.csv"}}, "deck"),
         ({"game": "rakieta", "rules": {"language": "de"}}, "language"),
         ({"variant": "chess"}, "variant"),
+        ({"game": "rakieta", "players": [OLA, BOT], "rules": NO_SAMPLES}, "sample"),
         ({"game": "rakieta", "players": [OLA, JAN | {"bot": True, "expert": True}]}, "expert"),
         ({"seed": 1}, "seed"),
     ],

@@ -42,7 +42,7 @@ def test_a_killed_server_loses_no_accepted_move_and_its_bots_carry_on(tmp_path):
         assert after["version"] in (accepted[-1], accepted[-1] + 1)
         assert after["view"]["sheet"][0] == f"word{after['version']}"
         assert writer.post("moves", version=accepted[-2], moves=["done"]).status_code == 409
-        assert ola.look() == before | {"transfers": []}  # There is nothing new to animate.
+        assert ola.look() == before | {"gained": []}  # There is nothing new to animate.
         eventually(lambda: ola.look()["view"]["to_move"] == [0])
 
 

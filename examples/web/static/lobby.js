@@ -57,7 +57,7 @@ async function create() {
     bot,
     expert: expert && games[game].expert,
   }));
-  const asked = { game, players, invite: isParty(), variant: games[game].variants ? variant : "" };
+  const asked = { game, players, ...(game === "rakieta" ? { invite: isParty() } : { variant }) };
   try {
     const rules = chosenRules(game, games[game], changes[game]);
     isCreating = true;

@@ -14,12 +14,9 @@ const PROMPTS = {
 };
 
 export function dock(table) {
-  const { view, moves, transfers, myTurn } = table;
+  const { view, moves, gained, myTurn } = table;
   const { taps, answer } = touched(table);
   const hand = sorted(view.hand);
-  const gained = transfers.filter(
-    ({ target }) => target.area === "hand" && target.seat === view.seat,
-  );
   const useful = taps.length
     ? (answer?.addable ?? [])
     : moves
@@ -34,7 +31,7 @@ export function dock(table) {
       "data-new": t("new"),
       class: [
         useful.includes(id) && "playable",
-        gained.some((each) => each.card === id) && hand.lastIndexOf(id) === index && "drawn",
+        gained.includes(id) && hand.lastIndexOf(id) === index && "drawn",
       ],
       onclick: () => tap(table, id, "hand", index),
     });
@@ -71,21 +68,21 @@ function chosen(table) {
   ];
 }
 
-function advice(table, { refusal, moves, lacks, addable }) {
+function advice(table, { refusal, offers, lacks, addable }) {
   const cards = listed(lacks.map(nameOf));
   if (swaps(table).length > 1) return h("p", t("To swap it for a wild, tap one that is ringed."));
-  if (refusal) return h("p.refusal", refusal);
+  if (refusal) return h("p.refusal", refusal.message);
   if (lacks.length && touched(table).taps[0].from === "table")
     return h("p.refusal", t("To pick it up, you need a card for its place: {cards}.", { cards }));
   if (lacks.length) return h("p", t("For the suite, add: {cards}.", { cards }));
-  return !moves.length && addable.length > 0 && h("p", t("Now tap one of the ringed cards."));
+  return !offers.length && addable.length > 0 && h("p", t("Now tap one of the ringed cards."));
 }
 
 function actions(table) {
   const { moves, play, myTurn } = table;
   const { taps, answer } = touched(table);
   const needNoCard = moves.filter(({ move }) => !move.card && !move.cards);
-  const offers = answer?.moves.length ? answer.moves : needNoCard;
+  const offers = answer?.offers.length ? answer.offers : needNoCard;
   const offer = ({ label, warning, notation, move }) =>
     button([label, warning && h("small", warning)], () => play(notation), {
       key: notation,

@@ -35,7 +35,7 @@ async function consult(table, taps, question) {
   try {
     const answer = await question();
     if (touch.taps !== taps) return; // There has been another tap since.
-    const goTogether = answer.moves.length || answer.addable.length || answer.lacks.length;
+    const goTogether = answer.offers.length || answer.addable.length || answer.lacks.length;
     if (taps.length > 1 && !goTogether) return choose(table, taps.slice(-1));
     touch.answer = answer;
   } catch (error) {
@@ -45,7 +45,7 @@ async function consult(table, taps, question) {
   table.redraw();
 }
 
-const NOTHING = { moves: [], addable: [], lacks: [] };
+const NOTHING = { offers: [], addable: [], lacks: [] };
 
 export const choose = (table, taps) =>
   consult(table, taps, () => (taps.length ? ask(taps) : NOTHING));
