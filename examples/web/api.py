@@ -123,7 +123,8 @@ class Api:
         return self._shown(self._open())
 
     def rules(self) -> dict[str, str]:
-        return {"text": br.rules_text(self._open().public, locale=self._locale)}
+        table = self._open()
+        return {"text": br.rules_text(table.game.observe(table.state, None), locale=self._locale)}
 
     def earlier(self, match: int) -> Json:
         """A finished game of this table, as it ended."""
