@@ -56,12 +56,12 @@ def install_variant(folder, bonus=0):
     (about / "entry_points.txt").write_text("[boardrules.games]\nhouse = house:HOUSE\n")
 
 
-def eventually(check):
+def eventually(check, patience=PATIENCE):
     """The first true result of `check`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := check()):
         assert time.monotonic() < deadline, "Waited in vain."
-        time.sleep(0.02)
+        time.sleep(0.05)
     return result
 
 

@@ -25,6 +25,9 @@ def click_move(page, move):
     match move:
         case planetaire.Take(card):
             page.locator(f'.places [data-place={card.row}] [data-card="{card}"]').last.click()
+        case planetaire.Replace(zone, wild, card):
+            tap(page, card)
+            page.locator(f'.mine [data-place={zone}] [data-card="{wild}"]').first.click()
         case planetaire.LaySuite(_, cards):
             tap(page, *cards)
         case _:
@@ -127,7 +130,8 @@ def test_solitaire_survives_a_double_click_a_reload_and_a_killed_server(tmp_path
 
 def test_forfeiting_and_drawing_from_the_stock(server, phone):
     state = planetaire.position(["io mars", "luna"], phase="forfeit")
-    page = phone(server.seat(state, "Ola", "Jan")[0].link)
+    link_of_0_1_0 = server.seat(state, "Ola", "Jan")[0].link.replace("/#", "/table.html#")
+    page = phone(link_of_0_1_0)
     expect(page.locator(".hand .playable .name")).to_have_text(["Io"])
     tap(page, "mars")
     expect(page.locator(".refusal")).to_contain_text("must be a moon")
@@ -244,6 +248,17 @@ def test_a_bot_takes_over_a_seat_in_plain_sight_until_its_owner_is_back(server, 
     assert links[1].post("rematch", match=0).json()["away"] == []
 
 
+def test_the_game_waits_for_a_lone_player_who_steps_away(server, phone):
+    page = phone(server.seat(planetaire.new_game(2, seed=1), "Ola", "Bot")[0].link)
+    page.get_by_text("Leaving and resigning").click()
+    agree(page)
+    press(page, "Step away")
+    expect(page.get_by_text("The game waits until someone is back.")).to_be_in_viewport()
+    press(page, "I am back")
+    expect(page.locator(".prompt")).to_have_text("Your turn: draw to fill your hand.")
+    expect(page.locator(".log li")).to_have_count(0)
+
+
 def test_the_wild_that_is_tapped_is_the_one_picked_up(server, phone):
     own = ["earth: earth wild-dactyl", "wild-chiron"]
     rivals = [["mars: mars wild-dactyl phobos", "wild-chiron"], ["pluto wild-phoebe"]]
@@ -256,6 +271,7 @@ def test_the_wild_that_is_tapped_is_the_one_picked_up(server, phone):
     )
     links = server.seat(state, "Ola", "Jan", "Ewa")
     page = phone(links[0].link, size={"width": 360, "height": 640})
+    press(page, "OK")
 
     def offers(*moves):
         expect(page.locator("[data-move]")).to_have_count(len(moves))
@@ -265,7 +281,7 @@ def test_the_wild_that_is_tapped_is_the_one_picked_up(server, phone):
     tap(page, "wild-chiron")
     offers("lay wild-chiron", "discard wild-chiron")
     expect(page.locator(".chip.playable")).to_have_count(3)
-    assert page.locator(".dock").bounding_box()["height"] < 640 * 0.62
+    assert page.locator(".dock").bounding_box()["height"] < 640 * 0.55
     check_layout(page, "planetaire-wild-in-hand")
     page.locator(".seats [data-card=wild-dactyl]").click()
     offers("replace inner wild-dactyl with wild-chiron from 1")
@@ -334,9 +350,11 @@ def test_an_installed_variant_is_offered_explained_and_played(tmp_path, phone):
         expect(host.locator(f".known [data-card={card}]")).to_be_visible()
         expect(guest.locator(f".hand .drawn[data-card={card}]")).to_be_visible()
         check_layout(guest, "planetaire-house-move")
-        guest.locator('[data-move="house take-pile"]').click()
-        expect(guest.locator(".hand .card")).to_have_count(11)
-        expect(host.locator(".piles .gap")).to_be_visible()
+        click_move(guest, planetaire.Discard(card))
+        expect(host.locator(f".piles [data-card={card}]")).to_be_visible()
+        host.locator('[data-move="house take-pile"]').click()
+        expect(host.locator(f".hand .drawn[data-card={card}]")).to_be_visible()
+        expect(guest.locator(".piles .gap")).to_be_visible()
 
 
 def test_a_deal_is_not_called_a_turn(server, phone):

@@ -126,6 +126,17 @@ def test_the_bots_play_on_after_the_only_person_resigns(server, state):
     assert ola.post("rematch", match=0).json()["view"]["to_move"] == [0]
 
 
+def test_the_expert_is_offered_with_the_batch_extra_and_plays(server):
+    pytest.importorskip("numba")
+    games = server.http.get("/api/games").json()
+    assert (games["planetaire"]["expert"], games["rakieta"]["expert"]) == (True, False)
+    players = [{"name": "Halley", "bot": True, "expert": True}, {"name": "Ola"}]
+    links = server.http.post("/api/tables", json={"game": "planetaire", "players": players}).json()
+    ola = Client(server, links["seats"][1])
+    eventually(lambda: ola.look()["view"]["to_move"] == [1], patience=10 * PATIENCE)
+    assert ola.sentences()[-1].startswith("Halley draws")
+
+
 def test_the_leader_amends_the_judges_verdict(server):
     state = rakieta.new_game(2, seed=1, rules=rakieta.Rules(language="pl"))
     links = server.seat(state, "Ola", "Jan")

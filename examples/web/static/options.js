@@ -29,6 +29,7 @@ const SHORT = {
   planetaire: ["planets_to_win", 4, t("A short game: four planets win")],
   rakieta: ["rounds", 3, t("A short game: three rounds")],
 };
+const IN_PLAIN_SIGHT = ["language", "rounds"];
 const LANGUAGES = { en: "English", pl: "Polski" };
 
 /** A number stays as it was typed, so that a cleared field is not taken for 0. */
@@ -55,7 +56,7 @@ export function changedOptions(game, about, rules) {
   const worded = ([name, label]) =>
     rules[name] === true ? label : `${label}: ${rules[name] === false ? t("no") : rules[name]}`;
   return Object.entries(LABELS[game])
-    .filter(([name]) => name !== "language" && rules[name] !== about.rules[name])
+    .filter(([name]) => !IN_PLAIN_SIGHT.includes(name) && rules[name] !== about.rules[name])
     .map(worded);
 }
 

@@ -114,12 +114,14 @@ export function invitation() {
 }
 
 /** Anyone with a seat may go on without anyone, since the host can be the one who has gone. */
-function goOnWithout({ game, players, away, view, act }, seat) {
+function goOnWithout({ game, players, away, view, act, seat: own }, seat) {
   const { name, bot } = players[seat];
   const label =
-    game === "rakieta"
-      ? t("Go on without: {name}", { name })
-      : t("Let a bot play for: {name}", { name });
+    seat === own
+      ? t("Step away")
+      : game === "rakieta"
+        ? t("Go on without: {name}", { name })
+        : t("Let a bot play for: {name}", { name });
   const ask = () => confirm(`${label}?`) && act("away", { seat });
   const isHere = name && !bot && !away.includes(seat) && !view.resigned.includes(seat);
   return isHere && button(label, ask, { class: "quiet", key: seat });

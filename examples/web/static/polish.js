@@ -132,6 +132,7 @@ export const POLISH = {
     "Coś poszło nie tak po naszej stronie. Gra jest zapisana.",
   "Spectators": "Widzowie",
   "Spectators cannot play.": "Widzowie nie mogą grać.",
+  "Step away": "Odejdź od stołu",
   "Still writing: {who}": "Jeszcze nie skończyli: {who}",
   "Stock": "Talia",
   "Strike": "Skreśl",

@@ -23,12 +23,12 @@ export function howToPlay({ game, about }) {
   );
 }
 
-/** Shown to each guest until it is dismissed. The host has chosen these rules. */
-export function houseRulesBanner({ game, view, about, redraw }) {
+/** Shown to each guest until it is dismissed, or they have begun to play. The host has chosen these rules. */
+export function houseRulesBanner({ game, view, version, about, redraw }) {
   const memory = `${token()} rules read`;
   const changes = changedOptions(game, about[game], view.rules);
   if (view.variant) changes.unshift(`${t("Variant")}: ${view.variant}`);
-  if (!changes.length || recall(memory) || keptTable(token())?.owner) return null;
+  if (!changes.length || version > 1 || recall(memory) || keptTable(token())?.owner) return null;
 
   function dismiss() {
     remember(memory, true);

@@ -29,7 +29,7 @@ export const fold = (title, ...contents) => h("details.panel", h("summary", titl
 
 /** Something that stays in sight at the top of the page, with what can be done about it. */
 export const banner = (text, ...buttons) =>
-  h("section.panel.banner.active", { role: "status" }, h("p", text), buttons);
+  h("section.panel.banner.active", { role: "status" }, h("p", text), h("div.row.wrap", buttons));
 
 /** A table of text, whose first row and first column are headings. */
 export function grid(heads, rows) {
