@@ -19,7 +19,7 @@ def test_a_rakieta_round_scores_0_to_5(sheets_and_verdict):
     assert set(rakieta.score_round(*sheets_and_verdict).points) <= {0, 1, 2, 3, 4, 5}
 
 
-@given(testing.records("planetaire", rules=planetaire.Rules()))
+@given(testing.records("planetaire", rules=planetaire.Rules(), out_of_turn=True))
 def test_planetaires_92_cards_are_conserved(record):
     deck = Counter({card.id: card.copies for card in planetaire.CARDS})
     assert deck.total() == 92
@@ -47,7 +47,7 @@ def test_a_planetaire_score_can_be_negative():
 @both_games
 @given(data=st.data())
 def test_apply_changes_nothing(game, data):
-    state = data.draw(testing.states(game, where=br.to_move))
+    state = data.draw(testing.states(game, where=br.to_move, out_of_turn=True))
     seat = data.draw(st.sampled_from(br.to_move(state)))
     original = pickle.loads(pickle.dumps(state))
     move = data.draw(testing.legal_moves(game, state, seat))
@@ -61,7 +61,7 @@ def test_apply_changes_nothing(game, data):
 @both_games
 @given(data=st.data())
 def test_every_listed_move_is_accepted(game, data):
-    state = data.draw(testing.states(game, where=br.to_move))
+    state = data.draw(testing.states(game, where=br.to_move, out_of_turn=True))
     seat = data.draw(st.sampled_from(br.to_move(state)))
     for move in br.legal_moves(state, seat):
         state.game.check_state(br.apply(state, move, seat))

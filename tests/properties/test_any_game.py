@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("game", ["planetaire", "rakieta"])
 
 @given(data=st.data())
 def test_every_game_ends_and_has_a_move_until_then(game, data):
-    record = data.draw(testing.records(game, finished=True))
+    record = data.draw(testing.records(game, finished=True, out_of_turn=True))
     *live, last = br.replay(record)
     for state in live:
         assert br.legal_moves(state)
@@ -46,7 +46,7 @@ def test_the_text_of_any_well_formed_move_round_trips(game, data):
 
 @given(data=st.data())
 def test_a_record_survives_as_text_and_the_global_generator_changes_nothing(game, data):
-    record = data.draw(testing.records(game))
+    record = data.draw(testing.records(game, out_of_turn=True))
     state = br.from_json(br.to_json(record.start), type(record.start))
     for seat, move in record.moves:
         random.random()
@@ -58,7 +58,7 @@ def test_a_record_survives_as_text_and_the_global_generator_changes_nothing(game
 
 @given(data=st.data())
 def test_only_an_event_that_says_so_tells_the_mover_anything(game, data):
-    record = data.draw(testing.records(game))
+    record = data.draw(testing.records(game, out_of_turn=True))
     for before, seat, move, after, events in list(steps(record))[-12:]:
         is_seated = seat < len(br.score(before))
         if is_seated and not any(event.reveals_hidden for event in events):
@@ -68,7 +68,7 @@ def test_only_an_event_that_says_so_tells_the_mover_anything(game, data):
 
 @given(data=st.data(), seed=testing.seeds(), late=st.integers(0, 3))
 def test_a_resample_is_valid_and_has_the_same_view_and_moves(game, data, seed, late):
-    state = data.draw(testing.states(game, late=late == 3))
+    state = data.draw(testing.states(game, late=late == 3, out_of_turn=True))
     for seat in viewers(state):
         view = br.observe(state, seat)
         twin = br.resample(view, seed=seed)
@@ -80,7 +80,7 @@ def test_a_resample_is_valid_and_has_the_same_view_and_moves(game, data, seed, l
 
 
 def test_the_machine_finds_no_fault(game):
-    machine = type("Machine", (testing.GameMachine,), {"game": game})
+    machine = type("Machine", (testing.GameMachine,), {"game": game, "out_of_turn": True})
     # One run of the machine is many examples' work.
     runs = settings(max_examples=settings().max_examples // 5, stateful_step_count=20)
     run_state_machine_as_test(machine, settings=runs)

@@ -10,6 +10,7 @@ from boardrules import planetaire, testing
 from boardrules.planetaire import score_round, select, standings
 from tests.planetaire.helpers import ids
 from tests.properties.search import last_state, steps
+from tests.testing.toys import HOUSE
 
 
 @given(testing.states("planetaire"), st.data())
@@ -22,7 +23,7 @@ def test_any_cards_give_legal_moves_or_a_reason(state, data):
     assert selection.moves or selection.refusal or not touched
 
 
-@given(testing.states("planetaire"))
+@given(testing.states("planetaire") | testing.states(HOUSE, out_of_turn=True))
 def test_every_legal_move_can_be_reached_by_adding_cards(state):
     view, found, waiting = br.observe(state, next(iter(br.to_move(state)), 0)), set(), {()}
     while waiting:
@@ -60,14 +61,15 @@ def sizes(found):
     return Counter(spot for spot, _ in found.elements())
 
 
-@given(testing.records("planetaire"))
+@given(testing.records("planetaire", out_of_turn=True) | testing.records(HOUSE, out_of_turn=True))
 def test_the_transfers_account_for_every_card_that_moves(record):
     for before, _, move, after, events in steps(record):
         if not isinstance(move, planetaire.Deal):
             found = cards_by_spot(before)
             counts = sizes(found)
             for transfer in (each for event in events for each in event.transfers):
-                counts.update({transfer.source: -1, transfer.target: 1})
+                counts[transfer.source] -= 1
+                counts[transfer.target] += 1
                 if transfer.card and transfer.source.area != "stock":
                     assert found[transfer.source, transfer.card.id] > 0
                     found[transfer.target, transfer.card.id] += 1

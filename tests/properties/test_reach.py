@@ -15,7 +15,7 @@ EXTREME_HANDS = st.builds(planetaire.Rules, hand_size=st.sampled_from([5, 15]))
 @pytest.mark.parametrize(("name", "rules"), [("planetaire", EXTREME_HANDS), ("rakieta", None)])
 def test_every_kind_of_move_and_event_is_played_and_passes_every_check(name, rules):
     game = br.get_game(name)
-    unseen = {*game.move_tags.values(), *game.event_tags.values()}
+    unseen = {*game.move_tags.values(), *game.event_tags.values()} - {*game.house_types}
     firsts = []
 
     def completes_the_set(record):
@@ -25,7 +25,7 @@ def test_every_kind_of_move_and_event_is_played_and_passes_every_check(name, rul
                 firsts.append(br.Record(record.start, record.moves[:count]))
         return not unseen
 
-    first(testing.records(name, rules=rules), completes_the_set)
+    first(testing.records(name, rules=rules, out_of_turn=True), completes_the_set)
     assert not unseen
     for record in firsts:
         testing.check_record(record)

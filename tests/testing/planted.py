@@ -133,6 +133,11 @@ for game, common, rare, phases in [
         ("mutates its input", "purity", after(game, common, mutate)),
         ("uses the global generator", "purity", after(game, rare, use_generator)),
         ("crashes", "crash", after(game, rare, lambda before, result: [][0])),
+        (
+            "crashes at a resignation",
+            "crash",
+            after(game, type(game.resignation), lambda *_: 1 / 0),
+        ),
         ("ignores moves", "endless", after(game, common, lambda before, result: before)),
         ("starts again at its end", "score endless crash", restart(game)),
         ("lets the losers win", "outcome", ending(game, losers)),
@@ -210,6 +215,11 @@ for name, checks, make in [
     ("loses a card", "invariant", after(P, planetaire.Discard, lose_card)),
     ("loses a card on a take", "invariant", after(P, planetaire.Take, lose_card)),
     ("loses a card in a reshuffle", "invariant", after(P, planetaire.Draw, lose_reshuffled)),
+    (
+        "loses a card when play goes on after a resignation",
+        "invariant",
+        after(P, planetaire.Draw, lambda b, s: lose_card(b, s) if b._match.resigned else s),
+    ),
     ("is stuck at a forfeit", "stuck", listing(P, without(planetaire.Forfeit))),
     ("is stuck after a round", "stuck", listing(P, without(planetaire.Deal))),
     ("does not list replace", "listing", listing(P, without(planetaire.Replace))),
@@ -285,7 +295,7 @@ for name, checks, make in [
     (
         "loses a card",
         "invariant",
-        after(R, rakieta.Done, lambda _, s: evolve(s, cards=s._cards[1:])),
+        after(R, rakieta.Done, lambda _, s: evolve(s, cards=s._cards.popped())),
     ),
     ("is stuck at a full sheet", "stuck listing", listing(R, without(rakieta.Done))),
     ("is stuck at the verdict", "stuck", listing(R, without(rakieta.Confront))),

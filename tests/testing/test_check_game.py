@@ -7,12 +7,16 @@ import pytest
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.testing import GameFault, check_game, check_record
-from boardrules.testing import _conformance as _trials
+from boardrules.testing import GameFault, _conformance, check_game, check_record
 from boardrules.testing import _referee as referee
+from tests.adapters.modes import NO_SAMPLES
 from tests.patching import patched, unpatched
 from tests.testing.planted import planted
-from tests.testing.toys import race
+from tests.testing.toys import HOUSE, NO_BLANKS, race
+
+NEVER_DONE = br.variant(
+    "rakieta", "never-done", forbid=lambda view, move: "No." if move == rakieta.Done() else None
+)
 
 
 def fault_of(faulty):
@@ -21,22 +25,56 @@ def fault_of(faulty):
     return found.value
 
 
-def test_planetaire_passes_with_its_endings_reached():
-    report = check_game("planetaire")
-    assert report.endings == ("grand_tour", "max_rounds", "stock_exhausted")
+def unmet(counts):
+    return {name for name, count in counts.items() if not count}
+
+
+def test_planetaire_passes_with_every_ending_and_refusal_met():
+    game, report = br.get_game("planetaire"), check_game("planetaire")
+    met = report.coverage
+    assert report.endings == ("grand_tour", "max_rounds", "resigned", "stock_exhausted")
+    assert (tuple(met.refusals), unmet(met.refusals)) == (game.refusals, {"variant"})
+    assert {"house"} <= unmet(met.moves) <= {"house", "pass"}
     assert set(report.unreached) <= {"Pass"}
+    assert unmet(met.events) == {"house_move_played", "cards_moved"}
+    assert sum(met.moves.values()) == report.moves
+    assert met.events["game_ended"] == sum(met.endings.values())
+    # Resigning is tried beside the games, and does not cut them short.
+    assert 0 < met.moves["resign"] < report.moves / 100
 
 
-def test_rakieta_passes_with_everything_reached():
+def test_rakieta_passes_with_everything_met():
     report = check_game(br.get_game("rakieta"))
-    assert (report.games, report.endings, report.unreached) == (24, ("last_round",), ())
+    assert (report.games, report.endings, report.unreached) == (24, ("last_round", "resigned"), ())
+    assert unmet(report.coverage.refusals) == {"variant"}
+
+
+def test_a_game_that_declares_nothing_has_what_was_met():
+    report = check_game(race(dice=False, events=True), games=2)
+    met = report.coverage
+    assert (met.moves, met.events) == ({"add": report.moves}, {"moved": report.moves})
+    assert met.endings == {"goal": 2}
+    assert met.refusals["too_much"]
+
+
+def test_house_moves_are_played_and_checked():
+    report = check_game(HOUSE, 3, planetaire.Rules(max_rounds=1, max_turns=12), games=3)
+    assert report.coverage.moves["house"] == report.coverage.events["house_move_played"] > 0
+
+
+@pytest.mark.parametrize("game", [NO_BLANKS, NEVER_DONE], ids=lambda game: game.name)
+def test_a_variant_may_leave_a_writer_nothing_listed(game):
+    rules = rakieta.Rules(rounds=1, language=None, deck=NO_SAMPLES)
+    met = check_game(game, 3, rules, games=1).coverage
+    assert met.refusals["variant"]
+    assert met.endings["last_round" if game is NO_BLANKS else "resigned"]
 
 
 @pytest.mark.parametrize("samples", [(), ("kot",)])
 def test_a_deck_with_few_samples_raises_no_alarm(samples):
     card = rakieta.Card([rakieta.Category(name, samples) for name in "AB"])
     rules = rakieta.Rules(rounds=1, language=None, deck=(card,))
-    assert check_game("rakieta", players=2, rules=rules).endings == ("last_round",)
+    assert "last_round" in check_game("rakieta", players=2, rules=rules, games=8).endings
 
 
 @pytest.mark.parametrize("events", [False, True])
@@ -54,7 +92,7 @@ def test_fixed_dice_in_a_resample_are_found():
 
 def test_a_game_with_no_encoder_must_still_end(monkeypatch):
     monkeypatch.setattr(referee, "LONGEST_ROUND", 200)
-    monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)
+    monkeypatch.setattr(_conformance, "_SHRINKING_EFFORT", 0)
     game = race(dice=False, events=False)
     true = unpatched(game)
     passing = patched(game, apply=lambda state, move, seat: true.apply(state, move) and state)

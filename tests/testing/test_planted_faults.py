@@ -4,15 +4,17 @@ import attrs
 import pytest
 
 import boardrules as br
-from boardrules.testing import GameFault, check_game, check_record
-from boardrules.testing import _conformance as _trials
+from boardrules import planetaire
+from boardrules.testing import GameFault, _conformance, check_game, check_record
 from tests.patching import patched, unpatched
 from tests.testing.planted import PLANTED, planted
 
 
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_fault_is_found_and_repeats(name, monkeypatch):
-    monkeypatch.setattr(_trials, "_SHRINKING_EFFORT", 0)  # most of the time, and tested elsewhere
+    monkeypatch.setattr(
+        _conformance, "_SHRINKING_EFFORT", 0
+    )  # most of the time, and tested elsewhere
     _, checks = PLANTED[name]
     with planted(name) as game, pytest.raises(GameFault) as found:
         # One table size gets to the short games with odd rules sooner.
@@ -24,7 +26,8 @@ def test_a_planted_fault_is_found_and_repeats(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["planetaire", "rakieta"])
-def test_views_that_disagree_with_the_score_are_found(name):
+def test_views_that_disagree_with_the_score_are_found(name, monkeypatch):
+    monkeypatch.setattr(_conformance, "_SHRINKING_EFFORT", 0)
     game = unpatched(br.get_game(name))
 
     def observe(state, seat):
@@ -53,3 +56,9 @@ def test_a_move_with_no_index_is_found_in_a_record():
     check_record(record)
     with patched(record.start.game, encoder=encoder), pytest.raises(GameFault, match="lay ida"):
         check_record(record)
+
+
+def test_two_moves_with_one_label_are_found(monkeypatch):
+    monkeypatch.setattr(planetaire.Discard, "_phrase", lambda _: planetaire.Draw()._phrase())
+    with pytest.raises(GameFault, match="is read as"):
+        check_record(br.Record(planetaire.new_game(2, seed=7), [(0, planetaire.Draw())]))

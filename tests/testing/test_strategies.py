@@ -8,8 +8,10 @@ import boardrules as br
 from boardrules import planetaire, rakieta, testing
 from tests.properties.search import first
 from tests.testing.planted import planted
+from tests.testing.toys import HOUSE
 
 FEW = settings(max_examples=5)
+START = planetaire.position(["mars phobos deimos", "io"], phase="play")
 SHRUNK = settings(phases=[Phase.generate, Phase.shrink])
 
 
@@ -68,6 +70,25 @@ def test_moves_of_every_kind_are_made(name):
         assert type(first(testing.moves(name), lambda move, cls=cls: type(move) is cls)) is cls
 
 
+@FEW
+@given(st.data(), st.sampled_from([START, st.just(START)]))
+def test_play_begins_at_the_start_given(data, start):
+    assert data.draw(testing.records("planetaire", start=start)).start == START
+    assert data.draw(testing.states(HOUSE, start=start)).game is HOUSE
+
+
+def test_states_from_a_start_are_it_and_what_follows_from_it():
+    states = testing.states("planetaire", start=START)
+    assert first(states, lambda state: state == START)
+    assert first(states, lambda state: state == br.apply(START, planetaire.Discard("mars")))
+
+
+@pytest.mark.parametrize("name", ["planetaire", "rakieta"])
+def test_seats_resign_and_the_rest_play_on(name):
+    states = testing.states(name, players=3, out_of_turn=True)
+    assert first(states, lambda state: br.observe(state, None).resigned and br.to_move(state))
+
+
 def test_sheets_have_matches_and_hits():
     sheets = first(testing.sheets(players=3), lambda each: any(rakieta.score_round(each).hits))
     assert len(sheets) == 3
@@ -79,6 +100,9 @@ def test_sheets_have_matches_and_hits():
         (lambda: testing.states("planetaire", phase="write"), "phase must be"),
         (lambda: testing.records("planetaire", players=5), "players must be"),
         (lambda: testing.rules("rakieta", players=1), "players must be"),
+        (lambda: testing.states("planetaire", start=START, players=2), "either it or them"),
+        (lambda: testing.states("rakieta", start=START), "Expected a state of rakieta"),
+        (lambda: testing.states("planetaire", start=HOUSE.new_game(2, seed=0)), "of toy-house"),
         (lambda: testing.sheets(players=0), "players must be"),
         (lambda: testing.check_record("draw"), "Expected a Record"),
         (testing.GameMachine, "Set `game`"),

@@ -27,8 +27,9 @@ def play(game, rng, most_moves):
     """The number of moves played, and how the game ended."""
     setup = draw_setup(game, rng)
     state, count = setup.start(game), 0
+    driver = Driver(game, rng.choice(SKILLS), rng, out_of_turn=True)
     try:
-        for _, after in islice(Driver(game, rng.choice(SKILLS), rng).play_on(state), most_moves):
+        for _, after in islice(driver.play_on(state), most_moves):
             state, count = after, count + 1
             game.check_state(state)
             if len(game.scoresheet(state)) > MOST_ROUNDS:

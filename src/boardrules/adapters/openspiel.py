@@ -13,13 +13,13 @@ from urllib.parse import quote, unquote
 
 from boardrules.adapters._node import LOSS, WIN, Setup, set_up, usual_players
 from boardrules.adapters._spiel import ANY_SEED, Chance, Observer, SpielState, observer_for
-from boardrules.core import documents as json_text
+from boardrules.core import json_text
 from boardrules.core.annotations import exact_rules, field_types, optional_of
-from boardrules.core.codec import codec_for
 from boardrules.core.errors import DataError, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
+from boardrules.core.shapes import shape_of
 from boardrules.core.values import Between
 
 with needs_extra("openspiel"):
@@ -133,7 +133,7 @@ def _to_parameters(game: AnyGame, rules: object) -> _Parameters:
     rules = exact_rules(rules, cls, game.name)
     parameters: _Parameters = {}
     for name, hint in field_types(cls).items():
-        value = codec_for(game).dump(getattr(rules, name), hint)
+        value = shape_of(game, hint).dump(getattr(rules, name))
         is_number = isinstance(value, int) and not optional_of(hint)
         parameters[name] = value if is_number else _text(value)
     return parameters
@@ -142,7 +142,7 @@ def _to_parameters(game: AnyGame, rules: object) -> _Parameters:
 def _to_rules(game: AnyGame, parameters: Mapping[str, object]) -> object:
     try:
         data = {name: _value(name, given) for name, given in parameters.items()}
-        return codec_for(game).load(data, game.rules_type, "")
+        return shape_of(game, game.rules_type).load(data)
     except DataError as error:
         hint = "To pass a Rules instead, use boardrules.adapters.openspiel.load."
         raise SetupError(f"Bad parameters for {game.name}. {error} {hint}") from None

@@ -6,7 +6,7 @@ It needs the `testing` extra.
 from boardrules.core.errors import needs_extra
 
 with needs_extra("testing"):
-    from boardrules.testing._conformance import Report, check_game, check_record
+    from boardrules.testing._conformance import Coverage, Report, check_game, check_record
     from boardrules.testing._faults import GameFault
     from boardrules.testing._machine import GameMachine
     from boardrules.testing._strategies import (
@@ -22,6 +22,7 @@ with needs_extra("testing"):
     )
 
 __all__ = [
+    "Coverage",
     "GameFault",
     "GameMachine",
     "Report",

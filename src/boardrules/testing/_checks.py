@@ -1,4 +1,4 @@
-"""The promises that every game makes, each as a check."""
+"""The promises that every game makes, each as a check that raises `Broken`."""
 
 import copy
 import pickle
@@ -10,24 +10,33 @@ from random import Random
 from typing import Any
 
 import attrs
-from attrs import frozen
+from attrs import AttrsInstance, frozen
 
-from boardrules.core import documents as json_text
-from boardrules.core.codec import codec_for
-from boardrules.core.documents import from_saved, saved_type, to_saved
+from boardrules.core.documents import from_json, to_json
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import DataError, IllegalMove
+from boardrules.core.events import Event
 from boardrules.core.game import AnyGame
+from boardrules.core.interpret import interpret
 from boardrules.core.outcome import Outcome
-from boardrules.core.play import game_of
+from boardrules.core.speech import say
 from boardrules.core.variants import STANDARD, with_variant
-from boardrules.testing._examples import Play, may_be_unlisted
+from boardrules.testing._examples import Play, listed_for, may_be_unlisted
 from boardrules.testing._faults import Broken, brief, difference, expect, who
 
-# Checks of turns, scores, endings and which moves are accepted.
+GLOBAL_GENERATOR = "The game used the global random generator: use boardrules.shuffled."
+
+_TRIES_FOR_A_TWIN = 6
+_TWINS_TO_CONFIRM = 32
+_FEWEST_TO_CONFIRM = 8
+_SEEDS_TO_VARY = 256
+_OTHER_MOVES = 2
 
 
-def check_invariants(game: AnyGame, state: Any, check: str = "invariant", how: str = "") -> None:
+# Turns, scores, endings and which moves are accepted.
+
+
+def check_invariants(game: AnyGame, state: object, check: str = "invariant", how: str = "") -> None:
     expect(type(state) is game.state_type, check, f"{how}This is not a state.")
     try:
         game.check_state(state)
@@ -35,22 +44,22 @@ def check_invariants(game: AnyGame, state: Any, check: str = "invariant", how: s
         raise Broken(check, f"{how}The state breaks an invariant. {error}") from None
 
 
-def check_turn(game: AnyGame, state: Any, players: int) -> None:
+def check_turn(game: AnyGame, state: object, players: int) -> None:
     """Someone can move, or else the game has an outcome."""
     waiting, outcome = game.to_move(state), game.outcome(state)
     expect(_are_seats(waiting, players), "turn", f"to_move gave {waiting!r}, not ascending seats.")
     if waiting:
         expect(outcome is None, "outcome", "The game has an outcome while someone is to move.")
         for seat in {waiting[0], waiting[-1]}:
-            expect(game.legal_moves(state, seat), "stuck", f"Seat {seat} has no legal move.")
+            listed_for(game, state, seat)
         return
-    expect(outcome is not None, "stuck", "No one is to move, and the game has no outcome.")
-    assert outcome
+    if outcome is None:
+        raise Broken("stuck", "No one is to move, and the game has no outcome.")
     expect(_are_seats(outcome.winners, players), "outcome", f"{outcome} needs ascending seats.")
 
 
-def check_score(game: AnyGame, state: Any, players: int) -> None:
-    """The score sheet, the views and the top-level function all agree with `score`."""
+def check_score(game: AnyGame, state: object, players: int) -> None:
+    """The score sheet and the views agree with `score`."""
     score, sheet = game.score(state), game.scoresheet(state)
     is_one_each = isinstance(score, tuple) and len(score) == players
     expect(is_one_each, "score", f"The score is {score!r}, not a tuple with one entry a seat.")
@@ -60,12 +69,9 @@ def check_score(game: AnyGame, state: Any, players: int) -> None:
         totals = tuple(map(sum, rounds))
         expect(totals == score, "score", f"The score is {score}; its sheet adds up to {totals}.")
     check_view_agrees(game, state, game.observe(state, None))
-    if (found := game_of(state).score(state)) != score:
-        problem = f"The score is {score}, and boardrules.score gives {found}: call bind() on it."
-        raise Broken("score", problem)
 
 
-def check_view_agrees(game: AnyGame, state: Any, view: Any) -> None:
+def check_view_agrees(game: AnyGame, state: object, view: Any) -> None:
     """Where a view has a tuple named for a public fact, it holds what the game's function gives."""
     for name, check, function in (
         ("score", "score", game.score),
@@ -82,12 +88,12 @@ def check_view_agrees(game: AnyGame, state: Any, view: Any) -> None:
     check_outcome_shown(game, state, [view])
 
 
-def _gist(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+def _gist(entries: tuple[object, ...]) -> tuple[object, ...]:
     """A round's result counts by its points, since a view may keep the reasons secret."""
     return tuple(getattr(entry, "points", entry) for entry in entries)
 
 
-def check_outcome_shown(game: AnyGame, state: Any, shown: Iterable[Any]) -> None:
+def check_outcome_shown(game: AnyGame, state: object, shown: Iterable[AttrsInstance]) -> None:
     """Views and events name the winners that `outcome` does."""
     outcome = game.outcome(state)
     for value in shown:
@@ -97,15 +103,16 @@ def check_outcome_shown(game: AnyGame, state: Any, shown: Iterable[Any]) -> None
                 raise Broken("outcome", problem)
 
 
-def check_listed(game: AnyGame, state: Any, seat: int, listed: Sequence[Any]) -> None:
+def check_listed(game: AnyGame, state: object, seat: int, listed: Sequence[object]) -> None:
     is_tuple = isinstance(listed, tuple) and len(set(listed)) == len(listed)
     expect(is_tuple, "listing", f"Seat {seat}'s legal moves are not a tuple of distinct moves.")
-    expect(listed, "stuck", f"Seat {seat} has no legal move.")
     is_stable = game.legal_moves(state, seat) == listed
     expect(is_stable, "purity", f"Seat {seat}'s legal moves differ when asked for twice.")
 
 
-def play_listed(game: AnyGame, state: Any, move: Any, seat: int) -> tuple[Any, tuple[Any, ...]]:
+def play_listed(
+    game: AnyGame, state: object, move: object, seat: int
+) -> tuple[object, tuple[Event, ...]]:
     try:
         return game.step(state, move, seat)
     except IllegalMove as refusal:
@@ -115,7 +122,7 @@ def play_listed(game: AnyGame, state: Any, move: Any, seat: int) -> tuple[Any, t
         raise Broken("crash", f'"{move}" by seat {seat} raised {error!r}.') from error
 
 
-def try_unlisted(game: AnyGame, state: Any, move: Any, seat: int) -> IllegalMove | None:
+def try_unlisted(game: AnyGame, state: object, move: object, seat: int) -> IllegalMove | None:
     """The refusal, which only a free move may escape."""
     try:
         refusal = game.why_illegal(state, move, seat)
@@ -127,18 +134,15 @@ def try_unlisted(game: AnyGame, state: Any, move: Any, seat: int) -> IllegalMove
     return refusal
 
 
-def not_listed(move: Any, seat: int) -> Broken:
+def not_listed(move: object, seat: int) -> Broken:
     return Broken("listing", f'"{move}" is not listed for seat {seat}, and is accepted.')
 
 
-def _are_seats(seats: Any, players: int) -> bool:
+def _are_seats(seats: object, players: int) -> bool:
     return isinstance(seats, tuple) and list(seats) == sorted(set(seats) & set(range(players)))
 
 
-# Checks that values stay as they are, and come back the same from text, JSON and numbers.
-
-
-GLOBAL_GENERATOR = "The game used the global random generator: use boardrules.shuffled."
+# Values stay as they are, and come back the same from text, JSON and numbers.
 
 
 @contextmanager
@@ -151,7 +155,7 @@ def _failing_as(check: str, doing: str) -> Iterator[None]:
         raise Broken(check, f"{doing} raised {type(error).__name__}: {error}") from error
 
 
-def hash_of(value: Any) -> int:
+def hash_of(value: object) -> int:
     try:
         return hash(value)
     except TypeError as error:
@@ -159,7 +163,7 @@ def hash_of(value: Any) -> int:
         raise Broken("value", problem) from None
 
 
-def copy_of(value: Any) -> Any:
+def copy_of(value: Any) -> object:
     """An equal value that shares nothing with `value`."""
     name = type(value).__qualname__
     if getattr(value, "variant", STANDARD) is not STANDARD and value.game.hooks:
@@ -174,7 +178,7 @@ def copy_of(value: Any) -> Any:
 
 
 @contextmanager
-def untouched(value: Any) -> Iterator[None]:
+def untouched(value: object) -> Iterator[None]:
     """Nothing inside may change `value` or the global generator. That fault explains any other."""
     original, generator = copy_of(value), random.getstate()
     try:
@@ -186,23 +190,28 @@ def untouched(value: Any) -> Iterator[None]:
             raise Broken("purity", f"A {type(value).__name__} was changed in place: {change}.")
 
 
-def check_json(game: AnyGame, kind: str, value: Any) -> None:
-    # `to_json` would ask the value for its game, and so miss a copy made with `attrs.evolve`.
+def check_json(game: AnyGame, kind: str, value: object) -> None:
     with _failing_as("json", f"Saving and loading a {kind}"):
-        codec, saved = codec_for(game), saved_type(game, kind)
-        text = json_text.write(codec.dump(to_saved(game, kind, value), saved), None)
-        loaded = from_saved(game, kind, codec.load(json_text.read(text), saved, "data"))
+        loaded = from_json(to_json(value), getattr(game, f"{kind}_type"), game=game)
     if loaded != value:
         raise Broken("json", f"A {kind} changed in JSON: {difference(loaded, value)}.")
 
 
-def check_text(game: AnyGame, move: Any) -> None:
+def check_text(game: AnyGame, move: object) -> None:
     try:
         parsed = game.parse_move(str(move))
     except Exception as error:
         raise Broken("text", f'"{move}" cannot be parsed: {error}') from error
     if parsed != move:
         raise Broken("text", f'"{move}" is {brief(move)}, and parses as {brief(parsed)}.')
+
+
+def check_label(game: AnyGame, view: Any, move: object, locale: str) -> None:
+    """A game that reads loose text itself must also give its moves distinct labels."""
+    label = say(move, locale=locale)
+    meant = interpret(view, label)
+    is_clear = meant == (move,) if game.interpret else move in meant
+    expect(is_clear, "text", f'The label of "{move}", "{label}", is read as {brief(meant)}.')
 
 
 def check_numbers(encoder: Encoder[Any, Any], view: Any) -> None:
@@ -212,34 +221,27 @@ def check_numbers(encoder: Encoder[Any, Any], view: Any) -> None:
     expect(in_range, "encoder", "A view's numbers must be from -1 to 1.")
 
 
-def check_indexes(encoder: Encoder[Any, Any], view: Any, listed: Sequence[Any]) -> None:
+def check_indexes(encoder: Encoder[Any, Any], view: Any, listed: Sequence[object]) -> None:
     with _failing_as("encoder", "The encoder"):
         for move in listed:
             if encoder.decode_move(encoder.encode_move(move, view), view) != move:
                 raise Broken("encoder", f'"{move}" does not come back from its index.')
 
 
-# Finds leaks, and resamplers that cheat, with no knowledge of what a game's secrets are.
+# Leaks, and resamplers that cheat, found with no knowledge of what a game's secrets are.
 #
 # Two states that give a seat the same view are twins: whatever differs between them is secret from
 # that seat. After a move in both, the seat's views and events must agree on whether they still are.
-
-
-_TRIES_FOR_A_TWIN = 6
-_TWINS_TO_CONFIRM = 32
-_FEWEST_TO_CONFIRM = 8
-_SEEDS_TO_VARY = 256
-_OTHER_MOVES = 2
 
 
 @frozen
 class _Branch:
     """One way that a move may have gone, for all that the watching seat knew."""
 
-    state: Any
-    events: tuple[Any, ...]
+    state: object
+    events: tuple[object, ...]
     view: Any
-    seen: tuple[Any, ...]
+    seen: tuple[object, ...]
 
 
 @frozen
@@ -251,7 +253,7 @@ class Watcher:
     others: Sequence[int]
     rng: Random
 
-    def twin_of(self, state: Any) -> Any:
+    def twin_of(self, state: object) -> object:
         """A resampled state, checked against the view that it came from."""
         game, seat, seed = self.game, self.seat, self.rng.getrandbits(64)
         view = game.observe(state, seat)
@@ -266,7 +268,7 @@ class Watcher:
         expect(is_pure, "resample", f"{how}, an equal view gives another state.")
         return twin
 
-    def check_move(self, before: Any, play: Play) -> None:
+    def check_move(self, before: object, play: Play) -> None:
         real = self._branch(before, play)
         twins = list(islice(self._twin_branches(before, play, 2), 2))
         for twin in twins:
@@ -279,7 +281,7 @@ class Watcher:
         if play[0] != self.seat and play[0] in self.game.to_move(before):
             self._check_secret_moves(before, play)
 
-    def check_resample_varies(self, states: Sequence[Any]) -> None:
+    def check_resample_varies(self, states: Sequence[object]) -> None:
         """Where two of `states` prove that a view hides something, seeds must vary it."""
         game = self.game
         for one, other in combinations(states, 2):
@@ -293,12 +295,12 @@ class Watcher:
             if self._next_view(one) != self._next_view(other):
                 self._expect_variety(self._resamples(view), "what comes next")
 
-    def _branch(self, state: Any, play: Play) -> _Branch:
+    def _branch(self, state: object, play: Play) -> _Branch:
         after, events = play_listed(self.game, state, play[1], play[0])
         seen = tuple(filter(None, (event.seen_by(self.seat) for event in events)))
         return _Branch(after, events, self.game.observe(after, self.seat), seen)
 
-    def _twin_branches(self, before: Any, play: Play, wanted: int) -> Iterator[_Branch]:
+    def _twin_branches(self, before: object, play: Play, wanted: int) -> Iterator[_Branch]:
         game, (mover, move) = self.game, play
         for twin in islice(
             self._resamples(game.observe(before, self.seat)), wanted * _TRIES_FOR_A_TWIN
@@ -306,7 +308,7 @@ class Watcher:
             if game.why_illegal(twin, move, mover) is None:
                 yield self._branch(twin, play)
 
-    def _resamples(self, view: Any) -> Iterator[Any]:
+    def _resamples(self, view: Any) -> Iterator[object]:
         for _ in range(_SEEDS_TO_VARY):
             yield self.game.resample(view, seed=self.rng.getrandbits(64))
 
@@ -320,7 +322,7 @@ class Watcher:
                 f"the same events and another view: {difference(one.view, other.view)}.",
             )
 
-    def _confirm_event_leak(self, before: Any, play: Play, real: _Branch, twin: _Branch) -> None:
+    def _confirm_event_leak(self, before: object, play: Play, real: _Branch, twin: _Branch) -> None:
         # Views can agree by chance, as after dice of 2 + 5 and 3 + 4. With a leak they always do.
         more = list(islice(self._twin_branches(before, play, _TWINS_TO_CONFIRM), _TWINS_TO_CONFIRM))
         if len(more) >= _FEWEST_TO_CONFIRM and all(each.view == real.view for each in more):
@@ -333,7 +335,7 @@ class Watcher:
             f"the same to it, events{difference(one.seen, other.seen).removeprefix('it')}.",
         )
 
-    def _check_secret_moves(self, before: Any, play: Play) -> None:
+    def _check_secret_moves(self, before: object, play: Play) -> None:
         """Moves that a seat's view cannot tell apart must not be told apart by its events."""
         mover, move = play
         alike = [each for each in self.game.legal_moves(before, mover) if type(each) is type(move)]
@@ -347,15 +349,15 @@ class Watcher:
                 raise self._event_leak(one, other)
         self.check_resample_varies([branch.state for branch in branches])
 
-    def _differ_for(self, seat: int, one: Any, other: Any) -> bool:
+    def _differ_for(self, seat: int, one: object, other: object) -> bool:
         return bool(self.game.observe(one, seat) != self.game.observe(other, seat))
 
-    def _next_view(self, state: Any) -> Any:
+    def _next_view(self, state: object) -> object:
         """What the seat sees after its own first legal move, if it has one."""
         moves = self.game.legal_moves(state, self.seat)
         return self.seat is not None and moves and self._branch(state, (self.seat, moves[0])).view
 
-    def _expect_variety(self, values: Iterator[Any], what: str) -> None:
+    def _expect_variety(self, values: Iterator[object], what: str) -> None:
         first = next(values)
         expect(
             any(value != first for value in values),

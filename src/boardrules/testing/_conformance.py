@@ -4,28 +4,28 @@ import math
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count, islice, takewhile
+from itertools import chain, count, islice, takewhile
 from random import Random
 from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
-from boardrules.core.documents import from_data, to_data
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import counted, describe, listing, printable
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import check_seed
-from boardrules.core.values import Between
+from boardrules.core.values import Between, FrozenMap
 from boardrules.testing._checks import GLOBAL_GENERATOR
 from boardrules.testing._examples import (
     SKILLS,
     Driver,
     Play,
     Setup,
+    as_state_of,
     can_start,
     common_counts,
     has_seat,
@@ -36,148 +36,37 @@ from boardrules.testing._examples import (
 from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken, expect
 from boardrules.testing._referee import Referee, Situation
 
-# Plays one checked game, and shrinks one that failed.
-
-
-Script: TypeAlias = Callable[[Referee], Iterable[Play]]
+_Script: TypeAlias = Callable[[Referee], Iterable[Play]]
 
 _SHRINKING_EFFORT = 16_000
 """In moves. It is a count and not a time, so that a seed always gives the same report."""
 _EFFORT_OF_EXAMINING = 50
 _FRESH_GAMES = 12
 _EXAMINED_WHILE_SHRINKING = 3
-
-
-@frozen
-class Trial:
-    """A game as far as it went. `referee` is `None` if it could not start."""
-
-    setup: Setup
-    referee: Referee | None
-    broken: Broken | None
-
-    @property
-    def moves(self) -> Sequence[Play]:
-        return self.referee.moves if self.referee else ()
-
-
-def run_trial(
-    game: AnyGame, setup: Setup, script: Script, is_wanted: Callable[[Situation], bool]
-) -> Trial:
-    referee, outside = None, random.getstate()
-    # A known state of the global generator, so that a game which uses it fails the same way again.
-    random.seed("boardrules.testing")
-    try:
-        generator = random.getstate()
-        referee = Referee(game, setup.start(game), setup.rules)
-        expect(random.getstate() == generator, "purity", GLOBAL_GENERATOR)
-        if is_wanted(("start", setup.players)):
-            referee.examine()
-        for play in script(referee):
-            referee.play(play, is_wanted)
-        expect(random.getstate() == generator, "purity", GLOBAL_GENERATOR)
-    except Exception as error:
-        return Trial(setup, referee, as_broken(error))
-    finally:
-        random.setstate(outside)
-    return Trial(setup, referee, None)
-
-
-def steered(skill: float, rng: Random, most_moves: int | None) -> Script:
-    def plays(referee: Referee) -> Iterator[Play]:
-        driver = Driver(referee.game, skill, rng)
-        while not referee.game.is_over(referee.state):
-            yield driver.choose(referee.state)
-
-    return lambda referee: islice(plays(referee), most_moves)
-
-
-def _following(moves: Sequence[Play]) -> Script:
-    """Those of `moves` that are still legal, by whoever is now to move."""
-
-    def plays(referee: Referee) -> Iterator[Play]:
-        game = referee.game
-        for recorded, move in moves:
-            if waiting := game.to_move(referee.state):
-                is_any_time = game.is_out_of_turn(move)
-                seat = recorded if is_any_time or recorded in waiting else waiting[0]
-                if not has_seat(game, referee.state, seat, move):
-                    continue
-                if game.why_illegal(referee.state, move, seat) is None:
-                    yield seat, move
-        referee.examine()
-
-    return plays
-
-
-class Shrinker:
-    """Looks for a shorter game, with a simpler setup, that fails the same check."""
-
-    def __init__(self, game: AnyGame, failed: Trial) -> None:
-        self._game, self._best = game, failed
-        self._effort_left = _SHRINKING_EFFORT
-
-    def shrink(self, simpler: Sequence[Setup]) -> Trial:
-        for setup in simpler:
-            self._try(setup, _following(self._best.moves))
-        # Dropping a move from a card game spoils most later ones, so fresh games often do better.
-        for seed in range(_FRESH_GAMES):
-            if self._best.moves and self._effort_left > _SHRINKING_EFFORT // 2:
-                setups = [*simpler, self._best.setup]
-                setup = evolve(setups[seed % len(setups)], seed=seed)
-                skill = SKILLS[seed // len(setups) % len(SKILLS)]
-                self._try(setup, steered(skill, Random(seed), len(self._best.moves) - 1))
-        size = len(self._best.moves)
-        while size and self._effort_left > 0:
-            if not self._drop_runs(size):
-                size = size // 2 if size > 4 else size - 1
-        return self._best
-
-    def _drop_runs(self, size: int) -> bool:
-        before, place = self._best, 0
-        while place + size <= len(moves := self._best.moves) and self._effort_left > 0:
-            if not self._try(
-                self._best.setup, _following([*moves[:place], *moves[place + size :]])
-            ):
-                place += size if size > 4 else 1
-        return self._best is not before
-
-    def _try(self, setup: Setup, script: Script) -> bool:
-        best, examined = self._best, Counter[bool]()
-        assert best.broken
-        target = _kind(best.referee.situation if best.referee else None)
-
-        def is_wanted(situation: Any) -> bool:
-            is_alike = _kind(situation) == target
-            examined[is_alike] += 1
-            return is_alike and examined[True] <= _EXAMINED_WHILE_SHRINKING
-
-        trial = run_trial(self._game, setup, script, is_wanted)
-        slow = 1 + min(examined[True], _EXAMINED_WHILE_SHRINKING)
-        self._effort_left -= 1 + len(trial.moves) + slow * _EFFORT_OF_EXAMINING
-        is_same = trial.broken and trial.broken.check == best.broken.check
-        is_simpler = len(trial.moves) < len(best.moves) + (setup != best.setup)
-        if is_same and is_simpler:
-            self._best = trial
-        return self._best is trial
-
-
-def _kind(situation: Any) -> Any:
-    """A situation whatever the number of players; `None` for the start."""
-    return situation[1:] if situation and situation[0] != "start" else None
-
-
-# `check_game`, the conformance suite, and `check_record`, which repeats a failure.
-
-
 _BATCH = 24
 """After this many games a run starts over: it plays whole games, and examines every situation."""
 _SHORT_GAME = 400
 """The moves after which a game with no skill is left. Skilled play gets as far in fewer."""
+_UNSKILLED_LAP = len(SKILLS) + SKILLS.index(0)
 _EXAMINED_AT_RANDOM = 1 / 100
+_RESIGNING_AGAIN = 1 / 50
 _CROWD = 10
 """With more players than this every check is slower, and so fewer are made."""
 _GAMES = Between(1, 10**9)
+
+
+@frozen(kw_only=True)
+class Coverage:
+    """How often a run met each thing that the game has, with 0 for those that it never did."""
+
+    moves: Mapping[str, int]
+    """The moves played, by their `type` in JSON."""
+    events: Mapping[str, int]
+    """The events that they caused, likewise."""
+    refusals: Mapping[str, int]
+    """The moves tried and refused, by `IllegalMove.code`."""
+    endings: Mapping[str, int]
+    """The games that ended, by `Outcome.reason`."""
 
 
 @frozen(kw_only=True)
@@ -192,6 +81,8 @@ class Report:
     """Each `Outcome.reason` that was reached."""
     unreached: tuple[str, ...]
     """The kinds of move and event that never came up, and so were not checked in play."""
+    coverage: Coverage
+    """How often each move, event, refusal and ending came up."""
 
     def __str__(self) -> str:
         return (
@@ -203,7 +94,7 @@ class Report:
 def check_game(
     game: AnyGame | str,
     players: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     *,
     seed: int = 0,
     games: int = _BATCH,
@@ -222,7 +113,7 @@ def check_game(
         seconds: If given, play goes on for this long and `games` is ignored.
 
     >>> check_game("rakieta", players=2, games=2).endings
-    ('last_round',)
+    ('last_round', 'resigned')
     """
     __tracebackhide__ = True  # pytest then shows the game's frames, and not ours
     run = _Run(testable(game), players, rules, check_seed(seed))
@@ -234,14 +125,14 @@ def check_game(
     for number in numbers:
         trial = run.play(number)
         if trial.broken:
-            shrunk = Shrinker(run.game, trial).shrink(run.simpler_setups())
+            shrunk = _Shrinker(run.game, trial).shrink(run.simpler_setups())
             fault = _fault_of(run.game, shrunk)
             raise fault from fault.__cause__
     return run.report()
 
 
 def check_record(
-    record: Record[Any, Any], *, game: AnyGame | str | None = None, rules: Any = None
+    record: Record[Any, Any], *, game: AnyGame | str | None = None, rules: object = None
 ) -> None:
     """Replay `record` with the quick checks at every move and all of them at its end.
 
@@ -249,7 +140,7 @@ def check_record(
 
     Args:
         record: The game to check.
-        game: Plays the record in place of its own: a mended variant with the same name.
+        game: Plays the record in place of its own: a mended variant, or the standard game.
         rules: The record's rules, for a game whose views have no `rules` field.
 
     >>> from boardrules import planetaire
@@ -259,9 +150,7 @@ def check_record(
     if not isinstance(record, Record):
         raise SetupError(f"Expected a Record, not {describe(record)}.")
     tested = testable(game_of(record.start) if game is None else game)
-    start = record.start
-    if game_of(start) is not tested:
-        start = from_data(to_data(start), tested.state_type, game=tested)
+    start = as_state_of(tested, record.start)
     if rules is not None:
         player_counts(tested, len(tested.score(start)), rules)
     referee = Referee(tested, start, rules)
@@ -274,22 +163,143 @@ def check_record(
         raise fault from fault.__cause__
 
 
+@frozen
+class _Trial:
+    """A game as far as it went. `referee` is `None` if it could not start."""
+
+    setup: Setup
+    referee: Referee | None
+    broken: Broken | None
+
+    @property
+    def moves(self) -> Sequence[Play]:
+        return self.referee.moves if self.referee else ()
+
+
+def _run_trial(
+    game: AnyGame, setup: Setup, script: _Script, is_wanted: Callable[[Situation], bool]
+) -> _Trial:
+    referee, outside = None, random.getstate()
+    # A known state of the global generator, so that a game which uses it fails the same way again.
+    random.seed("boardrules.testing")
+    try:
+        generator = random.getstate()
+        referee = Referee(game, setup.start(game), setup.rules)
+        expect(random.getstate() == generator, "purity", GLOBAL_GENERATOR)
+        if is_wanted(("start", setup.players)):
+            referee.examine()
+        for play in script(referee):
+            referee.play(play, is_wanted)
+        expect(random.getstate() == generator, "purity", GLOBAL_GENERATOR)
+    except Exception as error:
+        return _Trial(setup, referee, as_broken(error))
+    finally:
+        random.setstate(outside)
+    return _Trial(setup, referee, None)
+
+
+def _steered(skill: float, rng: Random, most_moves: int | None, resigning: float = 0) -> _Script:
+    def plays(referee: Referee) -> Iterator[Play]:
+        driver = Driver(referee.game, skill, rng)
+        driver.resigning_share = resigning
+        while not referee.game.is_over(referee.state):
+            yield driver.choose(referee.state)
+
+    return lambda referee: islice(plays(referee), most_moves)
+
+
+def _following(moves: Sequence[Play]) -> _Script:
+    """Those of `moves` that are still legal, by whoever is now to move."""
+
+    def plays(referee: Referee) -> Iterator[Play]:
+        game = referee.game
+        for recorded, move in moves:
+            if waiting := game.to_move(referee.state):
+                is_any_time = game.is_out_of_turn(move)
+                seat = recorded if is_any_time or recorded in waiting else waiting[0]
+                if not has_seat(game, referee.state, seat, move):
+                    continue
+                if game.why_illegal(referee.state, move, seat) is None:
+                    yield seat, move
+        referee.examine()
+
+    return plays
+
+
+class _Shrinker:
+    """Looks for a shorter game, with a simpler setup, that fails the same check."""
+
+    def __init__(self, game: AnyGame, failed: _Trial) -> None:
+        self._game, self._best = game, failed
+        self._effort_left = _SHRINKING_EFFORT
+
+    def shrink(self, simpler: Sequence[Setup]) -> _Trial:
+        for setup in simpler:
+            self._try(setup, _following(self._best.moves))
+        # Dropping a move from a card game spoils most later ones, so fresh games often do better.
+        for seed in range(_FRESH_GAMES):
+            if self._best.moves and self._effort_left > _SHRINKING_EFFORT // 2:
+                setups = [*simpler, self._best.setup]
+                setup = evolve(setups[seed % len(setups)], seed=seed)
+                skill = SKILLS[seed // len(setups) % len(SKILLS)]
+                self._try(setup, _steered(skill, Random(seed), len(self._best.moves) - 1))
+        size = len(self._best.moves)
+        while size and self._effort_left > 0:
+            if not self._drop_runs(size):
+                size = size // 2 if size > 4 else size - 1
+        return self._best
+
+    def _drop_runs(self, size: int) -> bool:
+        before, place = self._best, 0
+        while place + size <= len(moves := self._best.moves) and self._effort_left > 0:
+            if not self._try(
+                self._best.setup, _following([*moves[:place], *moves[place + size :]])
+            ):
+                place += size if size > 4 else 1
+        return self._best is not before
+
+    def _try(self, setup: Setup, script: _Script) -> bool:
+        best, examined = self._best, Counter[bool]()
+        assert best.broken
+        target = _kind(best.referee.situation if best.referee else None)
+
+        def is_wanted(situation: Situation) -> bool:
+            is_alike = _kind(situation) == target
+            examined[is_alike] += 1
+            return is_alike and examined[True] <= _EXAMINED_WHILE_SHRINKING
+
+        trial = _run_trial(self._game, setup, script, is_wanted)
+        slow = 1 + min(examined[True], _EXAMINED_WHILE_SHRINKING)
+        self._effort_left -= 1 + len(trial.moves) + slow * _EFFORT_OF_EXAMINING
+        is_same = trial.broken and trial.broken.check == best.broken.check
+        is_simpler = len(trial.moves) < len(best.moves) + (setup != best.setup)
+        if is_same and is_simpler:
+            self._best = trial
+        return self._best is trial
+
+
+def _kind(situation: Situation) -> Situation:
+    """A situation whatever the number of players; `None` for the start."""
+    return situation[1:] if situation and situation[0] != "start" else None
+
+
 class _Run:
     """Decides which games to play and which of their moves to examine."""
 
-    def __init__(self, game: AnyGame, players: int | None, rules: Any, seed: int) -> None:
+    def __init__(self, game: AnyGame, players: int | None, rules: object, seed: int) -> None:
         self.game, self.deadline = game, math.inf
         self._counts, self._rules = player_counts(game, players, rules), rules
         self._rng = Random(seed)
         self._met = Counter[Situation]()
-        self._classes: set[type] = set()
-        self._endings: set[str] = set()
+        self._classes = Counter[type]()
+        self._refusals = Counter(dict.fromkeys(game.refusals, 0))
+        self._endings = Counter(dict.fromkeys(game.endings, 0))
         self._games = self._moves = 0
 
     def has_time(self) -> bool:
         return time.monotonic() < self.deadline
 
-    def play(self, number: int) -> Trial:
+    def play(self, number: int) -> _Trial:
         place, common = number % _BATCH, common_counts(self._counts)
         lap = place // len(common)
         players = common[place % len(common)]
@@ -301,16 +311,23 @@ class _Run:
         rules = self._rules
         if rules is None:
             rules = self.game.rules_type()
-            if lap or not can_start(self.game, players, rules):
+            # Options can put an ending out of reach, so one lap goes without while any is unmet.
+            is_usual = not lap or (lap == _UNSKILLED_LAP and not all(self._endings.values()))
+            if not is_usual or not can_start(self.game, players, rules):
                 rules = made_up_rules(self.game, players, self._rng, lowest=number)
         setup = Setup(players, self._rng.getrandbits(32), rules)
         share, skill = min(1, _CROWD / players), SKILLS[lap % len(SKILLS)]
         most_moves = int(_SHORT_GAME * share / (1 + skill)) if lap else None
-        script = self._watching(steered(skill, self._rng, most_moves))
-        trial = run_trial(self.game, setup, script, partial(self._is_wanted, share))
         self._games += 1
-        self._moves += len(trial.moves)
-        return trial
+        trial = self._trial(setup, share, (), _steered(skill, self._rng, most_moves))
+        if trial.broken or not trial.moves or self.game.resignation is None or (place + lap) % 2:
+            return trial
+        # Seats resign in a second playing of the game's beginning, so that the first is whole.
+        longest = int(_SHORT_GAME * share)
+        beginning = trial.moves[: self._rng.randrange(min(len(trial.moves), longest))]
+        first = _steered(skill, self._rng, 1, resigning=1)
+        rest = _steered(max(SKILLS), self._rng, longest // 4, _RESIGNING_AGAIN)
+        return self._trial(setup, 0, beginning, lambda it: chain(first(it), rest(it)))
 
     def simpler_setups(self) -> list[Setup]:
         rules = self.game.rules_type() if self._rules is None else self._rules
@@ -318,27 +335,45 @@ class _Run:
         return [Setup(players, 0, rules) for players in counts]
 
     def report(self) -> Report:
-        kinds = [*self.game.move_tags.values(), *self.game.event_tags.values()]
+        game = self.game
+        settled = self._classes.keys() | (() if game.variant.extra_moves else game.house_types)
+        kinds = [*game.move_tags.values(), *game.event_tags.values()]
         return Report(
             games=self._games,
             moves=self._moves,
-            endings=tuple(sorted(self._endings)),
-            unreached=tuple(cls.__name__ for cls in kinds if cls not in self._classes),
+            endings=tuple(sorted(+self._endings)),
+            unreached=tuple(cls.__name__ for cls in kinds if cls not in settled),
+            coverage=Coverage(
+                moves=self._by_tag(game.move_tags, game.move_type),
+                events=self._by_tag(game.event_tags, game.event_type),
+                refusals=FrozenMap(self._refusals),
+                endings=FrozenMap(self._endings),
+            ),
         )
+
+    def _by_tag(self, tags: Mapping[str, type], only: type | None) -> Mapping[str, int]:
+        """A game with only one class of move or event has no tags, and goes by the class's name."""
+        classes = tags or ({only.__name__.lower(): only} if only else {})
+        return FrozenMap({tag: self._classes[cls] for tag, cls in classes.items()})
 
     def _is_wanted(self, share: float, situation: Situation) -> bool:
         self._met[situation] += 1
         return self._met[situation] == 1 or self._rng.random() < share * _EXAMINED_AT_RANDOM
 
-    def _watching(self, script: Script) -> Script:
-        def plays(referee: Referee) -> Iterator[Any]:
+    def _trial(self, setup: Setup, share: float, known: Sequence[Play], script: _Script) -> _Trial:
+        """Repeat the `known` plays and then follow `script`, counting what that meets."""
+
+        def plays(referee: Referee) -> Iterator[Play]:
+            yield from known
             for play in takewhile(lambda _: self.has_time(), script(referee)):
                 yield play
+                self._moves += 1
                 self._classes.update(map(type, (play[1], *referee.events)))
+            self._refusals.update(referee.refusals)
             if outcome := self.game.outcome(referee.state):
-                self._endings.add(outcome.reason)
+                self._endings[outcome.reason] += 1
 
-        return plays
+        return _run_trial(self.game, setup, plays, partial(self._is_wanted, share))
 
 
 def _duration(seconds: object) -> float:
@@ -347,14 +382,16 @@ def _duration(seconds: object) -> float:
     return seconds
 
 
-def _fault_of(game: AnyGame, trial: Trial) -> GameFault:
+def _fault_of(game: AnyGame, trial: _Trial) -> GameFault:
     assert trial.broken
     # Made again, since the fault may be that play changed the first one.
     start = trial.setup.start(game) if trial.referee else None
     return _fault(game, trial.broken, f"It began with {trial.setup}.", start, trial.moves)
 
 
-def _fault(game: AnyGame, broken: Broken, began: str, start: Any, moves: Any) -> GameFault:
+def _fault(
+    game: AnyGame, broken: Broken, began: str, start: Any, moves: Sequence[Play]
+) -> GameFault:
     lines = [printable(f"{game.name} fails the {broken.check} check. {broken}"), printable(began)]
     lines += [] if start is None else [repr(Transcript(start, moves))]
     record: Record[Any, Any] | None = None if start is None else Record(start, moves)

@@ -1,10 +1,15 @@
-"""What tests are made of: values, setups, moves and whole games."""
+"""What tests are made of: values from annotations, setups, moves and whole games.
+
+Every choice comes from a `random.Random`, so `check_game` and the strategies share this code:
+Hypothesis supplies a `Random` whose choices shrink.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 from warnings import catch_warnings
 
 import attrs
@@ -24,13 +29,12 @@ from boardrules.core.game import AnyGame
 from boardrules.core.record import seats_for
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between, FrozenMap
+from boardrules.core.variants import with_variant
 from boardrules.testing._faults import expect
 
-# Makes up values from type annotations.
-#
-# The choices come from a `random.Random`, so `check_game` and the strategies share one generator:
-# Hypothesis supplies a `Random` whose choices shrink.
-
+T = TypeVar("T")
+Play: TypeAlias = tuple[int, object]
+"""A seat and its move."""
 
 WORDS: Final = (
     *("kot", "pies", "Kot", "kotek", "koty", "żółw", "zolw", "cat", "cats", "the cat", "hot dog"),
@@ -43,28 +47,45 @@ _BAD_TEXTS = ("x" * 101, "two\nlines", "\ud83d")
 _WIDEST_SPAN = 128
 _FARTHEST_END = 1000
 _LONGEST_TUPLE = 5
+_TRIES = 8
+_COMMON_COUNTS = 4
+_SEATS_TRIED = 4
+_SAMPLES = 50
+_ENCODED_PER_KIND = 40
+_MOST_ACTIONS_READ = 20_000
+
+SKILLS: Final = (0.95, 0.0, 0.6)
+"""Shares of moves left to the game's greedy player. Skill ends games; chance finds the corners."""
+
+_FREE_SHARE = 0.2
+_SHUNNED_SHARE = 0.4
+_TIMED_OUT_SHARE = 0.03
+_OUT_OF_TURN_SHARES = (0.0, 0.03, 0.15)
+"""One is drawn for each game, so that some tables are calm and some are restless."""
+_RESIGNING_SHARES = (0.0, 0.0, 0.01)
+"""Likewise. Most games have no resignation, so that they reach their other endings."""
 
 
-class Unmakeable(Exception):
+class _Unmakeable(Exception):
     """The annotation is not one that we know, or its class refused what was made up for it."""
 
 
-def leaves(value: Any) -> Iterator[Any]:
+def _leaves(value: Any) -> Iterator[object]:
     """The numbers, texts, cards and other simple values inside `value`."""
     cls: type = type(value)
     if isinstance(value, tuple):
         for item in value:
-            yield from leaves(item)
+            yield from _leaves(item)
     elif attrs.has(cls) and not hasattr(cls, "by_id"):
-        yield from leaves(attrs.astuple(value, recurse=False))
+        yield from _leaves(attrs.astuple(value, recurse=False))
     elif value is not None:
         yield value
 
 
-class Maker:
+class _Maker:
     """Makes values, about half of whose parts are taken from `familiar` ones where those fit."""
 
-    def __init__(self, rng: Random, familiar: Sequence[Any] = ()) -> None:
+    def __init__(self, rng: Random, familiar: Sequence[object] = ()) -> None:
         self._rng = rng
         self._familiar: dict[type, list[Any]] = {}
         for value in dict.fromkeys(familiar):
@@ -83,32 +104,39 @@ class Maker:
         if inner := optional_of(hint):
             return self.value(inner) if rng.randint(0, 1) else None
         if shape := items_of(hint):
-            items = shape[0] * rng.randint(0, _LONGEST_TUPLE) if shape[1] else shape[0]
-            return tuple(map(self.value, items))
+            return tuple(self._some(shape[0][0]) if shape[1] else map(self.value, shape[0]))
         if entry := entries_of(hint):
             pairs = [tuple(map(self.value, entry)) for _ in range(rng.randint(0, _LONGEST_TUPLE))]
             return FrozenMap(dict(pairs))
         if attrs.has(hint):
-            return build(hint, {name: self.value(part) for name, part in arguments(hint).items()})
-        raise Unmakeable
+            return _build(hint, {name: self.value(part) for name, part in _arguments(hint).items()})
+        raise _Unmakeable
 
-    def altered(self, value: Any) -> Any:
-        """An attrs value with one field made up afresh."""
+    def altered(self, value: object) -> object:
+        """An attrs value with one field made up afresh, or with an item of a tuple repeated."""
         cls: type = type(value)
-        if not attrs.has(cls) or not (hints := arguments(cls)):
-            raise Unmakeable
+        if not attrs.has(cls) or not (hints := _arguments(cls)):
+            raise _Unmakeable
         kept = {each.alias: getattr(value, each.name) for each in attrs.fields(cls) if each.init}
         name = self._rng.choice(list(hints))
-        return build(cls, {**kept, name: self.value(hints[name])})
+        old = kept[name]
+        is_repeated = isinstance(old, tuple) and old and self._rng.randint(0, 1)
+        new = (*old, self._rng.choice(old)) if is_repeated else self.value(hints[name])
+        return _build(cls, {**kept, name: new})
 
-    def _known(self, cls: Any) -> Sequence[Any]:
+    def _some(self, hint: object) -> Iterator[object]:
+        for _ in range(self._rng.randint(0, _LONGEST_TUPLE)):
+            with suppress(_Unmakeable):
+                yield self.value(hint)
+
+    def _known(self, cls: type[T]) -> Sequence[T]:
         known = self._familiar.get(cls, ())
         return known if known and self._rng.randint(0, 1) else ()
 
     def _number(self, bounds: Between) -> int:
         rng = self._rng
         if known := self._known(int):
-            number: int = rng.choice(known) + rng.randint(-1, 1)
+            number = rng.choice(known) + rng.randint(-1, 1)
             return min(max(number, bounds.low), bounds.high)
         # Rules break at small numbers and at a range's ends. A huge cap would only take long.
         low = bounds.low if bounds.low > -_WIDEST_SPAN else min(-1, bounds.high)
@@ -118,35 +146,30 @@ class Maker:
         return rng.choice([*dict.fromkeys([low, low + span, *ends]), *near])
 
 
-def arguments(cls: type) -> dict[str, Any]:
+def _arguments(cls: type) -> dict[str, object]:
     """The annotation of each argument of an attrs class."""
     hints = field_types(cls)
     return {each.alias: hints[each.name] for each in attrs.fields(cls) if each.init}
 
 
-def build(cls: type, values: dict[str, Any]) -> Any:
+def _build(cls: type, values: dict[str, object]) -> object:
     try:
         # A warning is advice for a person, who did not choose these values.
         with catch_warnings(action="ignore", category=UserWarning):
             return cls(**values)
     except ValueError:
-        raise Unmakeable from None
-
-
-# The players, seed and rules with which a test begins a game.
-
-
-_TRIES = 8
-_COMMON_COUNTS = 4
+        raise _Unmakeable from None
 
 
 @frozen
 class Setup:
+    """The players, seed and rules with which a test begins a game."""
+
     players: int
     seed: int
-    rules: Any
+    rules: object
 
-    def start(self, game: AnyGame) -> Any:
+    def start(self, game: AnyGame) -> object:
         return game.new_game(self.players, seed=self.seed, rules=self.rules)
 
     def __str__(self) -> str:
@@ -161,7 +184,13 @@ def testable(game: AnyGame | str) -> AnyGame:
     return found
 
 
-def can_start(game: AnyGame, players: int, rules: Any) -> bool:
+def as_state_of(game: AnyGame, state: object) -> object:
+    """A state of the standard game or of any of its variants, as one that `game` plays."""
+    game.standard.to_move(state)  # refuses anything else
+    return with_variant(state, game.variant) if game.hooks else state
+
+
+def can_start(game: AnyGame, players: int, rules: object) -> bool:
     try:
         game.new_game(players, seed=0, rules=rules)
     except SetupError:
@@ -171,7 +200,7 @@ def can_start(game: AnyGame, players: int, rules: Any) -> bool:
     return True
 
 
-def player_counts(game: AnyGame, players: int | None, rules: Any) -> tuple[int, ...]:
+def player_counts(game: AnyGame, players: int | None, rules: object) -> tuple[int, ...]:
     """`players`, or every count that `rules` allow. The game's own SetupError if there is none."""
     asked = game.player_counts if players is None else [players]
     if rules is None and players is None:
@@ -189,22 +218,23 @@ def common_counts(counts: tuple[int, ...]) -> tuple[int, ...]:
 
 def made_up_rules(
     game: AnyGame, players: int | None, rng: Random, *, lowest: int | None = None
-) -> Any:
+) -> object:
     """Valid rules in which about half of the options leave their defaults.
 
     `lowest` counts round the numeric options to one that takes its least value, as a cap must if
     a short game is to reach it.
     """
-    cls, maker = game.rules_type, Maker(rng)
+    cls, maker = game.rules_type, _Maker(rng)
     # A bare int or str does not say which values the game is meant to cope with.
-    options = arguments(cls).items() if attrs.has(cls) else ()
+    options = _arguments(cls).items() if attrs.has(cls) else ()
     hints = {name: hint for name, hint in options if hint not in (int, str)}
-    values: dict[str, Any] = {}
+    values: dict[str, object] = {}
 
-    def keep_if_valid(name: str, value: Any) -> None:
-        with suppress(Unmakeable):
-            rules = build(cls, {**values, name: value})
-            if players is None or can_start(game, players, rules):
+    def keep_if_valid(name: str, value: object) -> None:
+        with suppress(_Unmakeable):
+            rules = _build(cls, {**values, name: value})
+            is_unset = value is None and rules == _build(cls, values)
+            if not is_unset and (players is None or can_start(game, players, rules)):
                 values[name] = value
 
     lows = [(name, bounds.low) for name, hint in hints.items() if (bounds := bounds_of(hint))]
@@ -214,78 +244,88 @@ def made_up_rules(
     # Several times over, since an option may be valid only beside another.
     for name in [name for name in hints if rng.randint(0, 1)] * _TRIES:
         if name not in values:
-            with suppress(Unmakeable):
+            with suppress(_Unmakeable):
                 keep_if_valid(name, maker.value(hints[name]))
-    return build(cls, values) if values else cls()
+    return _build(cls, values) if values else cls()
 
 
 # Well-formed moves that may or may not be legal, chosen to lie close to those that are.
 
 
-Play: TypeAlias = tuple[int, Any]
-"""A seat and its move."""
-
-_SEATS_TRIED = 4
-_SAMPLES = 50
-_ENCODED_PER_KIND = 40
-_MOST_ACTIONS_READ = 20_000
-
-
-def move_classes(game: AnyGame) -> list[type]:
+def _move_classes(game: AnyGame) -> list[type]:
     return list(game.move_tags.values()) or [game.move_type]
 
 
-def by_kind(moves: Sequence[Any]) -> list[list[Any]]:
-    kinds: dict[type, list[Any]] = {}
+def by_kind(moves: Sequence[object]) -> list[list[object]]:
+    kinds: dict[type, list[object]] = {}
     for move in moves:
         kinds.setdefault(type(move), []).append(move)
     return list(kinds.values())
 
 
-def made_up_moves(game: AnyGame, listed: Sequence[Any], maker: Maker, rng: Random) -> Iterator[Any]:
-    """A move of each kind and as many altered listed moves, less those that cannot be built."""
-    for cls in move_classes(game):
-        with suppress(Unmakeable):
+def made_up_moves(
+    game: AnyGame, listed: Sequence[object], rng: Random, rounds: int = 1
+) -> Iterator[object]:
+    """In each round, a move of each kind and as many altered listed moves, if they can be built."""
+    maker = _Maker(rng, [*_leaves(tuple(listed)), *game.variant.extra_moves])
+    kinds = by_kind(listed)
+    for cls in _move_classes(game) * rounds:
+        with suppress(_Unmakeable):
             yield maker.value(cls)
-        if listed:
-            with suppress(Unmakeable):
-                yield maker.altered(rng.choice(rng.choice(by_kind(listed))))
+        if kinds:
+            with suppress(_Unmakeable):
+                yield maker.altered(rng.choice(rng.choice(kinds)))
 
 
-def may_be_unlisted(game: AnyGame, move: Any) -> bool:
+def listed_for(game: AnyGame, state: object, seat: int) -> tuple[object, ...]:
+    """The seat's legal moves. Only a variant may leave it none, and nothing but free moves."""
+    listed = game.legal_moves(state, seat)
+    if not listed:
+        has_free_moves = any(_is_free_in_turn(game, move) for move in _samples(game))
+        is_allowed = has_free_moves and "forbid" in game.variant.hooks
+        expect(is_allowed, "stuck", f"Seat {seat} has no legal move.")
+    return listed
+
+
+def _is_free_in_turn(game: AnyGame, move: object) -> bool:
+    return game.is_free_move(move) and not game.is_out_of_turn(move)
+
+
+def may_be_unlisted(game: AnyGame, move: object) -> bool:
     return game.is_free_move(move) or game.is_out_of_turn(move)
 
 
-def has_seat(game: AnyGame, state: Any, seat: int, move: Any) -> bool:
+def has_seat(game: AnyGame, state: object, seat: int, move: object) -> bool:
     """Whether `seat` is at the table, or is the newcomer that `move` would bring to it."""
     return seat < seats_for(game, len(game.score(state)), seat, move)
 
 
-def out_of_turn_plays(game: AnyGame, state: Any, rng: Random) -> Iterator[Play]:
+def out_of_turn_plays(game: AnyGame, state: object, rng: Random) -> Iterator[Play]:
     """Moves that may be tried at any time, legal or not, by a newcomer and by a few seats."""
     players = len(game.score(state))
-    for cls in _out_of_turn_classes(game):
-        with suppress(Unmakeable):
-            move = Maker(rng).value(cls)
+    for cls in dict.fromkeys(map(type, filter(game.is_out_of_turn, _samples(game)))):
+        with suppress(_Unmakeable):
+            move = _Maker(rng).value(cls)
             seats = [players, *rng.sample(range(players), min(players, _SEATS_TRIED))]
             if game.is_out_of_turn(move):
                 yield from ((seat, move) for seat in seats if has_seat(game, state, seat, move))
 
 
 @lru_cache(maxsize=32)
-def _out_of_turn_classes(game: AnyGame) -> tuple[type, ...]:
-    rng = Random(0)
-    made = (move for _ in range(_SAMPLES) for move in made_up_moves(game, (), Maker(rng), rng))
-    return tuple(dict.fromkeys(type(move) for move in made if game.is_out_of_turn(move)))
+def _samples(game: AnyGame) -> tuple[object, ...]:
+    """A move of each kind that may be played without being listed."""
+    made = made_up_moves(game, (), Random(0), _SAMPLES)
+    unlisted = (move for move in made if may_be_unlisted(game, move))
+    return tuple({(type(move), game.is_out_of_turn(move)): move for move in unlisted}.values())
 
 
-def encoder_of(game: AnyGame, players: int, rules: Any) -> Encoder[Any, Any] | None:
+def encoder_of(game: AnyGame, players: int, rules: object) -> Encoder[Any, Any] | None:
     return None if game.encoder is None or rules is None else _made(game.encoder, players, rules)
 
 
 @lru_cache(maxsize=32)
 def _made(
-    make: Callable[[int, Any], Encoder[Any, Any]], players: int, rules: Any
+    make: Callable[[int, Any], Encoder[Any, Any]], players: int, rules: object
 ) -> Encoder[Any, Any] | None:
     try:
         return make(players, rules)
@@ -304,9 +344,9 @@ class Catalogue:
                 moves.append(encoder.decode_move(index, view))
         self._kinds = [[(move, _parts(move)) for move in kind] for kind in by_kind(moves)]
 
-    def nearest(self, listed: Sequence[Any], rng: Random) -> Iterator[Any]:
+    def nearest(self, listed: Sequence[object], rng: Random) -> Iterator[object]:
         """Of each kind, those with the fewest parts that no listed move has."""
-        familiar = set(leaves(tuple(listed)))
+        familiar = set(_leaves(tuple(listed)))
         for kind in self._kinds:
             ranks = [len(parts - familiar) + rng.random() for _, parts in kind]
             for place in sorted(range(len(kind)), key=ranks.__getitem__)[:_ENCODED_PER_KIND]:
@@ -314,42 +354,38 @@ class Catalogue:
 
 
 @lru_cache(maxsize=_MOST_ACTIONS_READ)
-def _parts(move: Any) -> frozenset[Any]:
-    return frozenset(leaves(move))
-
-
-# Chooses moves so that play reaches the rare ones, and the endings that chance seldom does.
-
-
-SKILLS: Final = (0.95, 0.0, 0.6)
-"""Shares of moves left to the game's greedy player. Skill ends games; chance finds the corners."""
-
-_FREE_SHARE = 0.2
-_SHUNNED_SHARE = 0.4
-_OUT_OF_TURN_SHARES = (0.0, 0.03, 0.15)
-"""One is drawn for each game, so that some tables are calm and some are restless."""
+def _parts(move: object) -> frozenset[object]:
+    return frozenset(_leaves(move))
 
 
 class Driver:
-    """Plays every seat of one game."""
+    """Plays every seat of one game, so as to reach the rare moves and endings.
 
-    def __init__(self, game: AnyGame, skill: float, rng: Random, out_of_turn: bool = True) -> None:
+    Moves out of turn are played unless `out_of_turn` is false, and seats resign only if it is true.
+    """
+
+    def __init__(
+        self, game: AnyGame, skill: float, rng: Random, out_of_turn: bool | None = None
+    ) -> None:
         self._game, self._skill, self._rng = game, skill, rng
-        self._out_of_turn_share = rng.choice(_OUT_OF_TURN_SHARES) if out_of_turn else 0.0
+        self._out_of_turn_share = 0.0 if out_of_turn is False else rng.choice(_OUT_OF_TURN_SHARES)
+        self.resigning_share = rng.choice(_RESIGNING_SHARES) if out_of_turn else 0.0
         # Doing without some kinds of move for a whole game leads where even play never does:
         # with no one laying cards, the stock runs out.
-        kinds = [] if skill else move_classes(game)
+        kinds = [] if skill else _move_classes(game)
         self._shunned = {cls for cls in kinds if rng.random() < _SHUNNED_SHARE}
 
-    def choose(self, state: Any) -> Play:
+    def choose(self, state: object) -> Play:
         game, rng = self._game, self._rng
-        if rng.random() < self._out_of_turn_share and (play := self._out_of_turn(state)):
-            return play
+        for share, is_resigning in ((self.resigning_share, True), (self._out_of_turn_share, False)):
+            if rng.random() < share and (plays := self._out_of_turn(state, is_resigning)):
+                return rng.choice(plays)
         seat = rng.choice(game.to_move(state))
-        listed = game.legal_moves(state, seat)
-        expect(listed, "stuck", f"Seat {seat} has no legal move.")
+        listed = listed_for(game, state, seat)
+        if not listed:
+            return self._write_or_time_out(state, seat)
         if rng.random() < _FREE_SHARE and any(map(game.is_free_move, listed)):
-            return seat, self._free_move(state, seat, listed)
+            return seat, next(self._free_moves(state, seat, listed), rng.choice(listed))
         greedy = game.tactics and game.tactics.greedy
         if greedy and len(listed) > 1 and rng.random() < self._skill:
             move = greedy(game.observe(state, seat), listed, rng)
@@ -359,25 +395,35 @@ class Driver:
         # Choosing the kind first gives one rare move as much chance as ten common ones.
         return seat, rng.choice(rng.choice(by_kind(moves)) if rng.random() < 0.5 else moves)
 
-    def play_on(self, state: Any) -> Iterator[tuple[Play, Any]]:
+    def play_on(self, state: object) -> Iterator[tuple[Play, Any]]:
         """Each play from `state` to the end, with the state after it."""
         while not self._game.is_over(state):
             seat, move = self.choose(state)
             state = self._game.apply(state, move, seat)
             yield (seat, move), state
 
-    def _out_of_turn(self, state: Any) -> Play | None:
-        game, rng = self._game, self._rng
-        plays = out_of_turn_plays(game, state, rng)
-        legal = [(seat, move) for seat, move in plays if not game.why_illegal(state, move, seat)]
-        return rng.choice(legal) if legal else None
-
-    def _free_move(self, state: Any, seat: int, listed: Sequence[Any]) -> Any:
-        game, rng = self._game, self._rng
-        made_up = made_up_moves(game, listed, Maker(rng, [*leaves(tuple(listed))]), rng)
-        free = [
-            move for move in made_up if game.is_free_move(move) and not game.is_out_of_turn(move)
+    def _out_of_turn(self, state: object, is_resigning: bool) -> list[Play]:
+        game = self._game
+        return [
+            (seat, move)
+            for seat, move in out_of_turn_plays(game, state, self._rng)
+            if (move == game.resignation) == is_resigning
+            and not game.why_illegal(state, move, seat)
         ]
+
+    def _free_moves(self, state: object, seat: int, listed: Sequence[object]) -> Iterator[object]:
+        game, rng = self._game, self._rng
+        made_up = made_up_moves(game, listed, rng, 1 if listed else _SAMPLES)
+        free = [move for move in made_up if _is_free_in_turn(game, move)]
         rng.shuffle(free)
-        accepted = (move for move in free if game.why_illegal(state, move, seat) is None)
-        return next(accepted, rng.choice(listed))
+        return (move for move in free if game.why_illegal(state, move, seat) is None)
+
+    def _write_or_time_out(self, state: object, seat: int) -> Play:
+        """For a seat with nothing listed. Our words may never satisfy its variant."""
+        free = [(seat, move) for move in islice(self._free_moves(state, seat, ()), 1)]
+        if free and self._rng.random() > _TIMED_OUT_SHARE:
+            return free[0]
+        leaving, resigning = self._out_of_turn(state, False), self._out_of_turn(state, True)
+        plays = [play for play in leaving if play[0] == seat] or resigning or leaving or free
+        expect(plays, "stuck", f"Seat {seat} has no legal move.")
+        return self._rng.choice(plays)

@@ -37,7 +37,7 @@ class GameFault(AssertionError):
         self.check = check
         self.record = record
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.check, self.record), self.__dict__
 
 
@@ -63,7 +63,7 @@ def brief(value: object) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
 
 
-def difference(one: Any, other: Any) -> str:
+def difference(one: object, other: object) -> str:
     """Where two unequal values first part, as in `hands[1] is 3 against 4`."""
     path = ""
     while type(one) is type(other) and (parts := _unequal_parts(one, other)):
@@ -74,8 +74,8 @@ def difference(one: Any, other: Any) -> str:
     return f"{path.lstrip('.') or 'it'} is {brief(one)} against {brief(other)}"
 
 
-def _unequal_parts(one: Any, other: Any) -> list[tuple[str, Any, Any]]:
-    parts: list[tuple[str, Any, Any]] = []
+def _unequal_parts(one: Any, other: Any) -> list[tuple[str, object, object]]:
+    parts: list[tuple[str, object, object]] = []
     if has(type(one)) and not hasattr(one, "by_id"):
         names = [each.name for each in fields(type(one))]
         parts = [(f".{name}", getattr(one, name), getattr(other, name)) for name in names]
@@ -87,7 +87,7 @@ def _unequal_parts(one: Any, other: Any) -> list[tuple[str, Any, Any]]:
 class Transcript:
     """A record's last moves and its JSON, written only if someone reads them."""
 
-    def __init__(self, start: Any, moves: Sequence[tuple[int, Any]]) -> None:
+    def __init__(self, start: Any, moves: Sequence[tuple[int, object]]) -> None:
         self._start, self._moves = start, moves
 
     def __repr__(self) -> str:

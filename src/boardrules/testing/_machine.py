@@ -29,10 +29,10 @@ class GameMachine(RuleBasedStateMachine):
     """The game or variant to play, by name or as its `Game`."""
     players: ClassVar[Players] = None
     """How many begin each game: a number, a strategy, or `None` for any."""
-    game_rules: ClassVar[Any] = None
+    game_rules: ClassVar[object] = None
     """The `Rules`, a strategy, or `None` for any. Hypothesis has taken the name `rules`."""
     out_of_turn: ClassVar[bool | None] = None
-    """Whether to play moves such as `leave` and `join`. By default, unless `players` is set."""
+    """Whether seats may resign, leave and join, as for `records`."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,6 +1,6 @@
 """Hypothesis strategies for any game. States come from play, so every one of them is reachable."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 from typing import Any, TypeAlias
@@ -12,6 +12,7 @@ from boardrules.core.annotations import choices_of, field_types
 from boardrules.core.errors import SetupError
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, Seat
 from boardrules.core.phrases import describe, listing
+from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import SEEDS
 from boardrules.core.values import Between
@@ -19,12 +20,11 @@ from boardrules.testing._examples import (
     SKILLS,
     WORDS,
     Driver,
-    Maker,
     Play,
     Setup,
+    as_state_of,
     can_start,
     common_counts,
-    leaves,
     made_up_moves,
     made_up_rules,
     may_be_unlisted,
@@ -38,6 +38,8 @@ Players: TypeAlias = int | st.SearchStrategy[int] | None
 _LONGEST_SEARCH = 4000
 _LONGEST_PREFIX = 400
 _LATE_MOVES = 150
+_LONGEST_ANSWER = 100
+_PLAYERS = Between(1, 10_000)
 _PLAY_SEEDS = st.integers(0, 2**32 - 1)
 
 
@@ -65,28 +67,32 @@ def records(
     game: AnyGame | str,
     *,
     players: Players = None,
-    rules: Any = None,
+    rules: object = None,
+    start: object = None,
     finished: bool = False,
     out_of_turn: bool | None = None,
 ) -> st.SearchStrategy[Record[Any, Any]]:
     """Legal games, played to their end if `finished`.
 
-    `players` and `rules` are each a value, a strategy, or `None` for any. `out_of_turn` says
-    whether to play moves such as Rakieta's `leave` and `join`. By default they are played unless
-    `players` is given, since they change who is at the table.
+    `players` and `rules` are each a value, a strategy, or `None` for any. In their place, `start`
+    is a state from which to play, or a strategy for one. With `out_of_turn=True` seats may resign,
+    leave and join, and with `False` none does. By default no one resigns, and seats leave and join
+    unless `players` or `start` has fixed who is at the table.
     """
     tested = testable(game)
     wanted = tested.is_over if finished else None
-    beginnings, restless = setups(tested, players, rules), plays_out_of_turn(out_of_turn, players)
-    return _part(_played(tested, beginnings, wanted, finished, restless), 0)
+    starts = _starts(tested, players, rules, start)
+    restless = plays_out_of_turn(out_of_turn, players, start)
+    return _part(_played(tested, starts, wanted, finished, restless), 0)
 
 
 def states(
     game: AnyGame | str,
     *,
     players: Players = None,
-    rules: Any = None,
-    phase: Any = None,
+    rules: object = None,
+    start: object = None,
+    phase: object = None,
     where: Callable[[Any], object] | None = None,
     late: bool = False,
     out_of_turn: bool | None = None,
@@ -108,12 +114,13 @@ def states(
         raise SetupError(f"where must be a function of a state, not {describe(where)}.")
     wanted_phase = None if phase is None else _phase(tested, phase)
 
-    def is_wanted(state: Any) -> bool:
+    def is_wanted(state: object) -> bool:
         in_phase = phase is None or tested.observe(state, None).phase == wanted_phase
         return in_phase and (where is None or bool(where(state)))
 
-    beginnings, restless = setups(tested, players, rules), plays_out_of_turn(out_of_turn, players)
-    return _part(_played(tested, beginnings, is_wanted, late, restless), 1)
+    starts = _starts(tested, players, rules, start)
+    restless = plays_out_of_turn(out_of_turn, players, start)
+    return _part(_played(tested, starts, is_wanted, late, restless), 1)
 
 
 def moves(game: AnyGame | str) -> st.SearchStrategy[Any]:
@@ -122,7 +129,7 @@ def moves(game: AnyGame | str) -> st.SearchStrategy[Any]:
 
 
 def legal_moves(
-    game: AnyGame | str, state: Any, seat: Seat = FIRST_TO_MOVE
+    game: AnyGame | str, state: object, seat: Seat = FIRST_TO_MOVE
 ) -> st.SearchStrategy[Any]:
     """The moves listed for `seat`. If there are none, Hypothesis discards the example."""
     listed = testable(game).legal_moves(state, seat)
@@ -130,7 +137,7 @@ def legal_moves(
 
 
 def illegal_moves(
-    game: AnyGame | str, state: Any, seat: Seat = FIRST_TO_MOVE
+    game: AnyGame | str, state: object, seat: Seat = FIRST_TO_MOVE
 ) -> st.SearchStrategy[Any]:
     """Well-formed moves that `seat` may not play, many of them one detail away from a legal one.
 
@@ -140,7 +147,7 @@ def illegal_moves(
     tested = testable(game)
     listed = tested.legal_moves(state, seat)
 
-    def is_illegal(move: Any) -> bool:
+    def is_illegal(move: object) -> bool:
         if move in listed:
             return False
         return not may_be_unlisted(tested, move) or bool(tested.why_illegal(state, move, seat))
@@ -148,11 +155,29 @@ def illegal_moves(
     return _made_up(tested, listed, is_illegal)
 
 
-def plays_out_of_turn(asked: bool | None, players: Players) -> bool:
-    return players is None if asked is None else bool(asked)
+def plays_out_of_turn(asked: bool | None, players: Players, start: object = None) -> bool | None:
+    if asked is None and players is None and start is None:
+        return None
+    return bool(asked)
 
 
-def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrategy[Setup]:
+def _starts(
+    game: AnyGame, players: Players, given_rules: object, start: object
+) -> st.SearchStrategy[object]:
+    def checked(state: object) -> object:
+        own = as_state_of(game, state)
+        if game_of(state).variant.name not in ("", game.name):
+            raise SetupError(f"start is a state of {game_of(state).name}, not of {game.name}.")
+        return own
+
+    if start is None:
+        return setups(game, players, given_rules).map(lambda setup: setup.start(game))
+    if players is not None or given_rules is not None:
+        raise SetupError("start has its own players and rules: give either it or them.")
+    return start.map(checked) if isinstance(start, st.SearchStrategy) else st.just(checked(start))
+
+
+def setups(game: AnyGame, players: Players, given_rules: object) -> st.SearchStrategy[Setup]:
     if not isinstance(players, st.SearchStrategy) and not isinstance(
         given_rules, st.SearchStrategy
     ):
@@ -162,17 +187,17 @@ def setups(game: AnyGame, players: Players, given_rules: Any) -> st.SearchStrate
 
 # These are composites because, for a `map`, Hypothesis would print its input in a failure.
 @st.composite
-def _rules(draw: st.DrawFn, game: AnyGame, players: int | None) -> Any:
+def _rules(draw: st.DrawFn, game: AnyGame, players: int | None) -> object:
     return made_up_rules(game, players, draw(st.randoms()))
 
 
 @st.composite
-def _part(draw: st.DrawFn, pairs: st.SearchStrategy[tuple[Any, Any]], place: int) -> Any:
+def _part(draw: st.DrawFn, pairs: st.SearchStrategy[tuple[object, object]], place: int) -> Any:
     return draw(pairs)[place]
 
 
 @st.composite
-def _setups(draw: st.DrawFn, game: AnyGame, players: Players, given_rules: Any) -> Setup:
+def _setups(draw: st.DrawFn, game: AnyGame, players: Players, given_rules: object) -> Setup:
     chosen = draw(given_rules) if isinstance(given_rules, st.SearchStrategy) else given_rules
     if players is None:
         counts = player_counts(game, None, chosen)
@@ -189,13 +214,14 @@ def _setups(draw: st.DrawFn, game: AnyGame, players: Players, given_rules: Any) 
 def _played(
     draw: st.DrawFn,
     game: AnyGame,
-    beginnings: st.SearchStrategy[Setup],
+    starts: st.SearchStrategy[object],
     is_wanted: Callable[[Any], bool] | None,
     late: bool,
-    out_of_turn: bool,
+    out_of_turn: bool | None,
 ) -> tuple[Record[Any, Any], Any]:
     # One seed stands for all the moves: a long game has more than Hypothesis can draw.
-    start, rng = draw(beginnings).start(game), Random(draw(_PLAY_SEEDS))
+    start: Any = draw(starts)
+    rng = Random(draw(_PLAY_SEEDS))
     skill = max(SKILLS) if late else draw(st.sampled_from(sorted(SKILLS)))
     distance = draw(st.integers(0, _LATE_MOVES if late else _LONGEST_PREFIX))
     plays: list[Play] = []
@@ -223,17 +249,18 @@ def _played(
 
 @st.composite
 def _made_up(
-    draw: st.DrawFn, game: AnyGame, listed: Any, is_wanted: Callable[[Any], bool] | None = None
-) -> Any:
-    rng = Random(draw(_PLAY_SEEDS))
-    maker = Maker(rng, [*leaves(listed)])
-    made = (move for _ in range(3) for move in made_up_moves(game, listed, maker, rng))
+    draw: st.DrawFn,
+    game: AnyGame,
+    listed: Sequence[object],
+    is_wanted: Callable[[Any], bool] | None = None,
+) -> object:
+    made = made_up_moves(game, listed, Random(draw(_PLAY_SEEDS)), rounds=3)
     wanted = [*filter(is_wanted or (lambda _: True), dict.fromkeys(made))]
     assume(wanted)
     return draw(st.sampled_from(sorted(wanted, key=lambda move: len(str(move)))))
 
 
-def _phase(game: AnyGame, phase: Any) -> Any:
+def _phase(game: AnyGame, phase: Any) -> object:
     view_type: type = game.view_type
     hint = field_types(view_type).get("phase")
     if hint is None:
@@ -244,13 +271,6 @@ def _phase(game: AnyGame, phase: Any) -> Any:
     if phase not in list(choices):
         raise SetupError(f"phase must be {listing(choices, 'or')}, not {describe(phase)}.")
     return choices[phase]
-
-
-# Strategies for games in which people write words, such as Rakieta.
-
-
-_LONGEST_ANSWER = 100
-_PLAYERS = Between(1, 10_000)
 
 
 def answers() -> st.SearchStrategy[str]:
