@@ -1,7 +1,8 @@
 """What the events of every game have in common."""
 
+import re
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, get_args
 
 from attrs import frozen
 
@@ -38,6 +39,11 @@ class Event:
 
     def _known_to(self, seat: int | None) -> Self | None:
         return self
+
+
+def tags_of(events: object) -> dict[str, type]:
+    """The classes in a union of events, by their names in snake case."""
+    return {re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower(): cls for cls in get_args(events)}
 
 
 def points_gained(points: Sequence[int]) -> tuple[Phrase, ...]:

@@ -459,54 +459,34 @@ def _or_own(owner: int | None, seat: int) -> int:
     return seat if owner is None else owner
 
 
+_AnyEvent: TypeAlias = (
+    Dealt
+    | TurnBegan
+    | TookDiscard
+    | Drew
+    | Reshuffled
+    | Laid
+    | SuiteLaid
+    | PickedUp
+    | Replaced
+    | Discarded
+    | Reversed
+    | MoonDemanded
+    | Forfeited
+    | PhantomDrew
+    | WentOut
+    | HouseMovePlayed
+    | CardsMoved
+    | Resigned
+    | RoundScored
+    | GameEnded
+)
+EVENT_TAGS = events.tags_of(_AnyEvent)
+
 if TYPE_CHECKING:
-    Event: TypeAlias = (
-        Dealt
-        | TurnBegan
-        | TookDiscard
-        | Drew
-        | Reshuffled
-        | Laid
-        | SuiteLaid
-        | PickedUp
-        | Replaced
-        | Discarded
-        | Reversed
-        | MoonDemanded
-        | Forfeited
-        | PhantomDrew
-        | WentOut
-        | HouseMovePlayed
-        | CardsMoved
-        | Resigned
-        | RoundScored
-        | GameEnded
-    )
+    Event: TypeAlias = _AnyEvent
 else:
     Event = public(_Event)
-
-EVENT_TAGS = {
-    "dealt": Dealt,
-    "turn_began": TurnBegan,
-    "took_discard": TookDiscard,
-    "drew": Drew,
-    "reshuffled": Reshuffled,
-    "laid": Laid,
-    "suite_laid": SuiteLaid,
-    "picked_up": PickedUp,
-    "replaced": Replaced,
-    "discarded": Discarded,
-    "reversed": Reversed,
-    "moon_demanded": MoonDemanded,
-    "forfeited": Forfeited,
-    "phantom_drew": PhantomDrew,
-    "went_out": WentOut,
-    "round_scored": RoundScored,
-    "game_ended": GameEnded,
-    "resigned": Resigned,
-    "house_move_played": HouseMovePlayed,
-    "cards_moved": CardsMoved,
-}
 
 
 # What a move did is told from the states before and after it, so that no rule is repeated.

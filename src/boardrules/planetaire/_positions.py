@@ -58,7 +58,7 @@ def groups_of(table: Sequence[Cards]) -> list[tuple[Card | None, Cards]]:
     return [(card(name) if name else None, cards) for name, _, cards in split]
 
 
-def read_table(table: Sequence[Cards]) -> Table:
+def _read_table(table: Sequence[Cards]) -> Table:
     return table_of([(named, read_cards(cards)) for named, cards in groups_of(table)])
 
 
@@ -149,7 +149,7 @@ def position(
     owed = tuple(turns.check(n, "A debt") for n in by_seat(debts, 0, players, "debts"))
     try:
         held = tuple(map(read_cards, hands))
-        laid = tuple(map(read_table, by_seat(tables, (), players, "tables")))
+        laid = tuple(map(_read_table, by_seat(tables, (), players, "tables")))
         sheet = _opening_sheet(tours, scores, players, rules)
         top_of = {"stock": read_cards(stock), "discards": read_cards(discards)}
         named = [*held, *(table.cards for table in laid), *top_of.values()]

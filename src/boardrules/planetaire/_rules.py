@@ -138,7 +138,7 @@ def _dealt(match: Match, variant: Variant) -> State:
 # Cards entering and leaving a hand in front of everyone.
 
 
-def play_from_hand(draft: Draft, seat: int, card: Card) -> None:
+def _play_from_hand(draft: Draft, seat: int, card: Card) -> None:
     hands, known, played = [*draft._hands], draft._known[seat], ALONE[card.index]
     if card.index not in hands[seat]:
         raise refuse("not_in_hand", card=card)
@@ -162,7 +162,7 @@ def _play_all_from_hand(draft: Draft, seat: int, cards: Pile) -> None:
     draft._known = put(draft._known, seat, without(draft._known[seat], cards))
 
 
-def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
+def _pick_up(draft: Draft, seat: int, cards: Pile) -> None:
     hands, known = [*draft._hands], [*draft._known]
     hands[seat] = joined(hands[seat], cards)
     known[seat] = joined(known[seat], cards) if known[seat] else cards
@@ -172,7 +172,7 @@ def pick_up(draft: Draft, seat: int, cards: Pile) -> None:
 # How a turn begins.
 
 
-def begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
+def _begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
     match = draft._match
     if match.players == 1 and not draft._stock:
         end_unscored(draft, STOCK_EXHAUSTED)
@@ -198,15 +198,15 @@ def first_phase(hand: Pile, moons_due: int, rules: Rules) -> Phase:
 _ACTIONS = pile(of_kind(Kind.ACTION))
 
 
-def check_moon(card: Card) -> None:
+def _check_moon(card: Card) -> None:
     if card.index not in MOONS:
         raise refuse("not_a_moon", card=card)
 
 
 def forfeit(state: State, move: Forfeit, seat: int) -> State:
-    check_moon(move.card)
+    _check_moon(move.card)
     draft = draft_of(state)
-    play_from_hand(draft, seat, move.card)
+    _play_from_hand(draft, seat, move.card)
     draft._discards += ALONE[move.card.index]
     if draft._debts[seat]:
         draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
@@ -225,7 +225,7 @@ def draw_discard(state: State, move: DrawDiscard, seat: int) -> State:
             raise refuse(code)
         raise refuse(code, card=CARDS[state._discards[-1]])
     draft = draft_of(state)
-    pick_up(draft, seat, state._discards[-1:])
+    _pick_up(draft, seat, state._discards[-1:])
     draft._discards = state._discards[:-1]
     return _fill_hand(draft, seat)
 
@@ -307,7 +307,7 @@ def lay(state: State, move: Lay, seat: int) -> State:
     if card.row is None:
         raise refuse("not_layable", card=card)
     draft = draft_of(state)
-    play_from_hand(draft, seat, card)
+    _play_from_hand(draft, seat, card)
     row = draft._tables[seat][SLOT[card.row]]
     if not row.is_open:
         raise refuse("row_full", row=card.row, limit=row.size, card=card)
@@ -320,7 +320,7 @@ def lay_suite(state: State, move: LaySuite, seat: int) -> State:
     _play_all_from_hand(draft, seat, cards)
     check_zone_takes(state, seat, zone, move.planet)
     if old_suite := draft._tables[seat][SLOT[zone]].cards:
-        pick_up(draft, seat, old_suite)
+        _pick_up(draft, seat, old_suite)
     return _put_down(draft, seat, suite_place(zone, move.planet, cards, cards))
 
 
@@ -349,8 +349,8 @@ def replace(state: State, move: Replace, seat: int) -> State:
     if card not in options:
         raise refuse("bad_replacement", wild=wild, card=card, options=options)
     draft = draft_of(state)
-    play_from_hand(draft, seat, card)
-    pick_up(draft, seat, ALONE[wild.index])
+    _play_from_hand(draft, seat, card)
+    _pick_up(draft, seat, ALONE[wild.index])
     return _put_down(draft, owner, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
 
 
@@ -363,7 +363,7 @@ def take(state: State, move: Take, seat: int) -> State:
     row = state._tables[owner][SLOT[wild.row]]
     _check_loose_wild(row, wild, move)
     draft, taken = draft_of(state), ALONE[wild.index]
-    pick_up(draft, seat, taken)
+    _pick_up(draft, seat, taken)
     return _put_down(draft, owner, row.holding(without(row.cards, taken), row.fresh))
 
 
@@ -422,12 +422,12 @@ def discard(state: State, move: Discard, seat: int) -> State:
     if moon:
         if card is not LOSE_MOON:
             raise refuse("only_lose_moon_takes_moon", card=card, lose_moon=LOSE_MOON)
-        check_moon(moon)
+        _check_moon(moon)
     draft = draft_of(state)
-    play_from_hand(draft, seat, card)
+    _play_from_hand(draft, seat, card)
     draft._discards += ALONE[card.index]
     if moon:
-        play_from_hand(draft, seat, moon)
+        _play_from_hand(draft, seat, moon)
         draft._discards += ALONE[moon.index]
     return _end_turn(draft, seat, moon or card)
 
@@ -449,13 +449,13 @@ def _end_turn(draft: Draft, seat: int, on_top: Card | None) -> State:
         end_round(draft, went_out=None)
     elif on_top is REVERSE:
         draft._direction = -1 if draft._direction == 1 else 1
-        begin_turn(draft, seat)
+        _begin_turn(draft, seat)
     elif match.players == 1:
         draft._phantom = joined(draft._phantom, draft._stock[:1])
         draft._stock = draft._stock[1:]
-        begin_turn(draft, seat)
+        _begin_turn(draft, seat)
     else:
-        begin_turn(draft, (seat + draft._direction) % match.players, on_top is LOSE_MOON)
+        _begin_turn(draft, (seat + draft._direction) % match.players, on_top is LOSE_MOON)
     return draft.finish()
 
 
@@ -497,7 +497,7 @@ def _lift(draft: Draft, transfer: Transfer, seat: int) -> Pile:
         under, _, over = draft._discards.rpartition(card)
         draft._discards = under + over
     else:
-        play_from_hand(draft, seat, transfer.card)
+        _play_from_hand(draft, seat, transfer.card)
     return card
 
 
@@ -508,7 +508,7 @@ def _drop(draft: Draft, transfer: Transfer, card: Pile) -> None:
     elif transfer.source == STOCK:
         draft._hands = put(draft._hands, owner, joined(draft._hands[owner], card))
     else:
-        pick_up(draft, owner, card)
+        _pick_up(draft, owner, card)
 
 
 # Resigning, at any time.
@@ -525,7 +525,7 @@ def resign(state: State, move: Resign, seat: int) -> State:
         draft._to_move = ONLY[draft._match.opener]
     elif seat in state._to_move:
         draft._tables, draft._just_forfeited = tuple(map(settled, draft._tables)), False
-        begin_turn(draft, seat)
+        _begin_turn(draft, seat)
     return draft.finish()
 
 

@@ -229,7 +229,7 @@ def check_totals(match: Match, result: RoundResult) -> None:
 def check_state(state: State) -> None:
     match = state._match
     tables = [to_table(places) for places in state._tables]
-    check_seating(match.players, match.rules, state._to_move, tables)
+    _check_seating(match.players, match.rules, state._to_move, tables)
     require_one_each(match.players, hands=state._hands, known=state._known, debts=state._debts)
     _check_cards(state)
     round_ended = state._phase in (DEAL, OVER)
@@ -253,7 +253,7 @@ def check_state(state: State) -> None:
 
 
 def check_view(view: View) -> None:
-    check_seating(view.players, view.rules, view.to_move, view.tables)
+    _check_seating(view.players, view.rules, view.to_move, view.tables)
     require(view.seat is None or view.seat < view.players, "seat", "There is no such seat.")
     require_one_each(view.players, hand_sizes=view.hand_sizes, known=view.known, debts=view.debts)
     piles = (view.hand, view.discards, view.reshuffled, view.in_play, *view.known)
@@ -263,7 +263,7 @@ def check_view(view: View) -> None:
         require(all(pile(p) == sorted_pile(p) for p in unordered), name, "These are not sorted.")
 
 
-def check_seating(
+def _check_seating(
     players: int, rules: Rules, to_move: Sequence[int], tables: Sequence[Table]
 ) -> None:
     """What must hold before a state can even be put together."""
@@ -472,7 +472,7 @@ def save(state: State) -> SavedState:
 
 def restore(saved: SavedState) -> State:
     """The state, which has yet to pass `check_state`."""
-    check_seating(saved.players, saved.rules, saved.to_move, saved.tables)
+    _check_seating(saved.players, saved.rules, saved.to_move, saved.tables)
     tables = tuple(to_places(table, saved.rules) for table in saved.tables)
     start = new_match(saved.rules, saved.players, saved.seed, sorted_pile(saved.removed))
     is_scored = _is_scored(tables, saved.turn, saved.rules)
@@ -513,6 +513,6 @@ def from_format_1(loaded: object, variant: Variant) -> object:
 
 
 def _outcome_of_sheet(game: SavedState | View) -> Outcome | None:
-    check_seating(game.players, game.rules, game.to_move, game.tables)
+    _check_seating(game.players, game.rules, game.to_move, game.tables)
     start = new_match(game.rules, game.players, 0, NO_CARDS)
     return play_through(start, game.scoresheet, _check_points)[1].outcome

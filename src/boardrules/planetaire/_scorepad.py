@@ -43,7 +43,7 @@ _KINDS = {
 
 
 @contextmanager
-def at_seat(seat: int) -> Iterator[None]:
+def _at_seat(seat: int) -> Iterator[None]:
     """Name `seat` in any error."""
     try:
         yield
@@ -82,7 +82,7 @@ class Box:
         laid: list[_Group] = []
         held: list[_Group] = []
         for seat, (table, hand) in enumerate(zip(tables, hands, strict=True)):
-            with at_seat(seat):
+            with _at_seat(seat):
                 laid += [self._group(seat, named, cards) for named, cards in groups_of(table)]
                 held.append(self._group(seat, None, hand))
         for recipe in RECIPES:
@@ -90,11 +90,11 @@ class Box:
                 [group for group in laid if group.planet is recipe.planet], recipe.moons
             )
         for group in (*laid, *held):
-            with at_seat(group.seat):
+            with _at_seat(group.seat):
                 group.cards += [self._take_any(kind) for kind in group.kinds]
         read = []
         for seat in range(len(hands)):
-            with at_seat(seat):
+            with _at_seat(seat):
                 read.append(table_of([(g.named, g.cards) for g in laid if g.seat == seat]))
         return read, [tuple(sorted(hand.cards)) for hand in held]
 
@@ -117,7 +117,7 @@ class Box:
                 [moon for moon in moons if moon not in suite.cards],
                 suite.kinds.count(_MOON),
             )
-            with at_seat(suite.seat):
+            with _at_seat(suite.seat):
                 if wanted > len(lacking):
                     raise SetupError(_too_many_moons(suite, len(moons)), code="suite_too_long")
             ways.append(list(combinations(lacking, wanted)))
@@ -125,7 +125,7 @@ class Box:
         fitting = (each for each in shares if Counter(sum(each, ())) <= self._left)
         # If none fits, taking the first says which card there are too few of.
         for suite, share in zip(suites, next(fitting, shares[0]), strict=True):
-            with at_seat(suite.seat):
+            with _at_seat(suite.seat):
                 suite.cards += map(self._take, share)
             suite.kinds = [kind for kind in suite.kinds if kind != _MOON]
 
@@ -205,7 +205,7 @@ def score_round(
         )
     laid, held = Box(rules).read(by_seat(tables, (), players, "tables"), hands)
     for seat, table in enumerate(laid):
-        with at_seat(seat):
+        with _at_seat(seat):
             _check_table(table, match, seat)
     full = [seat for seat, table in enumerate(laid) if is_full(to_places(table, rules))]
     if len(full) > 1:

@@ -28,7 +28,7 @@ from boardrules.rakieta._views import View
 
 
 @lru_cache(maxsize=256)
-def sample_places(category: Category | None) -> Mapping[str, int]:
+def _sample_places(category: Category | None) -> Mapping[str, int]:
     """Each sample's place in its list, by its spelling."""
     samples = category.samples if category else ()
     return {spelling_of(sample): place for place, sample in enumerate(samples)}
@@ -102,7 +102,7 @@ class Features:
     def _write_sheet(
         self, numbers: "array[float]", place: int, sheet: Sheet, category: Category | None
     ) -> None:
-        samples, other = sample_places(category), self.most_samples
+        samples, other = _sample_places(category), self.most_samples
         for field, answer in enumerate(sheet, place * len(FIELDS)):
             if spelling := spelling_of(answer):
                 sample = min(samples.get(spelling, other), other)
@@ -140,7 +140,7 @@ def encoder(players: int, rules: Rules | None = None) -> Encoder[Move, View]:
 
 def _index_of(move: Move, view: View) -> int | None:
     if isinstance(move, Write) and not fault_in(move.text):
-        place = sample_places(view.category).get(spelling_of(move.text))
+        place = _sample_places(view.category).get(spelling_of(move.text))
         if place is None or move != _move_at(_FIRST_SAMPLE + place, view):
             return None
         return _FIRST_SAMPLE + place

@@ -201,38 +201,26 @@ class LeadPassed(_Event):
         return phrase("{seat:player} takes over the lead.", seat=self.leader)
 
 
+_AnyEvent: TypeAlias = (
+    CardDrawn
+    | CategoryChosen
+    | Wrote
+    | HandedIn
+    | SheetsOpened
+    | WordRead
+    | RoundScored
+    | GameEnded
+    | Left
+    | Joined
+    | Resigned
+    | LeadPassed
+)
+EVENT_TAGS = events.tags_of(_AnyEvent)
+
 if TYPE_CHECKING:
-    Event: TypeAlias = (
-        CardDrawn
-        | CategoryChosen
-        | Wrote
-        | HandedIn
-        | SheetsOpened
-        | WordRead
-        | RoundScored
-        | GameEnded
-        | Left
-        | Joined
-        | Resigned
-        | LeadPassed
-    )
+    Event: TypeAlias = _AnyEvent
 else:
     Event = public(_Event)
-
-EVENT_TAGS = {
-    "card_drawn": CardDrawn,
-    "category_chosen": CategoryChosen,
-    "wrote": Wrote,
-    "handed_in": HandedIn,
-    "sheets_opened": SheetsOpened,
-    "word_read": WordRead,
-    "round_scored": RoundScored,
-    "game_ended": GameEnded,
-    "left": Left,
-    "joined": Joined,
-    "lead_passed": LeadPassed,
-    "resigned": Resigned,
-}
 
 
 # What a move did is told from the states before and after it, so that no rule is repeated.

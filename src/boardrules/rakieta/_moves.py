@@ -76,16 +76,16 @@ def _checked_sheet(sheet: Sequence[str], seat: int) -> Sheet:
 # The canonical form of a verdict's words.
 
 
-def sorted_spellings(words: Iterable[str]) -> tuple[str, ...]:
+def _sorted_spellings(words: Iterable[str]) -> tuple[str, ...]:
     _check_list(words, phrase("A verdict needs a list of words here, not {given}."))
     return tuple(sorted({_spelling(word) for word in words}))
 
 
-def merged_groups(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
+def _merged_groups(groups: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
     """Sorted groups of spellings, in which groups that share a word have become one."""
     _check_list(groups, phrase("A verdict needs a list of groups of words here, not {given}."))
     group_of: dict[str, list[str]] = {}
-    for words in map(sorted_spellings, groups):
+    for words in map(_sorted_spellings, groups):
         joined: list[str] = []
         for word in words:
             other = group_of.setdefault(word, [word])
@@ -207,9 +207,9 @@ class Confront(_Move):
     confront {"same": [["cat", "cats", "kitten"]], "strike": ["table"]}
     """
 
-    same: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=merged_groups)
+    same: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_merged_groups)
     """Groups of spellings, each of which counts as one word."""
-    struck: tuple[str, ...] = attrs.field(default=(), converter=sorted_spellings)
+    struck: tuple[str, ...] = attrs.field(default=(), converter=_sorted_spellings)
     """Spellings that count as blank, together with the rest of their groups."""
 
     def join(self, *words: str) -> "Confront":
@@ -218,7 +218,7 @@ class Confront(_Move):
 
     def part(self, *words: str) -> "Confront":
         """The verdict with each of `words` taken out of its group."""
-        parted = set(sorted_spellings(words))
+        parted = set(_sorted_spellings(words))
         groups = ([word for word in group if word not in parted] for group in self.same)
         return Confront([group for group in groups if len(group) > 1], self.struck)
 
@@ -228,7 +228,7 @@ class Confront(_Move):
 
     def unstrike(self, *words: str) -> "Confront":
         """The verdict with `words`, and all that is the same as them, counted again."""
-        named = set(sorted_spellings(words))
+        named = set(_sorted_spellings(words))
         restored = named.union(*(group for group in self.same if named.intersection(group)))
         return Confront(self.same, set(self.struck) - restored)
 

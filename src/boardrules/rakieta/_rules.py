@@ -102,10 +102,10 @@ def write(state: State, move: Write, seat: int) -> State:
 
 
 def hand_in(state: State, move: Done, seat: int) -> State:
-    return stop_writing(state, seat)
+    return _stop_writing(state, seat)
 
 
-def stop_writing(state: State, seat: int) -> State:
+def _stop_writing(state: State, seat: int) -> State:
     """The seat's sheet counts as it stands. Once no one is writing, all the sheets are open."""
     place = state._to_move.index(seat)
     writers = state._to_move[:place] + state._to_move[place + 1 :]
@@ -159,7 +159,7 @@ def leave(state: State, move: Leave, seat: int) -> State:
     if state._phase is not WRITE:
         return evolve(state, match=match, to_move=(leader,))
     state = evolve(state, match=match)
-    return stop_writing(state, seat) if seat in state._to_move else state
+    return _stop_writing(state, seat) if seat in state._to_move else state
 
 
 def join(state: State, move: Join, seat: int) -> State:

@@ -133,7 +133,7 @@ def _rebuild(
         sheets = len(played.sheets)
         try:
             require(index < rules.rounds, "", "The game had ended before this round.")
-            check_name(played.category)
+            _check_name(played.category)
             problem = f"Expected one entry a seat: from {seats} to {players}, not {sheets}."
             require(seats <= sheets <= players, "sheets", problem)
             results.append(_scored(played, rules, usual_leader=index % sheets))
@@ -168,36 +168,36 @@ def _rebuild(
 def check_result(result: RoundResult) -> None:
     """A result that is saved alone must be what some options make of its sheets and verdict."""
     if result.category:
-        check_name(result.category)
-    with blaming("answers"):
+        _check_name(result.category)
+    with _blaming("answers"):
         PLAYERS.check(len(result.answers), "The number of sheets")
         due = _scored(_saved_round(result), _options_shown_by(result))
-    check_agrees(result, due, "answers", "points", "hits", "words")
+    _check_agrees(result, due, "answers", "points", "hits", "words")
 
 
-def check_agrees(found: object, due: object, *fields: str) -> None:
+def _check_agrees(found: object, due: object, *fields: str) -> None:
     for name in fields:
         agrees = getattr(found, name) == getattr(due, name)
         require(agrees, name, "This does not agree with the sheets and verdicts.")
 
 
-def check_name(name: str) -> None:
-    with blaming("category"):
+def _check_name(name: str) -> None:
+    with _blaming("category"):
         require(checked_name(name) == name, "category", "This has white space around it.")
 
 
-def check_answers(sheets: Sequence[Sheet]) -> None:
+def _check_answers(sheets: Sequence[Sheet]) -> None:
     for seat, sheet in enumerate(sheets):
         for place, answer in enumerate(sheet):
             if fault_in(answer) or answer != answer.strip():
                 path = f"sheets[{seat}][{place}]"
-                with blaming(path):
+                with _blaming(path):
                     checked_text(answer, phrase("This answer"))
                 raise DataError("This answer is not trimmed.", path)
 
 
 @contextmanager
-def blaming(path: str) -> Iterator[None]:
+def _blaming(path: str) -> Iterator[None]:
     """Turns a value's own complaint into a fault of the document, in the field at `path`."""
     try:
         yield
@@ -207,9 +207,9 @@ def blaming(path: str) -> Iterator[None]:
 
 def _scored(played: SavedRound, rules: Rules, usual_leader: int = 0) -> RoundResult:
     leader = usual_leader if played.leader is None else played.leader
-    check_answers(played.sheets)
+    _check_answers(played.sheets)
     require(leader < len(played.sheets), "leader", "There is no such seat.")
-    with blaming("verdict"):
+    with _blaming("verdict"):
         result = scored(played.category, played.sheets, played.verdict, leader, rules)
     if not played.extra_points:
         return result
@@ -234,7 +234,7 @@ def check_state(state: State) -> None:
     match = state._match
     _check_match(match, is_standard=not state.variant.name)
     require_one_each(match.players, sheets=state._sheets)
-    check_answers(state._sheets)
+    _check_answers(state._sheets)
     is_over = match.outcome is not None
     require(is_over == (state._phase is OVER), "phase", "The score sheet shows otherwise.")
     is_chosen = state._phase in (WRITE, CONFRONT)
@@ -255,13 +255,13 @@ def check_view(view: View) -> None:
     require_one_each(view.players, scores=view.scores)
     for index, result in enumerate(view.scoresheet):
         try:
-            check_name(result.category)
+            _check_name(result.category)
         except DataError as error:
             raise error.within(f"scoresheet[{index}]") from None
 
 
 def check_deck(deck: Sequence[Card]) -> None:
-    with blaming(""):
+    with _blaming(""):
         checked_deck(deck)
 
 
@@ -269,7 +269,7 @@ def check_deck(deck: Sequence[Card]) -> None:
 def _check_match(match: Match, *, is_standard: bool) -> None:
     rounds = map(_saved_round, match.scoresheet)
     due = _rebuild(match.rules, match.players, rounds, match.resigned, match.outcome)
-    check_agrees(match, due, "scoresheet", "scores", "hits", "outcome")
+    _check_agrees(match, due, "scoresheet", "scores", "hits", "outcome")
     holds = _are_among(match.absent, range(match.players))
     require(holds, "absent", "Expected seats of this table, ascending.")
     require(_are_among(match.resigned, match.absent), "resigned", "These seats are absent too.")
@@ -277,7 +277,7 @@ def _check_match(match: Match, *, is_standard: bool) -> None:
     may_lead = range(match.players) if reason == "resigned" else match.present
     require(match.leader in may_lead, "leader", "The leader is a seat that is present.")
     if reason and reason != "resigned":
-        check_agrees(match, due, "leader")
+        _check_agrees(match, due, "leader")
     if is_standard:
         problem = "The standard game has no house rule to give this."
         require(reason != "variant", "outcome", problem)
