@@ -208,7 +208,7 @@ def test_a_move_that_goes_out_is_compared_with_the_others_at_the_end_of_that_rou
 
 def test_a_view_is_resampled_as_the_ordinary_function_does_when_few_cards_will_do():
     """Short decks reshuffle often, and debts and forfeits then say what a hand must hold."""
-    planets_and_moons = {card.id: 0 for card in planetaire.CARDS[:24]}
+    planets_and_moons = {card.id: 0 for card in planetaire.CARDS[:28]}
     rules = Rules(moon_debt=True, hand_size=5, copies={**planets_and_moons, "lose-moon": 8})
     state, rng, seen = planetaire.new_game(3, seed=0, rules=rules), Random(0), Counter()
     for _ in range(400):

@@ -1,5 +1,9 @@
 """The batch engine's side of each comparison. Dealing and resets are inside the time."""
 
+import os
+import subprocess
+import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
@@ -60,3 +64,23 @@ def any_legal(masks, rng):
     legal = 8 * used[within >> 3] + (within & 7)
     starts = np.searchsorted(legal, np.arange(len(masks) + 1) * width)
     return legal[rng.integers(starts[:-1], starts[1:])] % width
+
+
+_FIRST_USE = """
+import logging, time
+from boardrules import batch
+logging.disable()
+start = time.process_time()
+games = batch.new_games("planetaire", 2, seeds=[0])
+games.observations(), games.masks(), games.step([0]), games.play_out(["swift"] * 2, seed=0)
+print(time.process_time() - start)
+"""
+
+
+def seconds_to_begin():
+    """The first use of each of a batch's methods, with an empty cache and then with a full one."""
+    with tempfile.TemporaryDirectory() as cache:
+        command, settings = [sys.executable, "-c", _FIRST_USE], {"NUMBA_CACHE_DIR": cache}
+        return [
+            float(subprocess.check_output(command, env=os.environ | settings)) for _ in range(2)
+        ]

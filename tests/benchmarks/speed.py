@@ -1,9 +1,10 @@
-"""Prints the table of docs/performance.md: `nox -s bench`, or `-- WORD` for the rows with WORD."""
+"""Prints the tables of docs/performance.md: `nox -s bench`, or `-- WORD` for rows with WORD."""
 
 import platform
 import sys
 import tempfile
 import time
+from importlib.metadata import version
 
 from boardrules import planetaire, rakieta
 from boardrules.simulation import simulate
@@ -95,71 +96,98 @@ def two_workers():
     return compare(on(1), on(2), pairs=7)
 
 
-RATIOS = {
-    "OpenSpiel gin_rummy with child / our step": lambda: against(
-        peers.openspiel("gin_rummy", in_place=False)
+def against_openspiel(name, *, in_place):
+    return against(peers.openspiel(name, in_place=in_place))
+
+
+def bytes_kept(module, players):
+    return f"{workloads.bytes_per_state(module, players):.0f}"
+
+
+def milliseconds_a_sheet():
+    return ", ".join(f"{cost * 1000:.0f}" for cost in party.seconds_a_sheet())
+
+
+ORDINARY = {
+    "Two-player Planetaire, times as fast as OpenSpiel's `gin_rummy` with `child`": lambda: (
+        against_openspiel("gin_rummy", in_place=False)
     ),
-    "OpenSpiel gin_rummy in place / our step": lambda: against(
-        peers.openspiel("gin_rummy", in_place=True)
+    "Against `gin_rummy` stepped in place": lambda: against_openspiel("gin_rummy", in_place=True),
+    "Against OpenSpiel's `crazy_eights` with `child`": lambda: against_openspiel(
+        "crazy_eights", in_place=False
     ),
-    "OpenSpiel crazy_eights with child / our step": lambda: against(
-        peers.openspiel("crazy_eights", in_place=False)
+    "Against `crazy_eights` stepped in place": lambda: against(crazy_eights()),
+    "Against RLCard's gin rummy": lambda: against(peers.rlcard_gin_rummy()),
+    "Against release 0.1.0": lambda: against_first_release("planetaire", 2),
+    "Ten-player Rakieta, against release 0.1.0": lambda: against_first_release("rakieta", 10),
+    "Our OpenSpiel game with its tensor, against `gin_rummy` with its own": with_tensors,
+    "A Rakieta step with 100 players, in steps with 10": lambda: compare(
+        step(rakieta, 100), step(rakieta, 10), PAIRS
     ),
-    "OpenSpiel crazy_eights in place / our step": lambda: against(
-        peers.openspiel("crazy_eights", in_place=True)
-    ),
-    "RLCard gin rummy / our step": lambda: against(peers.rlcard_gin_rummy()),
-    "0.1.0's Planetaire step / ours": lambda: against_first_release("planetaire", 2),
-    "0.1.0's Rakieta step / ours, 10 players": lambda: against_first_release("rakieta", 10),
-    "Rakieta step, 100 players / 10": lambda: compare(step(rakieta, 100), step(rakieta, 10), PAIRS),
-    "Planetaire observe / step": lambda: against_step(workloads.observing, planetaire, 2),
-    "Planetaire resample / step": lambda: against_step(workloads.resampling, planetaire, 2),
-    "Rakieta observe / step, 10 players": lambda: against_step(workloads.observing, rakieta, 10),
-    "Rakieta resample / step, 10 players": lambda: against_step(workloads.resampling, rakieta, 10),
-    "Replaying a record / its first tenth": long_replay,
-    "import boardrules / attrs, cattrs": lambda: import_time("boardrules"),
-    "import both games / attrs, cattrs": lambda: import_time(
-        "boardrules.planetaire, boardrules.rakieta"
-    ),
-    # Before pgx, since workers are forked and JAX starts threads.
-    "simulate on one worker / two (wall time)": two_workers,
-    "Planetaire encode_view / step": lambda: against_step(workloads.encoding, planetaire, 2),
-    "OpenSpiel gin_rummy with its tensor / ours with our tensor": with_tensors,
-    "OpenSpiel crazy_eights in place / batch playout": lambda: against_kernel(
+    "`observe` in Planetaire, in steps": lambda: against_step(workloads.observing, planetaire, 2),
+    "`observe` in ten-player Rakieta": lambda: against_step(workloads.observing, rakieta, 10),
+    "`encode_view` in Planetaire": lambda: against_step(workloads.encoding, planetaire, 2),
+    "`resample` in Planetaire": lambda: against_step(workloads.resampling, planetaire, 2),
+    "`resample` in ten-player Rakieta": lambda: against_step(workloads.resampling, rakieta, 10),
+    "Replaying a record, in replays of its first tenth": long_replay,
+    "`import boardrules`, in imports of attrs and cattrs": lambda: import_time("boardrules"),
+    "Importing both games too": lambda: import_time("boardrules.planetaire, boardrules.rakieta"),
+    "`simulate` on two workers, times as fast as on one": two_workers,
+}
+BATCH = {
+    "Random playouts, against `crazy_eights` in place": lambda: against_kernel(
         crazy_eights(), compiled.playouts
     ),
-    "OpenSpiel crazy_eights in place / batch step": lambda: against_kernel(
-        crazy_eights(), compiled.stepping(1024)
-    ),
-    "pgx sparrow_mahjong / batch step": lambda: against_kernel(
-        peers.pgx_sparrow_mahjong(1024), compiled.stepping(1024)
-    ),
-    "rollout with resample and greedy / batch rollout from a view": rollouts,
-    "simulate with greedy / with swift, in batch": lambda: against_kernel(
+    "Playouts on two threads, against one": two_threads,
+    "Rollouts from a view to the end of the round, against `resample` and `greedy`": rollouts,
+    "Games simulated with `swift`, against games with `greedy`": lambda: against_kernel(
         simulating("greedy", 10), simulating("swift", 2000)
     ),
-    "batch playouts on one thread / two (wall time)": two_threads,
+    "Steps with masks and observations for 1,024 games, against `crazy_eights`": lambda: (
+        against_kernel(crazy_eights(), compiled.stepping(1024))
+    ),
+    # After anything that forks workers, since JAX starts threads.
+    "Those steps, against pgx's `sparrow_mahjong` on the CPU": lambda: against_kernel(
+        peers.pgx_sparrow_mahjong(1024), compiled.stepping(1024)
+    ),
 }
-MEMORY = {
-    "Memory per retained Planetaire state, 2 players": (planetaire, 2),
-    "Memory per retained Planetaire state, 4 players": (planetaire, 4),
-    "Memory per retained Rakieta state, 10 players": (rakieta, 10),
+AMOUNTS = {
+    "Bytes for each state kept, in Planetaire for two": lambda: bytes_kept(planetaire, 2),
+    "In Planetaire for four": lambda: bytes_kept(planetaire, 4),
+    "In Rakieta for ten": lambda: bytes_kept(rakieta, 10),
+    "The browser example's ms for a sheet at a table of 100, by round": milliseconds_a_sheet,
+    "Seconds to compile a batch's methods, and to load them from the cache": lambda: " and ".join(
+        f"{seconds:.1f}" for seconds in compiled.seconds_to_begin()
+    ),
 }
+
+
+def figure(number):
+    return f"{number:,.{2 if number < 3 else 1 if number < 100 else 0}f}"
+
+
+def cells(measured):
+    if isinstance(measured, str):
+        return measured
+    costs = " and ".join(figure(cost * 1e6) for cost in measured.costs)
+    return (
+        f"{figure(measured.median)} | {figure(measured.low)} to {figure(measured.high)} | {costs}"
+    )
 
 
 def main(word=""):
-    print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    print("| What | Median | Quartiles | Microseconds |\n|---|---|---|---|")
-    for name in filter(lambda name: word in name, RATIOS):
-        ratio = RATIOS[name]()
-        costs = " / ".join(f"{cost * 1e6:,.1f}" for cost in ratio.costs)
-        spread = f"{ratio.low:.2f} to {ratio.high:.2f}"
-        print(f"| {name} | {ratio.median:.2f} | {spread} | {costs} |", flush=True)
-    for name in filter(lambda name: word in name, MEMORY):
-        print(f"| {name} | {workloads.bytes_per_state(*MEMORY[name]):.0f} bytes | | |")
-    if word in "web party":
-        costs = ", ".join(f"{cost * 1000:.0f}" for cost in party.seconds_a_sheet())
-        print(f"| The web example's CPU for a sheet at a party of 100, by round | {costs} ms | | |")
+    used = (f"{name} {version(name)}" for name in ("numba", "open-spiel", "pgx", "rlcard"))
+    print(f"Python {platform.python_version()} on {platform.machine()}", *used, sep=", ")
+    ratio = ["Median", "Quartiles", "Microseconds"]
+    for headings, rows in (
+        (["The ordinary functions", *ratio], ORDINARY),
+        (["The batch engine, times as fast", *ratio], BATCH),
+        (["Other costs", "Amount"], AMOUNTS),
+    ):
+        print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+        for name, measure in rows.items():
+            if word in name:
+                print(f"| {name} | {cells(measure())} |", flush=True)
 
 
 if __name__ == "__main__":
