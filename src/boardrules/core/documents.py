@@ -9,12 +9,10 @@ from typing import Any, Final, Protocol, TypeVar, cast, get_args, get_origin, ov
 
 import attrs
 
+from boardrules.core import json_text
 from boardrules.core.annotations import Count, exact_rules, field_types, items_of
 from boardrules.core.errors import BoardRulesError, DataError, IllegalMove, SetupError
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.json_text import MOST_BYTES as MOST_BYTES
-from boardrules.core.json_text import read as read
-from boardrules.core.json_text import write as write
 from boardrules.core.outcome import Outcome, who_won
 from boardrules.core.phrases import Phrase, Translatable, Voice, describe, phrase
 from boardrules.core.play import game_of
@@ -50,7 +48,7 @@ def to_json(
     >>> to_json(planetaire.Lay("ceres"))
     '{"format":2,"game":"planetaire","kind":"move","data":{"type":"lay","card":"ceres"}}'
     """
-    return write(to_data(value, locale=locale, names=names), indent)
+    return json_text.write(to_data(value, locale=locale, names=names), indent)
 
 
 def to_data(
@@ -95,7 +93,7 @@ def from_json(text: str | bytes, cls: Any, *, game: AnyGame | str | None = None)
     >>> from_json(to_json(state), planetaire.State) == state
     True
     """
-    return read(text, lambda data: from_data(data, cls, game=game))
+    return json_text.read(text, lambda data: from_data(data, cls, game=game))
 
 
 @overload
@@ -117,7 +115,7 @@ def from_data(data: object, cls: Any, *, game: AnyGame | str | None = None) -> A
         if not game:
             return shape_of(None, cls).load(given["data"])
         hint = cls if kind in ("move", "event") else saved_type(game, kind)
-        return from_saved(game, kind, shape_of(game, hint).load(given["data"]), version)
+        return _from_saved(game, kind, shape_of(game, hint).load(given["data"]), version)
     except DataError as error:
         raise error.within("data") from None
 
@@ -239,7 +237,7 @@ def to_saved(game: AnyGame, kind: str, value: Any) -> Any:
     return value
 
 
-def from_saved(game: AnyGame, kind: str, saved: Any, version: int = FORMAT) -> Any:
+def _from_saved(game: AnyGame, kind: str, saved: Any, version: int = FORMAT) -> Any:
     """The value that was saved, once it is known to be possible in this game."""
     if version == 1 and game.from_format_1:
         saved = game.from_format_1(saved, game.variant)
@@ -347,7 +345,7 @@ def _steps(record: Record[Any, Any]) -> Iterator[tuple[object, object, int, obje
 
 def _record(game: AnyGame, saved: Any, version: int) -> Record[Any, Any]:
     try:
-        start = from_saved(game, "state", saved.start, version)
+        start = _from_saved(game, "state", saved.start, version)
     except DataError as error:
         raise error.within("start") from None
     players = len(game.score(start))
