@@ -112,3 +112,10 @@ def test_a_view_for_a_person_keeps_to_the_built_in_deck():
     assert view.without_samples() == attrs.evolve(
         view, category=rakieta.Category(view.category.name)
     )
+
+
+def test_a_view_without_samples_keeps_the_language_that_the_samples_showed():
+    samples = ["kot", "pies", "mysz", "krowa", "koń", "żaba", "ryba", "królik", "chomik", "papuga"]
+    deck = [rakieta.Card([rakieta.Category(name, samples) for name in ("Pets", "Farm")])]
+    state = rakieta.new_game(2, seed=0, rules=rakieta.Rules(deck=deck, rounds=1))
+    assert rakieta.observe(state, 0).without_samples().rules.language == "pl"

@@ -17,7 +17,7 @@ from boardrules.rakieta._cards import Card, Category, names_on
 from boardrules.rakieta._decks import deck_of
 from boardrules.rakieta._events import Event
 from boardrules.rakieta._moves import BLANK_SHEET, FIELDS, Move, Sheet
-from boardrules.rakieta._options import PLAYERS, Rules
+from boardrules.rakieta._options import PLAYERS, Rules, known_language
 from boardrules.rakieta._rules import cards_with, draw_cards
 from boardrules.rakieta._state import CHOOSE, CONFRONT, Match, Phase, RoundResult, State
 
@@ -104,7 +104,9 @@ class View:
 
 @lru_cache(maxsize=16)  # a server asks for every seat's view after every move
 def _without_samples(rules: Rules) -> Rules:
-    return evolve(rules, deck=rules.deck and tuple(Card(names_on(card)) for card in rules.deck))
+    deck = rules.deck and tuple(Card(names_on(card)) for card in rules.deck)
+    # The names alone might seem to be in another language.
+    return evolve(rules, deck=deck, language=known_language(rules.language))
 
 
 def view_of(state: State, seat: int | None) -> View:
