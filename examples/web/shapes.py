@@ -12,8 +12,9 @@ from boardrules import planetaire, rakieta
 
 from .table import Action
 
+NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20, pattern=r"^\P{Cc}*$")
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20, pattern=NO_CONTROLS)
 ]
 
 
@@ -99,7 +100,7 @@ class Round(Shape):
 
 
 class Draft(Match, Round):
-    answers: Annotated[list[Annotated[str, Field(max_length=1000)]], Field(max_length=4)]
+    answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=4)]
 
 
 class Change(Shape):

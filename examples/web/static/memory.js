@@ -39,7 +39,10 @@ export function keepSeat(token, { game, seat, players }) {
 /** For a link that no longer works. What was typed under it goes too. */
 export function forgetSeat(token) {
   forget(token);
-  const without = (table) => ({ ...table, seats: table.seats.map((t) => (t === token ? null : t)) });
+  const without = (table) => ({
+    ...table,
+    seats: table.seats.map((t) => (t === token ? null : t)),
+  });
   const isUseful = (table) => table.owner || table.seats.some(Boolean);
   remember("tables", keptTables().map(without).filter(isUseful));
 }

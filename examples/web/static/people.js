@@ -73,7 +73,10 @@ export const claimPage = ({ claim }) =>
     { key: "claim" },
     h(
       "section.panel.ending",
-      h("p", t("The host is being asked, on the device that made this table. Tell them this code:")),
+      h(
+        "p",
+        t("The host is being asked, on the device that made this table. Tell them this code:"),
+      ),
       h("h1", claim),
     ),
   );
@@ -86,7 +89,10 @@ export function claimBanners({ claims, names, seat: own }) {
   return claims.map(({ seat, code }) =>
     owner
       ? banner(
-          t("A device with the code {code} asks for this seat: {name}", { code, name: names[seat] }),
+          t("A device with the code {code} asks for this seat: {name}", {
+            code,
+            name: names[seat],
+          }),
           button(t("Agree"), answer(code, true), { key: code }),
           button(t("Refuse"), answer(code, false), { key: code, class: "quiet" }),
         )

@@ -7,7 +7,8 @@ import { banner, button } from "./widgets.js";
 import { t } from "./words.js";
 
 export function howToPlay({ game, about }) {
-  const line = (text) => h("p", { class: text.startsWith("- ") && "item" }, text.replace(/^- /, ""));
+  const line = (text) =>
+    h("p", { class: text.startsWith("- ") && "item" }, text.replace(/^- /, ""));
   const paragraph = (text) => h("div", text.split("\n").map(line));
   return h(
     "details.panel",

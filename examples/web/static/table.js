@@ -61,7 +61,11 @@ export function table() {
   /** Fetches what stays the same at this table: its rules, the usual options, and the cards. */
   async function learn() {
     const cards = snapshot.game === "planetaire" && reference("cards");
-    const parts = await Promise.all([request("rules", undefined, holder), reference("games"), cards]);
+    const parts = await Promise.all([
+      request("rules", undefined, holder),
+      reference("games"),
+      cards,
+    ]);
     about = Object.assign({}, ...parts);
     redraw();
   }

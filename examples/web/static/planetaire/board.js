@@ -50,7 +50,11 @@ export function board(table) {
 
 function standings(table) {
   const { view } = table;
-  const rows = view.tours.map((tour, seat) => [standingName(table, seat), tour.length, view.scores[seat]]);
+  const rows = view.tours.map((tour, seat) => [
+    standingName(table, seat),
+    tour.length,
+    view.scores[seat],
+  ]);
   return view.players > 1 && grid([t("Player"), t("Planets"), t("Points")], rows);
 }
 

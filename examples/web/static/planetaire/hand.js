@@ -50,7 +50,9 @@ function prompt({ view, names, myTurn }) {
   if (view.outcome) return t("Game over");
   if (myTurn) return PROMPTS[view.phase];
   const name = names[view.to_move[0]];
-  return view.phase === "deal" ? t("Next to deal: {name}", { name }) : t("Now playing: {name}", { name });
+  return view.phase === "deal"
+    ? t("Next to deal: {name}", { name })
+    : t("Now playing: {name}", { name });
 }
 
 function chosen(table) {
