@@ -26,15 +26,14 @@ def test_a_family_is_one_sorted_group_and_lone_words_are_left_out():
     assert group_words(words, "pl") == (("kot", "kotek", "kotka"), ("piesek", "psy"))
 
 
-def test_with_no_language_nothing_is_grouped():
-    assert group_words(["cat", "cats"], None) == ()
+def test_with_no_language_only_kinds_of_apostrophe_are_grouped():
+    assert group_words(["cat", "cats", "l’eau", "leau", "l'eau"], None) == (("l'eau", "l’eau"),)
 
 
 @pytest.mark.parametrize(
     ("language", "one", "ambiguous", "other"),
     [
         ("pl", "rok", "lata", "lato"),
-        ("pl", "wino", "wina", "winy"),
         ("en", "leaf", "leaves", "leave"),
     ],
 )

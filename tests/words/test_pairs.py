@@ -12,11 +12,12 @@ JOINED = {
     ("pl", "spelling"): "Kot!/kot, blorf/BLORF",
     ("pl", "form"): """cukierek/cukierki, pies/psami, człowiek/ludzie, rok/lata, ręka/ręce,
         dziecko/dzieci, tydzień/tygodnie, iść/szedł, dobry/lepszy, czerwony/czerwone,
-        pływać/pływanie, świnka morska/świnki morskie, blorf/blorfy, blorfka/blorfki""",
+        pływać/pływanie, świnka morska/świnki morskie, blorf/blorfy, blorfka/blorfki,
+        bardziej cichy/cichy, dzik/dziki""",
     ("pl", "diminutive"): """kwiat/kwiatek, ręka/rączka, noga/nóżka, mucha/muszka, okno/okienko,
         słońce/słoneczko, kwiat/kwiatuszek, kotek/koteczek, piesek/psiak, mama/mamusia,
         papuga/papużka, mały/malutki, cicho/cichutko, Katarzyna/Kasia, żyrafa/żyrafka,
-        sok jabłkowy/soczek jabłkowy""",
+        sok jabłkowy/soczek jabłkowy, chomik/chomiczek, skrót/skrócik""",
     ("pl", "feminine"): """nauczyciel/nauczycielka, kot/kotka, lew/lwica, król/królowa,
         uczeń/uczennica, sprzedawca/sprzedawczyni, psycholog/psycholożka, Polak/Polka,
         doktor/pani doktor, gimnastyk/gimnastyczka, szef kuchni/szefowa kuchni""",
@@ -26,17 +27,21 @@ JOINED = {
     ("pl", "form diminutive diacritics"): "żaba/zabki",
     ("pl", "spacing"): "ping-pong/ping pong, e-mail/email",
     ("en", "form"): """cat/cats, mouse/mice, knife/knives, person/people, cactus/cacti, swim/swam,
-        hike/hiking, good/better, dog's/dog, teddy bear/teddy bears, blorf/blorfs,
+        hike/hiking, good/better, plier/pliers, more quiet/quiet,
+        googling/google, dog's/dog, teddy bear/teddy bears, blorf/blorfs,
         mother-in-law/mothers-in-law""",
     ("en", "diminutive"): "dog/doggy, pig/piglet, goose/gosling, book/booklet, mom/mommy",
     ("en", "feminine"): "actor/actress, hero/heroine, widower/widow, fireman/firewoman",
     ("en", "form diminutive"): "duck/ducklings",
     ("en", "form feminine"): "waiter/waitresses",
-    ("en", "diacritics"): "café/cafe, o’clock/o'clock",
+    ("en", "diacritics"): "café/cafe",
+    ("en", "sign"): "o’clock/o'clock, McDonald´s/McDonald's, dogs´/dogs, Levi`s/Levi‘s",
+    ("pl", "sign"): "Harry´ego/Harry'ego",
     ("en", "spacing"): "hot dog/hot-dog, hot dog/hotdog, ice–cream/icecream",
     ("en", "article"): "the moon/moon, a dog/the dog",
     ("en", "form spacing article"): "an ice cream/ice-creams",
     (None, "spelling"): "Hund/hund",
+    (None, "sign"): "l’eau/l'eau, l´eau/l`eau, dell′arte/dellʼarte, ´t/'t",
 }
 APART = {
     ("pl", "synonyms"): "samochód/auto, lekarz/doktor, mama/matka, ziemniak/kartofel",
@@ -57,10 +62,13 @@ APART = {
     ("en", "phrases"): "hot dog/dog, a corn/acorn, vitamin a/vitamin",
     ("en", "symbols"): "C/C++, -5/5, 1-2/12",
     ("en", "another language"): "kot/koty",
-    (None, "anything but spelling"): "cat/cats, żółw/zolw, hot dog/hot-dog, the moon/moon",
+    (
+        None,
+        "anything but spelling",
+    ): "cat/cats, żółw/zolw, hot dog/hot-dog, the moon/moon, l'eau/leau",
 }
 LANGUAGES = st.sampled_from(["pl", "en", None])
-ANSWERS = st.text() | st.text("aeksty ął-:'\ud800", max_size=12)
+ANSWERS = st.text() | st.text("aeksty ął-:'´\ud800", max_size=12)
 
 
 def cases(table):

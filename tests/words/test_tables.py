@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules.words import same_word
-from boardrules.words._lexicon import Entry, Familiarity, Lexicon, SortedRows, lexicon
+from boardrules.words._lexicon import Entry, Lexicon, SortedRows, Standing, lexicon
 from tests.tools.words import lists
 from tests.tools.words.speed import forget
 from tests.tools.words.table import write_table
@@ -52,7 +52,7 @@ def test_a_listed_look_alike_is_neither_a_form_of_its_double_nor_derived_from_it
 
 def test_everyday_words_are_read_as_themselves():
     for word in lists.words("pl", "everyday"):
-        assert Entry(Familiarity.EVERYDAY, word, word) in lexicon("pl").entries(word)
+        assert Entry(Standing.COMMON, word, word) in lexicon("pl").entries(word)
 
 
 def test_the_data_leaves_the_wheel_under_4_mb():
@@ -86,6 +86,8 @@ print(loaded(), same_word("kot", "koty", "pl"), loaded())
     ("file", "terms"),
     [
         ("pl/LICENSE", "Redistribution and use in source and binary forms"),
+        ("pl/NOTICE", "ODC-BY"),
+        ("en/NOTICE", "ODC-BY"),
         ("en/LICENSE", "The MIT License"),
         ("en/NOTICE", "Use of the SPECIALIST NLP Tools"),
     ],

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from boardrules.words._lexicon import (
-    Standing,
     Steps,
+    can_be,
+    has_forms,
     is_inflected,
-    lexicon,
+    is_word,
     share_a_root,
-    standing,
     without_diacritics,
 )
 from boardrules.words._spelling import Reason
 
+Words: TypeAlias = tuple[str, ...]
+
 AND = {"en": "and", "pl": "i"}
 ARTICLES = ("a", "an", "the")
+NEGATIONS = ("not", "no", "never", "don't", "dont", "without", "nie", "bez", "nigdy")
 
 _POSSESSIVES = {
     "en": """my your ur his her its our their thier one's ones someone's someones somebody's""",
@@ -30,6 +34,7 @@ _DROPPED = {
     for language, words in _POSSESSIVES.items()
 }
 _DROPPED["en"] |= dict.fromkeys(ARTICLES, Reason.ARTICLE) | {"to": Reason.SMALL_WORD}
+_DROPPED["pl"] |= dict.fromkeys(("bardziej", "najbardziej"), Reason.FORM)
 # After these, "a" is the letter.
 _LETTERED = {"class", "grade", "hepatitis", "type", "vitamin"}
 
@@ -38,9 +43,9 @@ _PREPOSITION_LISTS = {
     "en": """about above across after along among/amongst around at before behind below
         beneath beside between by during for from in inside/inside_of into near next_to
         in_front_of of on on_top_of onto outside/outside_of over through/thru to toward/towards
-        under underneath with/w""",
+        under underneath with/w because_of/due_to""",
     "pl": """dla do ku miedzy/pomiedzy na nad/nade o obok od/ode po pod/pode podczas przed/przede
-        przez/przeze przy spod u w/we w_czasie w_trakcie wsrod z/ze za zza""",
+        przez/przeze przy spod u w/we w_czasie w_trakcie wsrod z/ze z_powodu za zza""",
 }
 _PREPOSITIONS = {
     language: {
@@ -52,16 +57,37 @@ _PREPOSITIONS = {
 }
 _LONGEST_PREPOSITION = 3
 
+# What comes before the point of a sentence: "because", a pronoun and "is", in any of their forms.
+_OPENINGS = {
+    "en": re.compile(
+        r"((because|bc|cuz|coz|when) (?!of )|(cause|cos|since|if) (?=i|t?he|she|we|you)"
+        r"|for (?=being ))?"
+        r"((i am|i'?m|(i|you|we|they)'?ve|(you|they)'?re|we're|(s?he|it|that|there)'?s) "
+        r"|((i|you|s?he|it|we|they|there|that|this|to) )?(is|are|was|were|be|being) "
+        r"|(?P<pronoun>i|you|s?he|it|we|they) )?((do|does|did) (?=not ))?"
+    ),
+    "pl": re.compile(
+        r"((bo|poniewaz|gdyz|dlatego,? ze|kiedy|gdy|(jak|ze)(?= jest| sa )) )?"
+        r"((?P<pronoun>ja|ty|on[aeio]?|my|wy|to) )?"
+        r"((jest(em|es|esmy)?|sa|byc|bedzie|beda|byl([aioy]|[ae]m|ismy)?) )?"
+    ),
+}
+_NEGATED_VERB = re.compile(r"\b(is|are|was|were|do|does|did)n'?t\b")
+# Here "była" and "były" mean "former".
+_FORMER = re.compile(r"byla (zona|dziewczyna|narzeczona|\w+([lrtn]ka|owa))$|byly \w*[^eiy]$")
 
-def without_small_words(words: tuple[str, ...], language: str) -> tuple[tuple[str, ...], Steps]:
-    """`words` less their articles, possessives and "to", and the steps that drop them.
+
+def without_small_words(words: Words, language: str) -> tuple[Words, Steps]:
+    """`words` less their articles, possessives, "to" and "more", and the steps that drop them.
 
     The last word always stays, as in "vitamin a".
     """
     kept: list[str] = []
     steps = set()
-    for word in words[:-1]:
+    for word, after in pairwise(words):
         reason = _DROPPED[language].get(without_diacritics(word))
+        if word in ("more", "most") and language == "en" and can_be(after, "a"):
+            reason = Reason.FORM
         if reason is None or (word == "a" and kept and kept[-1] in _LETTERED):
             kept.append(word)
         else:
@@ -69,7 +95,25 @@ def without_small_words(words: tuple[str, ...], language: str) -> tuple[tuple[st
     return (*kept, words[-1]), frozenset(steps)
 
 
-def leading_preposition(words: tuple[str, ...], language: str) -> tuple[str, tuple[str, ...]]:
+def without_opening(text: str, language: str) -> str:
+    """The point of `text`, if it is a sentence: "cold" of "because it's cold". A "not" stays."""
+    spelt_out = _NEGATED_VERB.sub(r"\1 not", text)
+    plain = without_diacritics(spelt_out)
+    opening = _OPENINGS[language].match(plain)
+    assert opening  # All of it is optional.
+    point = spelt_out[opening.end() :]
+    first = point.partition(" ")[0]
+    # "My little pony" is no Polish sentence, and "i phone" or "IT department" no English one.
+    if language == "pl":
+        is_sentence = not _FORMER.match(plain) and (is_word(first, "pl") or not opening["pronoun"])
+    elif opening["pronoun"] and first not in NEGATIONS and "'" not in first:
+        is_sentence = can_be(first, "va") and not is_word(opening["pronoun"] + first, "en")
+    else:
+        is_sentence = not opening[0] or not is_word(opening[0].strip() + first, "en")
+    return point if point and is_sentence else text
+
+
+def leading_preposition(words: Words, language: str) -> tuple[str, Words]:
     """The preposition that `words` begin with, or "" if there is none, and the words after it."""
     for length in range(min(_LONGEST_PREPOSITION, len(words) - 1), 0, -1):
         start = tuple(map(without_diacritics, words[:length]))
@@ -81,6 +125,8 @@ def leading_preposition(words: tuple[str, ...], language: str) -> tuple[str, tup
 def _is_preposition(word: str, language: str) -> bool:
     return word in ("bez", "without") or (without_diacritics(word),) in _PREPOSITIONS[language]
 
+
+# Numbers, in one notation however they were typed: seven as 7, and seventh or 7th as 7th.
 
 _VALUES = (*range(20), *range(20, 100, 10), *range(100, 1000, 100))
 _ENGLISH = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -139,8 +185,10 @@ _NUMBERS = {
 _ROMAN_VALUES = {numeral: str(value) for value, numeral in enumerate(_ROMAN.split(), 2)}
 
 
-def in_digits(words: tuple[str, ...], language: str) -> Iterator[tuple[str, ...]]:
+def in_digits(words: Words, language: str) -> Iterator[Words]:
     """The other ways to read `words`, with their numbers in the one notation."""
+    if words == ("piec",):  # The only number that, without its diacritics, is an everyday word.
+        return
     found = tuple(_with_names_read(words, language))
     if found != words:
         yield found
@@ -161,7 +209,7 @@ def in_digits(words: tuple[str, ...], language: str) -> Iterator[tuple[str, ...]
         yield ordinals
 
 
-def _with_names_read(words: tuple[str, ...], language: str) -> Iterator[str]:
+def _with_names_read(words: Words, language: str) -> Iterator[str]:
     names = _NUMBERS[language]
     run: list[_Number] = []
     for before, word, after in zip(("", *words), words, (*words[1:], ""), strict=False):
@@ -197,7 +245,8 @@ def _written(run: list[_Number]) -> str:
     return f"{total}th" if run[-1].is_ordinal else str(total)
 
 
-Words: TypeAlias = tuple[str, ...]
+# Word order. Where only two patterns mean the same, as do "dog walking" and "walk the dog", both
+# give one order, with a label in front that no answer has.
 
 _LONGEST_PHRASE = 6
 _CONJUNCTIONS = {"en": (AND["en"], "or"), "pl": (AND["pl"], "lub", "albo")}
@@ -237,7 +286,7 @@ def _english(words: Words, had_small_word: bool) -> Iterator[Words]:
             yield first, last, *middle
         return
     else:
-        if first.endswith(("'s", "’s", "s'")):
+        if first.endswith(("'s", "s'")):
             yield "<owner>", first, last
         if last.endswith("ing") and is_inflected(last, "en"):
             yield "<activity>", last, first
@@ -251,15 +300,14 @@ def _english(words: Words, had_small_word: bool) -> Iterator[Words]:
 def _describes(word: str) -> bool:
     """Whether an English word is a participle or an adverb, as in eggs fried or walk slowly."""
     if word.endswith("ly"):
-        return len(word) > 5 and any(lexicon("en").entries(word[:-2]))
+        return len(word) > 5 and has_forms(word[:-2], "en")
     return word.endswith("ed") and is_inflected(word, "en")
 
 
 def _is_a_name(*words: str) -> bool:
     """Whether these are a person's names, or a name with a word such as "lake"."""
     return all(
-        word in _KINDS_OF_PLACE
-        or (not any(lexicon("en").entries(word)) and standing(word, "en") is Standing.REAL)
+        word in _KINDS_OF_PLACE or (not has_forms(word, "en") and is_word(word, "en"))
         for word in words
     )
 
@@ -272,6 +320,8 @@ def _polish(words: Words) -> Iterator[Words]:
         if len(words) == 3:
             yield words[2], *words[:2]
         return
+    if plain[0] == "sie":
+        yield words[1], words[0], *words[2:]
     if len(words) == 2 and all(map(str.isalpha, words)):
         # Cases carry the sense, so the very same forms may change places, but no others:
         # "brat ojca" is "ojca brat", and not "ojciec brata".
@@ -297,5 +347,5 @@ def _is_adjective(word: str) -> bool:
                 ending.startswith("i") or word.endswith(f"i{ending}") or stem.endswith(("k", "g"))
             )
             plural = stem + ("imi" if soft else "ymi")
-            return standing(plural, "pl") is Standing.REAL and share_a_root(word, plural, "pl")
+            return is_word(plural, "pl") and share_a_root(word, plural, "pl")
     return False

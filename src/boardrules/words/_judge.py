@@ -3,32 +3,41 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 from typing import NamedTuple
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe
-from boardrules.words._lexicon import (
-    Standing,
-    Steps,
-    is_word,
-    readings,
-    share_a_root,
-    standing,
-)
-from boardrules.words._phrases import Meaning, Parse, meanings, means_no_answer, parses
-from boardrules.words._spelling import Reason, spelling
+from boardrules.words._grammar import NEGATIONS
+from boardrules.words._lexicon import Standing, Steps, is_word, readings, share_a_root, standing
+from boardrules.words._phrases import NO_ANSWER, Meaning, Parse, meanings, parses
+from boardrules.words._spelling import Reason, spelling, with_plain_apostrophes
 from boardrules.words._typos import Typo, might_be_typo, misspelling, typo, typo_keys
 
 _LANGUAGES = ("en", "pl")
 _COUNTED_WORD = re.compile(r"[^\W\d_]{3,}")
+# A longer phrase is not searched for typos, which keeps a table of long answers quick.
+_MOST_WORDS = 8
+
+_Group = tuple[str, ...]
+_Pair = tuple[str, str]
+_Reasons = tuple[Reason, ...]
+
+
+class _Match(NamedTuple):
+    """Two parses that are one once their typos are mended, and what the typos cost."""
+
+    cost: int
+    first: Parse
+    second: Parse
 
 
 def same_word(a: str, b: str, language: str | None) -> bool:
-    """Whether two answers count as one word in `language`: "pl", "en", or None for spelling only.
+    """Whether two answers count as one word in `language`: "pl", "en", or None for any other.
 
     The judge hears answers as if they were read aloud. Grammatical forms, feminines, diminutives
-    and misspellings are one word. Synonyms are not, and a blank matches nothing.
+    and misspellings are one word. Synonyms are not, and a blank matches nothing. With no language,
+    only answers that are spelt alike are one word, whichever apostrophe they have.
 
     >>> same_word("zerbra", "Zebras", "en"), same_word("beer", "bear", "en")
     (True, False)
@@ -46,7 +55,11 @@ def why_same(a: str, b: str, language: str | None) -> tuple[Reason, ...]:
     a, b = spelling(a), spelling(b)
     if a == b:
         return (Reason.SPELLING,) if a else ()
-    return _reasons_for(a, b, language) if language else ()
+    if with_plain_apostrophes(a) == with_plain_apostrophes(b):
+        return (Reason.SIGN,)
+    if language is None:
+        return ()
+    return _simplest(_explain(match, language) for match in _matches(a, b, language))
 
 
 def group_words(spellings: Iterable[str], language: str | None) -> tuple[tuple[str, ...], ...]:
@@ -55,19 +68,26 @@ def group_words(spellings: Iterable[str], language: str | None) -> tuple[tuple[s
     Every two members of a group are one word, so an ambiguous form cannot chain two words.
     """
     language, texts = _checked(language), set(map(spelling, spellings))
-    groups = _groups_of(texts, language).values() if language else ()
+    groups = _groups_of(texts, language).values() if language else _by_apostrophes(texts)
     return tuple(sorted({group for group in groups if len(group) > 1}))
 
 
 def doubtful_pairs(spellings: Iterable[str], language: str | None) -> tuple[tuple[str, str], ...]:
-    """The sorted pairs that `group_words` keeps apart, though they may be one word."""
+    """The sorted pairs that `group_words` keeps apart but doubts, one for any two groups."""
     language, texts = _checked(language), set(map(spelling, spellings))
-    return tuple(_doubts_among(texts, language)) if language else ()
+    if language is None:
+        return ()
+    groups = _groups_of(texts, language)
+    first_of_each: dict[frozenset[_Group], _Pair] = {}
+    for a, b in sorted({_ordered(*pair) for pair in _doubts(groups, language)}):
+        if groups[a] != groups[b]:
+            first_of_each.setdefault(frozenset((groups[a], groups[b])), (a, b))
+    return tuple(first_of_each.values())
 
 
 def non_answers(spellings: Iterable[str], language: str | None) -> tuple[str, ...]:
     """Those of `spellings` that were typed to say "no answer", sorted."""
-    return tuple(sorted(filter(means_no_answer, spellings))) if _checked(language) else ()
+    return tuple(sorted(filter(NO_ANSWER.fullmatch, spellings))) if _checked(language) else ()
 
 
 def known_shares(texts: Iterable[str]) -> dict[str, float]:
@@ -96,10 +116,6 @@ def _checked(language: object) -> str | None:
     raise SetupError(f'The language must be "en", "pl" or None, not {describe(language)}.')
 
 
-_Group = tuple[str, ...]
-_Pair = tuple[str, str]
-
-
 def _groups_of(texts: set[str], language: str) -> dict[str, _Group]:
     """Each spelling's group, in which every two members are one word."""
     groups = {text: (text,) for text in texts} | {
@@ -112,11 +128,16 @@ def _groups_of(texts: set[str], language: str) -> dict[str, _Group]:
         one, other = groups[a], groups[b]
         if one != other and (one, other) not in refused:
             pairs = (_ordered(*pair) for pair in product(one, other))
-            if all(pair in costs or _are_one(*pair, language) for pair in pairs):
+            if all(pair in costs or _matches(*pair, language) for pair in pairs):
                 groups.update(dict.fromkeys(one + other, tuple(sorted(one + other))))
             else:
                 refused.add((one, other))
     return groups
+
+
+def _by_apostrophes(texts: set[str]) -> Iterator[_Group]:
+    ordered = sorted(sorted(texts), key=with_plain_apostrophes)
+    return (tuple(group) for _, group in groupby(ordered, with_plain_apostrophes))
 
 
 def _by_meaning(texts: set[str], language: str) -> Iterator[_Group]:
@@ -154,16 +175,6 @@ def _typo_costs(groups: dict[str, _Group], language: str) -> dict[_Pair, int]:
     return costs
 
 
-def _doubts_among(texts: set[str], language: str) -> list[_Pair]:
-    """Sorted pairs that are kept apart and yet may be one word, one pair for any two groups."""
-    groups = _groups_of(texts, language)
-    doubts = {_ordered(a, b) for a, b in _doubts(groups, language) if groups[a] != groups[b]}
-    first_of_each: dict[frozenset[_Group], _Pair] = {}
-    for a, b in sorted(doubts):
-        first_of_each.setdefault(frozenset((groups[a], groups[b])), (a, b))
-    return list(first_of_each.values())
-
-
 def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
     # The same words in any order, which includes matches that a group had no room for.
     holders: dict[Meaning, dict[tuple[_Group, str], tuple[str, Parse]]] = {}
@@ -171,10 +182,14 @@ def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
         for meaning, parse in meanings(text, language).items():
             by_group = holders.setdefault(_main_words(meaning), {})
             by_group.setdefault((groups[text], parse.preposition), (text, parse))
-    for by_group in holders.values():
-        for (a, first), (b, second) in combinations(by_group.values(), 2):
-            if first.agrees_with(second):
-                yield a, b
+    for words, alike in holders.items():
+        pairs = list(combinations(alike.values(), 2))
+        # One word more may only spell out the same answer: pomidorowa, zupa pomidorowa.
+        for at, word in enumerate(words):
+            if word.removeprefix("?") not in NEGATIONS:
+                shorter = holders.get(words[:at] + words[at + 1 :], {})
+                pairs += product(alike.values(), shorter.values())
+        yield from ((a, b) for (a, first), (b, second) in pairs if first.agrees_with(second))
     for a, first, b, second in _close_parses(groups, language, suspect_all=True):
         if groups[a] != groups[b] and (
             _mended(first, second, language) or _one_word_is_close(first, second, language)
@@ -183,9 +198,7 @@ def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
 
 
 def _main_words(meaning: Meaning) -> Meaning:
-    return tuple(
-        sorted(root for root in meaning if root.removeprefix("?") not in ("and", "of", "i"))
-    )
+    return tuple(sorted(root for root in meaning if root.lstrip("?") not in ("and", "of", "i")))
 
 
 def _one_word_is_close(first: Parse, second: Parse, language: str) -> bool:
@@ -200,42 +213,14 @@ def _ordered(a: str, b: str) -> _Pair:
     return (a, b) if a < b else (b, a)
 
 
-_Reasons = tuple[Reason, ...]
-
-# A longer phrase is not searched for typos, which keeps a table of long answers quick.
-_MOST_WORDS = 8
-
-
-class _Match(NamedTuple):
-    """Two parses that are one once their typos are mended, and what the typos cost."""
-
-    cost: int
-    first: Parse
-    second: Parse
-
-
-def _reasons_for(a: str, b: str, language: str) -> _Reasons:
-    """The simplest explanation of how two different spellings are one word, if there is one."""
-    matches = list(_exact_matches(a, b, language)) or _matches_with_typos(a, b, language)
-    return _simplest(_explain(match, language) for match in matches)
-
-
-def _are_one(a: str, b: str, language: str) -> bool:
-    return any(_exact_matches(a, b, language)) or any(_matches_with_typos(a, b, language))
-
-
-def _exact_matches(a: str, b: str, language: str) -> Iterator[_Match]:
+def _matches(a: str, b: str, language: str) -> list[_Match]:
+    """The ways in which two spellings are one word, with typos only if there is no other."""
     first, second = meanings(a, language), meanings(b, language)
-    for meaning in first.keys() & second:
-        if first[meaning].agrees_with(second[meaning]):
-            yield _Match(0, first[meaning], second[meaning])
-
-
-def _matches_with_typos(a: str, b: str, language: str) -> Iterator[_Match]:
-    for first in parses(a, language):
-        for second in parses(b, language):
-            if match := _mended(first, second, language):
-                yield match
+    shared = ((first[meaning], second[meaning]) for meaning in first.keys() & second)
+    if exact := [_Match(0, one, other) for one, other in shared if one.agrees_with(other)]:
+        return exact
+    pairs = product(parses(a, language), parses(b, language))
+    return [match for one, other in pairs if (match := _mended(one, other, language))]
 
 
 def _mended(first: Parse, second: Parse, language: str) -> _Match | None:
@@ -270,17 +255,15 @@ def _run_together_typo(first: Parse, second: Parse, language: str) -> Typo | Non
         if _is_misspelt(typed, language) and not _is_misspelt(meant, language):
             found = misspelling(typed.words[0], meant.words[0], language)
             # A whole word more or less is no slip.
-            if found and len(found.reasons) == 1 and found.cost <= 10:
+            if found and len(set(found.reasons)) == 1 and found.cost <= 11:
                 both = (found.first, found.second)
                 return Typo(found.cost, found.reasons, *(both if typed is first else both[::-1]))
     return None
 
 
 def _is_misspelt(parse: Parse, language: str) -> bool:
-    words = parse.parts or parse.words
-    return any(standing(word, language) is Standing.UNKNOWN for word in words) and (
-        standing(parse.words[0], language) is not Standing.REAL
-    )
+    lowest = min(standing(word, language) for word in parse.parts or parse.words)
+    return lowest is Standing.UNKNOWN and not is_word(parse.words[0], language)
 
 
 def _close_parses(
@@ -331,7 +314,7 @@ def _may_be_mistyped(text: str, language: str) -> bool:
 
 def _is_suspect(parse: Parse, language: str) -> bool:
     return any(
-        standing(word, language) is not Standing.REAL and typo_keys(word, language)
+        standing(word, language) <= Standing.RARE and typo_keys(word, language)
         for word in parse.parts or parse.words
     ) or (bool(parse.parts) and _is_misspelt(parse, language))
 

@@ -8,11 +8,11 @@ A language's table is gzipped UTF-8, with tabs between fields and an empty line 
 
 1. Endings: a set on each line, to which stems refer by position. A field is an ending without
    diacritics, then a colon before each way that it is really spelt.
-2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; how
-   familiar its forms are; and the lemma, as letters to cut from the stem and letters to add.
+2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; the
+   standing of its forms; and the lemma, as letters to cut from the stem and letters to add.
 3. Links, sorted: a lemma, the reason, and the lemma that it derives from.
-4. Other words and names, sorted: each without diacritics, and its standing. They have no forms
-   here, and serve only to tell a word from a typo.
+4. Words and names, sorted, of which there is more to say than their entries do, if they have any:
+   each without diacritics; its standing, and "v" for an English verb or "a" for an adjective.
 5. A digest of the word lists that it was built from, by which a test sees that it is stale.
 """
 
@@ -27,7 +27,37 @@ from typing import NamedTuple, TypeAlias
 
 from boardrules.words._spelling import Reason
 
+SHORTEST_STEM = 3  # In letters, unless the stem is a whole word.
+_ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l"} | {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED}
+)
 _BYTES_PER_LANDMARK = 512
+_LOADING = threading.Lock()
+
+
+def without_diacritics(word: str) -> str:
+    """`word` as typed on a plain keyboard, letter for letter."""
+    return word if word.isascii() else word.translate(_PLAIN_LETTERS)
+
+
+class Standing(IntEnum):
+    """How surely some letters are a word, and not a slip for another."""
+
+    UNKNOWN = 0
+    OBSCURE = 1  # Only a huge dictionary has it, so it is more likely a small slip.
+    RARE = 2  # A word, but less likely than a better known one that sounds the same.
+    UNCOMMON = 3  # As an everyday word's lesser forms are: żabami. From here on, never a slip.
+    KNOWN = 4
+    COMMON = 5  # Very frequent, or an everyday word as one would list it: żaba, żaby.
+
+
+class Entry(NamedTuple):
+    """A form of a lemma."""
+
+    standing: int
+    form: str
+    lemma: str
 
 
 class SortedRows:
@@ -56,53 +86,14 @@ class SortedRows:
         return rows
 
 
-SHORTEST_STEM = 3  # In letters, unless the stem is a whole word.
-_ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"
-_PLAIN_LETTERS = str.maketrans(
-    {"ł": "l", "’": "'", "ʼ": "'"}
-    | {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED}
-)
-_LOADING = threading.Lock()
-
-
-def without_diacritics(word: str) -> str:
-    """`word` as typed on a plain keyboard, letter for letter."""
-    return word if word.isascii() else word.translate(_PLAIN_LETTERS)
-
-
-class Familiarity(IntEnum):
-    """How readily a form comes to mind. Lower is readier."""
-
-    EVERYDAY = 0  # An everyday word as one would list it: żaba, żaby.
-    INFLECTED = 1  # Any other form of an everyday word: żab, żabami.
-    RARE = 2
-    UNKNOWN = 3
-
-
-class Standing(IntEnum):
-    """How surely some letters are a word, and not a slip for another."""
-
-    UNKNOWN = 0
-    OBSCURE = 1  # So rare that it is more likely a misspelling of a word that sounds the same.
-    REAL = 2
-
-
-class Entry(NamedTuple):
-    """A form of a lemma."""
-
-    familiarity: int
-    form: str
-    lemma: str
-
-
 class Lexicon:
     """Look-ups in one table."""
 
     def __init__(self, table: bytes) -> None:
-        endings, stems, links, others, _ = table.split(b"\n\n")
+        endings, stems, links, notes, _ = table.split(b"\n\n")
         self._endings = endings.splitlines()
         self._stems, self._links = SortedRows(stems), SortedRows(links)
-        self._others = SortedRows(others)
+        self._notes = SortedRows(notes)
 
     def entries(self, word: str) -> Iterator[Entry]:
         """Every form that is `word` once the diacritics of both are dropped."""
@@ -113,24 +104,25 @@ class Lexicon:
             if (rows := self._stems.find(plain[:length])) is None:
                 return
             field = b"\t%s:" % plain[length:]
-            for key, stem, position, familiarity, cut, added in rows:
+            for key, stem, position, grade, cut, added in rows:
                 endings = self._endings[int(position)]
                 if (at := endings.find(field)) >= 0:
                     start = (stem or key).decode()
                     lemma = start[: len(start) - int(cut)] + added.decode()
                     spelt = endings[at + len(field) :].partition(b"\t")[0]
                     for ending in spelt.decode().split(":"):
-                        yield Entry(int(familiarity), start + ending, lemma)
+                        yield Entry(int(grade), start + ending, lemma)
 
     def origins(self, lemma: str) -> list[tuple[Reason, str]]:
         """The lemmas of which `lemma` is a diminutive, the feminine or a variant spelling."""
         rows = self._links.find(lemma.encode()) or ()
         return [(Reason(reason.decode()), origin.decode()) for _, reason, origin in rows]
 
-    def standing(self, word: str) -> Standing:
-        """The standing of a word that has no entries."""
-        rows = self._others.find(without_diacritics(word).encode(errors="replace"))
-        return Standing(int(rows[0][1])) if rows else Standing.UNKNOWN
+    def notes(self, word: str) -> tuple[Standing, str]:
+        """The standing that `word` has whatever its entries, and its parts of speech."""
+        rows = self._notes.find(without_diacritics(word).encode(errors="replace"))
+        notes = rows[0][1].decode() if rows else "0"
+        return Standing(int(notes[0])), notes[1:]
 
 
 def lexicon(language: str) -> Lexicon:
@@ -173,6 +165,9 @@ _SAFE_ENDINGS = {
             (r"([a-z]{3,}(?:ea|oa|l|r))ves", r"\1f"),
             (r"([a-z]{3,}(?:kn|w))ives", r"\1ife"),
             (r"([a-z]{3,}child)ren", r"\1"),
+            (r"([a-z]{3,})(?:ed|ing)", r"\1"),
+            (r"([a-z]{3,})(?:ed|ing)", r"\1e"),
+            (r"([a-z]{2,}([bdglmnpt]))\2(?:ed|ing)", r"\1"),
         ],
         "pl": [
             (r"([^\W\d]{3,}[bdfłmnprstwxz])(?:y|ów|ami)", r"\1"),
@@ -201,10 +196,9 @@ def readings(word: str, language: str) -> Readings:
     found: dict[str, list[Steps]] = {}
     for root, steps in list(_look_up(word, table)) or _guess(word, language, table):
         found.setdefault(root, []).append(steps)
-    plain = without_diacritics(word)
-    if "'" in plain and plain not in _CONTRACTIONS:
+    if "'" in word and word not in _CONTRACTIONS:
         apostrophes = frozenset({(Reason.SIGN, word)})
-        for root, ways in readings(re.sub("['’ʼ]", "", word), language).items():
+        for root, ways in readings(word.replace("'", ""), language).items():
             found.setdefault(root, [way | apostrophes for way in ways])
     return found
 
@@ -213,23 +207,46 @@ def share_a_root(word: str, other: str, language: str) -> bool:
     return not readings(word, language).keys().isdisjoint(readings(other, language))
 
 
+def listed_standing(word: str, language: str) -> Standing:
+    """The standing of just these letters, to which only diacritics may be added."""
+    table = lexicon(language)
+    noted, _ = table.notes(word)
+    if meant := _meant(word, table):
+        # Polish has so many cases that only they, and no headword, are rare enough to be slips.
+        if language == "pl" and any(entry.form == entry.lemma for entry in meant):
+            noted = max(noted, Standing.UNCOMMON)
+        return max(noted, Standing(max(meant).standing))
+    return noted if word.isascii() else min(noted, Standing.OBSCURE)
+
+
 @lru_cache(maxsize=4096)
 def standing(word: str, language: str) -> Standing:
-    """How surely `word` is a word. One that is only a word less a safe ending is obscure."""
-    table = lexicon(language)
-    roots = readings(word, language)
-    if not next(iter(roots)).startswith(_UNKNOWN):
-        return Standing.REAL
-    itself, *bases = (
-        table.standing(root[1:]) if root.startswith(_UNKNOWN) else Standing.REAL for root in roots
-    )
-    best = max(bases, default=Standing.UNKNOWN)
-    return max(itself, best if "'" in word else min(best, Standing.OBSCURE))
+    """How surely `word` is a word. One that is only a word with a safe ending is obscure."""
+    if language == "en":
+        word = without_diacritics(word)
+    itself = listed_standing(word, language)
+    # Too many slips end in -ed or -ing for that to make a word of them.
+    if "'" not in word and (itself or word.endswith(("ed", "ing"))):
+        return itself
+    roots = (root.removeprefix(_UNKNOWN) for root in readings(word, language))
+    best = max(listed_standing(root, language) for root in roots)
+    return best if "'" in word else min(best, Standing.OBSCURE)
 
 
 def is_word(word: str, language: str) -> bool:
-    """Whether the lower-case `word`, with or without its diacritics, is a word in common use."""
-    return standing(word, language) is Standing.REAL
+    """Whether the lower-case `word`, with or without its diacritics, is in ordinary use."""
+    return standing(word, language) >= Standing.RARE
+
+
+def has_forms(word: str, language: str) -> bool:
+    """Whether the dictionary inflects `word`, as it does no English name."""
+    return any(lexicon(language).entries(word))
+
+
+def can_be(word: str, parts_of_speech: str) -> bool:
+    """Whether an English word is a form of a verb ("v"), or of an adjective or adverb ("a")."""
+    noted = "".join(lexicon("en").notes(text)[1] for text in spellings(word, "en"))
+    return not set(parts_of_speech).isdisjoint(noted)
 
 
 def spellings(word: str, language: str) -> set[str]:
@@ -246,23 +263,22 @@ def is_inflected(word: str, language: str) -> bool:
 
 
 def _look_up(word: str, table: Lexicon) -> Iterator[tuple[str, Steps]]:
-    for _, form, lemma in _meant(word, sorted(table.entries(word))):
+    for _, form, lemma in _meant(word, table):
         steps = _step(Reason.DIACRITICS, word, form) | _step(Reason.FORM, form, lemma)
         yield from _climb(lemma, steps, table)
 
 
-def _meant(word: str, entries: list[Entry]) -> list[Entry]:
+def _meant(word: str, table: Lexicon) -> list[Entry]:
     """The entries spelt as `word`, and the most familiar of any readier ones that add diacritics.
 
     So `zona` may be `żona`, though it is a rare word too, while `sad` is never `sąd`. And `noz` is
     `nóż`, not a case of `nózia`.
     """
+    entries = sorted(table.entries(word), key=lambda entry: (-entry.standing, entry))
     exact = [entry for entry in entries if entry.form == word]
-    bar = exact[0].familiarity if exact else Familiarity.UNKNOWN
-    fuller = [
-        entry for entry in entries if entry.familiarity < bar and _adds_diacritics(entry.form, word)
-    ]
-    return exact + [entry for entry in fuller if entry.familiarity == fuller[0].familiarity]
+    bar = exact[0].standing if exact else Standing.UNKNOWN
+    fuller = [each for each in entries if each.standing > bar and _adds_diacritics(each.form, word)]
+    return exact + [entry for entry in fuller if entry.standing == fuller[0].standing]
 
 
 def _adds_diacritics(form: str, word: str) -> bool:

@@ -13,10 +13,14 @@ from boardrules.words._grammar import (
     in_digits,
     leading_preposition,
     other_orders,
+    without_opening,
     without_small_words,
 )
 from boardrules.words._lexicon import NO_STEPS, Steps, readings
-from boardrules.words._spelling import Reason
+from boardrules.words._spelling import Reason, with_plain_apostrophes
+
+Meaning: TypeAlias = tuple[str, ...]
+"""A root for each word. Answers that share a meaning are one word, if their prepositions agree."""
 
 # Fixed ranges, not Unicode categories, so that Python versions agree.
 _PICTURES = "©®•‣⁃\u20e3\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
@@ -33,38 +37,20 @@ _ANYWHERE = re.compile(rf"^\d\u20e3|[{_PICTURES}]|{_SMILEY}|{_LETTER_SMILEY}")
 _NUMBERING = re.compile(
     rf"(?:[(#]?\d\d?(?:[.):]+| [{_DASHES}] )|[a-d]\)|#\d ) ?(?![\d ]|{_MONTHS})"
 )
-# A dash before a digit is a minus, and a star after one letter or digit is a grade.
-_BEFORE = re.compile(rf"(?:[ *_~^=|/\\<>()\[\]{{}}.,;:!?\"'„“”«»‘’#]|\+ |[{_DASHES}](?!\d))*")
-_AFTER = " *_~^=|/\\<>()[]{}.,;:!?\"'„“”«»‘’-‐‑‒–—―−"
-_GRADE = re.compile(r"\w\*")
-_NO_ANSWER = re.compile(rf"[{_DASHES}_/\\ .]+")
-
-
-def _undecorated(text: str) -> str:
-    """The spelling `text` with no decoration, unless decoration is all that it has."""
-    if text.isalnum() or _GRADE.fullmatch(text):
-        return text
-    bare = " ".join(_ANYWHERE.sub(" ", text).split()).lstrip("*_ ")
-    if numbering := _NUMBERING.match(bare):
-        bare = bare[numbering.end() :] or bare
-    return _BEFORE.sub("", bare, count=1).rstrip(_AFTER) or text
-
-
-def means_no_answer(text: str) -> bool:
-    """Whether the spelling `text` is only a dash or a line, as typed for "no answer"."""
-    return bool(_NO_ANSWER.fullmatch(text))
-
-
-Meaning: TypeAlias = tuple[str, ...]
-"""A root for each word. Answers that share a meaning are one word, if their prepositions agree."""
+# Before a digit, a dash is a minus and < is "less than".
+_BEFORE = re.compile(rf"(?:[ *_~^=|/\\()\[\]{{}}.,;:!?\"'„“”«»#]|\+ |[<>{_DASHES}](?!\d))*")
+_AFTER = " *_~^=|/\\<>()[]{}.,;:!?\"'„“”«»-‐‑‒–—―−"
+# After a number or a letter or two, a sign is part of a grade or a blood group.
+_SIGNED = re.compile(rf"((?:\d|\b[a-z]|\b(?:ab|[ab0]?b?rh))) ?([=*+{_DASHES}])$")
+NO_ANSWER = re.compile(rf"[{_DASHES}_/\\ .]+")  # A dash or a line, typed for "no answer".
 
 # Twice the longest answer. Longer text matches by spelling only, and stays out of the caches.
 _LONGEST = 200
 # Hyphens at either end are no gap (-5 is not 5), and nor is the point in 1.5.
 _GAP = re.compile(r"(?<=.)((?:[ \-‐–—_*;!?()\"„“”«»]|: |(?<!\d)[.,/]|[.,/](?!\d))+)(?=.)")
 _SIGN_FOR_AND = {
-    "en": re.compile(r"(?<=\w)(?: ?[&+] ?|[ \-]['’]?n['’]?[ \-]|['’]n['’] ?)(?=\w)"),
-    "pl": re.compile(r"(?<=\w)(?: ?[&+] ?| oraz | and | n |['’]n['’] ?)(?=\w)"),
+    "en": re.compile(r"(?<=\w)(?: ?[&+] ?|[ \-]'?n'?[ \-]|'n' ?)(?=\w)"),
+    "pl": re.compile(r"(?<=\w)(?: ?[&+] ?| oraz | and | n |'n' ?)(?=\w)"),
 }
 _THOUSANDS = re.compile(r"(?<=\d)[, ](?=000\b)")
 _DIGITS_BESIDE_A_WORD = re.compile(
@@ -132,6 +118,13 @@ def _every_parse(text: str, language: str) -> Iterator[Parse]:
         yield from _with_numbers(Parse((text,), NO_STEPS), language)
         return
     text, steps = _as_read_aloud(text, language)
+    yield from _cut_into_words(text, steps, language)
+    if (point := without_opening(text, language)) != text:
+        steps |= {(Reason.SMALL_WORD, text.removesuffix(point))}
+        yield from _cut_into_words(point, steps, language)
+
+
+def _cut_into_words(text: str, steps: Steps, language: str) -> Iterator[Parse]:
     pieces = _GAP.split(text)
     gaps = {(Reason.SPACING, f"{at}{gap}") for at, gap in enumerate(pieces[1::2]) if gap != " "}
     whole = Parse(tuple(filter(None, pieces[::2])), steps | gaps)
@@ -154,6 +147,9 @@ def _every_parse(text: str, language: str) -> Iterator[Parse]:
 
 def _as_read_aloud(text: str, language: str) -> tuple[str, Steps]:
     steps = set()
+    if (plain := with_plain_apostrophes(text)) != text:
+        steps.add((Reason.SIGN, text))
+        text = plain
     if (bare := _undecorated(text)) != text:
         steps.add((Reason.DECORATION, text.replace(bare, "")))
     for reason, pattern, replacement in (
@@ -165,6 +161,19 @@ def _as_read_aloud(text: str, language: str) -> tuple[str, Steps]:
             steps.add((reason, repr(signs)))
             bare = pattern.sub(replacement, bare)
     return bare, frozenset(steps)
+
+
+def _undecorated(text: str) -> str:
+    """The spelling `text` with no decoration, unless decoration is all that it has."""
+    bare = " ".join(_ANYWHERE.sub(" ", text).split())
+    is_starred = bare.startswith("*")
+    bare = bare.lstrip("*_ ")
+    if numbering := _NUMBERING.match(bare):
+        bare = bare[numbering.end() :] or bare
+    bare = _BEFORE.sub("", bare, count=1)
+    if not is_starred and (signed := _SIGNED.search(bare)):
+        return bare[: signed.end(1)] + (signed[2] if signed[2] in "=*+" else "-")
+    return bare.rstrip(_AFTER) or text
 
 
 def _with_or_without_small_words(parse: Parse, language: str) -> Iterator[Parse]:

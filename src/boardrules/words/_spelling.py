@@ -23,6 +23,8 @@ _INVISIBLE = re.compile(
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 _TRIMMED = " .,;:!?…\"'`‘’‚‛“”„‟«»‹›ʼ「」『』〝〞〟"
+# Normalising turns ´ into a space and an accent.
+_APOSTROPHE = re.compile("[`‘’‛ʼʻʹ′]|(?:^| )\u0301")
 
 
 def spelling(answer: str) -> str:
@@ -39,6 +41,11 @@ def spelling(answer: str) -> str:
     while (tidier := _tidy(answer)) != answer:
         answer = tidier
     return answer
+
+
+def with_plain_apostrophes(text: str) -> str:
+    """The spelling `text` as it would be had its apostrophes been typed as '."""
+    return _APOSTROPHE.sub("'", text).strip(_TRIMMED) or text
 
 
 def _checked(answer: object) -> str:
@@ -81,7 +88,7 @@ class Reason(StrEnum):
     VARIANT = "variant"
     """As two spellings in use: colour, color; chipsy, czipsy."""
     SMALL_WORD = "small_word"
-    """By a possessive or the English "to": your home, home; to swim, swim."""
+    """By a possessive, "to", or how a sentence opens: your home, home; it is cold, cold."""
     PREPOSITION = "preposition"
     """As a bare noun and its prepositional phrase: mięso, z mięsem."""
     SIGN = "sign"

@@ -1,16 +1,22 @@
 """When one word is a misspelling of another.
 
-The dictionary is not searched for what was meant. A word is only ever mended towards another
-answer, and only if it is not a word itself, so beer and bear stay apart.
+Each slip that turns a word into what was typed has a cost, for how unlikely it is. A word is only
+ever mended towards another answer, and only if the dictionary has no word that explains it better.
+The better known it is itself, the less is mended, so beer and bear stay apart.
 """
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from boardrules.words._lexicon import (
     Standing,
+    has_forms,
+    lexicon,
+    listed_standing,
     share_a_root,
     spellings,
     standing,
@@ -21,48 +27,63 @@ from boardrules.words._spelling import Reason
 _BY_EAR = 3
 _DOUBLED = 4  # A letter doubled, or a double letter typed once.
 _BORROWED = 4  # A foreign spelling for a Polish one, or the other way round.
+_UNSTRESSED = 5  # One English vowel for another, where all sound alike.
+_SILENT = 6  # An English letter that is hardly heard, added or left out.
 _SWAPPED = 7
-_NEAR = 8  # The next key, or one vowel for another.
-_LEFT_OUT = 9
-_ADDED = 10
+_LEFT_OUT = 7
+_NEAR = 9  # The next key, or one vowel for another.
+_BRUSHED = 10  # The next key, pressed as well.
+_ADDED = 11
 _FAR = 12
-_FAR_AT_THE_START = 14  # More often a rhyme than a slip.
+_AT_THE_START = 3  # On top of the rest, since another first letter is more often a rhyme.
 
+_NO_SPACE = 6  # Between two words, which then are no slip for a third.
+_ANOTHER_FORM = 2  # The slip is in another form of the answer than the one that was written.
+# What counts against a word as the one that was meant, by its standing.
+_RARITY = (10, 10, 10, 5, 2, 0)
+_RIVALS_SHARE = 0.8  # Of the cost. A word that someone else wrote has the benefit of the doubt.
+# What the slips may cost in a word of each length: one likely slip in a word of three letters, any
+# one slip in a word of six, and two from seven on.
+_BUDGETS = (0, 0, _BY_EAR, _NEAR, 12, 14, 17, 20, 23, 25, 27, 29)
+_DOUBT = 6  # How much further a doubt reaches than a verdict.
+
+# Letters, of which an inner one may have been missed for the key beside it. Numbers have no typos.
+_MENDABLE = re.compile(r"[^\W\d_](?:[^\W\d_]|'){1,24}|[^\W\d_]{1,12}[\d;][^\W\d_]{2,12}")
+_HELD_KEY = re.compile(r"(.)\1{2,}")
+_LATER_VOWEL = re.compile("(?<=...)[aeiouy].")
+_FAINT_LETTER = re.compile("(?<=[aeiou])[aeiou]|(?<=.)[aeiou](?=[aeiou])|(?<=..)e$|(?<=[^cpst])h")
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm")
 _VOWELS = "aeiouyąęó"
 # Each entry is a set of spellings of one sound.
-_POLISH_SOUNDS = """ó/u rz/ż ch/h ą/om/on/oł ą/o ę/en/em ę/e ę/eń ą/oń ś/si ć/ci ń/ni ź/zi ż/ź ł/u
-    ii/ji/i j/i ij/i ji/i trz/cz/tsz drz/dż dż/cz ts/c dz/c ds/c sk/zk ck/dzk ść/źć łk/k"""
+_POLISH_SOUNDS = """ó/u rz/ż ch/h ą/om/on ą/oł ą/o ę/en/em ę/e ę/eń ą/oń ś/si ć/ci ń/ni ź/zi ż/ź
+    ł/u ii/ji/i j/i ij/i ji/i trz/cz/tsz drz/dż dż/cz ts/c dz/c ds/c sk/zk ck/dzk ść/źć łk/k"""
 _POLISH_VOICING = "b/p d/t g/k w/f z/s ż/sz rz/sz ź/ś dź/ć"
 _BORROWED_SOUNDS = """ch/cz/tch sh/sz/ch c/k/ck/cc/q x/ks x/gz v/w w/ł j/dż g/dż j/ż ee/i
     ea/i ie/i oo/u ou/u ph/f qu/kw qu/k y/j y/i ai/ej/ay/ey a/ej i/aj y/aj th/t zz/c gh/g ow/oł
     ow/ał ou/ał gn/ni s/sz ce/s ge/dż le/el"""
-_ENGLISH_SOUNDS = """ph/f/gh c/k/ck/ch/q c/s/sc s/z ee/ea/ie/ei y/ie/ey/ee/i oo/u/ou/ew ou/ow
-    oa/o/ow ti/si/sh/ci sh/ch j/g/dg x/ks/cks/cs qu/kw wh/w kn/n wr/r mb/m gh/g rh/r tch/ch ps/s
-    le/el/al er/ur/ir er/or/ar ai/ay/ei ight/ite ough/o au/aw ah/a ua/wa"""
+_ENGLISH_SOUNDS = """ph/f ugh/ff c/k/ck/q ch/k cha/ca cho/co chr/cr ce/se/sce ci/si/sci cy/sy s/z
+    ee/ea/ie/ei y/ie/ey/ee y/i oo/u/ou/ew ou/ow oa/o/ow tio/sio/sho/cio tia/sia/sha/cia sh/ch
+    ge/je/dge gi/ji x/ks/cks/cs qu/kw wh/w kn/n wr/r mb/m gh/g rh/r tch/ch/dge ps/s le/el/al/il/ol
+    er/ur/ir er/or/ar ai/ay/ei ight/ite ough/o au/aw/o ah/a ua/wa ny/gn lle/l tte/t ain/ane"""
 # An ending is at most this long, and a word's stem is at least this long.
 _ENDING = 3
 
 
-class _Slip(NamedTuple):
-    """At `start`, the typed text has `typed` where it should have `meant`."""
+class Typo(NamedTuple):
+    """How to read two words as one: as the mended words `first` and `second`."""
 
     cost: int
-    reason: Reason
-    start: int
-    typed: str
-    meant: str
-
-    def mend(self, text: str) -> str:
-        return text[: self.start] + self.meant + text[self.start + len(self.typed) :]
+    reasons: tuple[Reason, ...]
+    first: str
+    second: str
 
 
 class _Mending(NamedTuple):
-    """What some typed text becomes without its `slips`."""
+    """The word that some typed text becomes without its slips."""
 
     cost: int
     word: str
-    slips: tuple[_Slip, ...]
+    reasons: tuple[Reason, ...]
 
 
 class _Rule(NamedTuple):
@@ -105,8 +126,8 @@ _NEXT_KEYS = {
 }
 _NEAR_LETTERS = _NEXT_KEYS | {vowel + other for vowel in _VOWELS for other in _VOWELS}
 
-_DIGRAPHS = re.compile("rz|cz|sz|dz|ph|(?<=[aeo])[mn](?![aeiouy])")
-_DIGRAPH_SOUNDS = {"rz": "s", "cz": "k", "sz": "s", "dz": "k", "ph": "f"}
+_DIGRAPHS = re.compile("[td]?rz|cz|sz|dz|ph|(?<=[aeo])[mn](?![aeiouy])")
+_DIGRAPH_SOUNDS = {"rz": "s", "trz": "k", "drz": "k", "cz": "k", "sz": "s", "dz": "k", "ph": "f"}
 _SOUNDS = str.maketrans("uyjcqgxvwzbdm", "oiikkkkffsptn", "h'")
 _REPEATS = re.compile(r"(.)\1+")
 _OUTLINE = 5
@@ -129,15 +150,15 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
     found: list[_Mending] = []
     rules, plain = _RULES[language], without_diacritics(meant)
 
-    def search(at: int, to: int, cost: int, slips: tuple[_Slip, ...]) -> None:
+    def search(at: int, to: int, cost: int, reasons: tuple[Reason, ...]) -> None:
         start = at
         while at < len(typed) and to < len(meant) and typed[at] in (meant[to], plain[to]):
             at, to = at + 1, to + 1
         if at == len(typed) and to == len(meant):
-            found.append(_Mending(cost, meant, slips))
+            found.append(_Mending(cost, meant, reasons))
             return
-        if slips and cost <= _FAR and to >= max(_ENDING, len(meant) - _ENDING):
-            found.append(_Mending(cost, meant[:to] + typed[at:], slips))
+        if reasons and cost <= _FAR and to >= max(_ENDING, len(meant) - _ENDING):
+            found.append(_Mending(cost, meant[:to] + typed[at:], reasons))
         if cost + _BY_EAR > budget:
             return
         # Two spellings of a sound may begin with the same letter, as ch and cz do.
@@ -145,13 +166,12 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
             here, there = at - back, to - back
             for rule in rules.get(typed[here : here + 1] + meant[there : there + 1], ()):
                 if cost + rule.cost <= budget and _fits(rule, typed, here, meant, there):
-                    slip = _Slip(rule.cost, rule.reason, here, rule.typed, rule.meant)
                     after = here + len(rule.typed), there + len(rule.meant)
-                    search(*after, cost + rule.cost, (*slips, slip))
-        for price, wrong, right in _finger_slips(typed, at, meant, to):
+                    search(*after, cost + rule.cost, (*reasons, rule.reason))
+        for price, wrong, right in _finger_slips(typed, at, meant, to, language):
             if cost + price <= budget:
-                slip = _Slip(price, Reason.TYPO, at, wrong, right)
-                search(at + len(wrong), to + len(right), cost + price, (*slips, slip))
+                reason = Reason.SOUND if price in (_UNSTRESSED, _SILENT) else Reason.TYPO
+                search(at + len(wrong), to + len(right), cost + price, (*reasons, reason))
 
     search(0, 0, 0, ())
     return sorted(found)
@@ -165,47 +185,36 @@ def _fits(rule: _Rule, typed: str, at: int, meant: str, to: int) -> bool:
     return not (rule.is_voicing and after and after in _VOWELS and meant[:to][-1:] in _VOWELS)
 
 
-def _finger_slips(typed: str, at: int, meant: str, to: int) -> Iterator[tuple[int, str, str]]:
+def _finger_slips(
+    typed: str, at: int, meant: str, to: int, language: str
+) -> Iterator[tuple[int, str, str]]:
     """The cost, the typed letters and the meant letters of each slip that could be here."""
     wrong, right = typed[at : at + 1], meant[to : to + 1]
     key, right_key = without_diacritics(wrong), without_diacritics(right)
+    extra = 0 if to else _AT_THE_START
     if wrong:
         before, after = typed[at - 1 : at], typed[at + 1 : at + 2]
         is_near = key + before in _NEXT_KEYS or key + after in _NEXT_KEYS
-        yield _DOUBLED if wrong == before else _NEAR if is_near else _ADDED, wrong, ""
+        yield _stray(typed, at, language) or extra + (_BRUSHED if is_near else _ADDED), wrong, ""
     if right:
-        yield _DOUBLED if right == meant[to - 1 : to] else _LEFT_OUT, "", right
+        yield _stray(meant, to, language) or extra + _LEFT_OUT, "", right
     if wrong and right:
-        far = _FAR if to else _FAR_AT_THE_START
-        near = _NEAR if key + right_key in _NEAR_LETTERS else far
-        yield _BY_EAR if key == right_key else near, wrong, right
+        if key == right_key:
+            yield _BY_EAR, wrong, right
+        elif language == "en" and key in _VOWELS and _LATER_VOWEL.match(meant, to):
+            yield _UNSTRESSED, wrong, right
+        else:
+            yield extra + (_NEAR if key + right_key in _NEAR_LETTERS else _FAR), wrong, right
         two, right_two = typed[at : at + 2], meant[to : to + 2]
         if len(two) == 2 and without_diacritics(two[::-1]) == without_diacritics(right_two):
             yield _SWAPPED, two, right_two
 
 
-# What the slips may cost in a word of each length: one likely slip in a word of three letters, any
-# one slip in a word of six, and two from seven on.
-_BUDGETS = (0, 0, _BY_EAR, _NEAR, 12, 13, 16, 19, 20, 21, 22, 26)
-_SOUNDS_THE_SAME = 6
-# How much further a doubt reaches than a verdict.
-_DOUBT = 6
-# Letters, of which an inner one may have been missed for the key beside it. Numbers have no typos.
-_MENDABLE = re.compile(r"[^\W\d_](?:[^\W\d_]|'){1,24}|[^\W\d_]{1,12}[\d;][^\W\d_]{2,12}")
-_HELD_KEY = re.compile(r"(.)\1{2,}")
-_LIKELIEST_SLIPS = {
-    "en": (),
-    "pl": (("u", "ó"), ("ó", "u"), ("rz", "ż"), ("ż", "rz"), ("ch", "h"), ("h", "ch")),
-}
-
-
-class Typo(NamedTuple):
-    """How to read two words as one: as the mended words `first` and `second`."""
-
-    cost: int
-    reasons: frozenset[Reason]
-    first: str
-    second: str
+def _stray(word: str, at: int, language: str) -> int | None:
+    """What it costs that only `word` has this letter, if the ear would not miss it."""
+    if word[at] == word[at - 1 : at]:
+        return _DOUBLED
+    return _SILENT if language == "en" and _FAINT_LETTER.match(word, at) else None
 
 
 @lru_cache(maxsize=4096)
@@ -222,8 +231,6 @@ def typo(first: str, second: str, language: str) -> Typo | None:
     if (standing(first, language), first) > (standing(second, language), second):
         turned = typo(second, first, language)
         return turned and turned._replace(first=turned.second, second=turned.first)
-    if standing(first, language) is Standing.REAL:
-        return None
     if typo_keys(first, language).isdisjoint(typo_keys(second, language)):
         return None
     if standing(second, language) is Standing.UNKNOWN:
@@ -232,37 +239,109 @@ def typo(first: str, second: str, language: str) -> Typo | None:
 
 
 def misspelling(typed: str, meant: str, language: str) -> Typo | None:
-    """How `typed`, which is no real word, is a misspelling of `meant` or of one of its forms."""
-    if standing(typed, language) is Standing.OBSCURE:
-        if standing(meant, language) is Standing.OBSCURE:
-            return None
-        most = _SOUNDS_THE_SAME
-    else:
-        most = _BUDGETS[-1]
+    """How `typed` is a misspelling of `meant` or of one of its forms, and of nothing likelier."""
+    if not (most := _most_to_mend(typed, meant, language)):
+        return None
     typed = _HELD_KEY.sub(r"\1\1", typed)
     found = [
-        mending
+        (mending.cost + _ANOTHER_FORM * (mending.word != meant), mending)
         for form in spellings(meant, language)
         for mending in _mendings(typed, form, language, min(most, _budget(typed, form)))
+        if share_a_root(mending.word, meant, language)
     ]
-    for mending in sorted(found):
-        if share_a_root(mending.word, meant, language):
-            if _has_likelier_meaning(typed, mending, language):
-                return None
-            return Typo(mending.cost, _reasons(mending), mending.word, meant)
-    return None
+    if not found:
+        return None
+    cost, mending = min(found)
+    if _has_likelier_meaning(typed, meant, cost, language):
+        return None
+    return Typo(cost, mending.reasons or (Reason.TYPO,), mending.word, meant)
+
+
+def _most_to_mend(typed: str, meant: str, language: str) -> int:
+    """The most that slips may cost, by how surely each of the two is a word."""
+    match standing(typed, language), standing(meant, language):
+        case Standing.UNKNOWN, _:
+            return _BUDGETS[-1]
+        case Standing.OBSCURE, better if better > Standing.RARE and len(typed) > 5:
+            return _ADDED
+        case Standing.OBSCURE, better if better > Standing.OBSCURE:
+            return _LEFT_OUT if len(typed) > 4 else _SILENT
+        case Standing.RARE, better if better > Standing.RARE and has_forms(meant, language):
+            return _UNSTRESSED if language == "en" else _BY_EAR
+    return 0
+
+
+def _has_likelier_meaning(typed: str, meant: str, cost: int, language: str) -> bool:
+    """Whether `typed` is nearer to another word: stek is steak and not stew, gura is not kura."""
+    return cost > _LEFT_OUT and any(
+        rival_cost < _RIVALS_SHARE * (cost + _RARITY[standing(meant, language)] // 3)
+        and not share_a_root(rival, meant, language)
+        # Lama is no rival to llama.
+        and not _whole(rival, meant, language, _DOUBLED)
+        for rival_cost, rival in _explanations(typed, language)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _explanations(typed: str, language: str) -> tuple[tuple[int, str], ...]:
+    """The words a slip from `typed`, and two that it runs together, each by how unlikely it is."""
+    table, found = lexicon(language), []
+    for letters in _a_slip_away(without_diacritics(typed), language):
+        forms = {entry.form for entry in table.entries(letters)}
+        for word in forms or ([letters] if table.notes(letters)[0] >= Standing.RARE else []):
+            if mending := _whole(typed, word, language, _FAR):
+                found.append((mending.cost + _RARITY[listed_standing(word, language)], word))
+    for cut in range(3, len(typed) - 2):
+        rarer = min(listed_standing(part, language) for part in (typed[:cut], typed[cut:]))
+        if rarer > Standing.RARE:
+            found.append((_NO_SPACE + _RARITY[rarer], f"{typed[:cut]} {typed[cut:]}"))
+    return tuple(sorted(found))
+
+
+def _a_slip_away(text: str, language: str) -> set[str]:
+    found = set()
+    for at in range(len(text) + 1):
+        head, tail = text[:at], text[at:]
+        found |= {head + tail[1:], head + tail[1::-1] + tail[2:]}
+        for letter in ascii_lowercase:
+            found |= {head + letter + tail, head + letter + tail[1:]}
+        for rule in chain(*_RULES[language].values()):
+            if tail.startswith(rule.typed):
+                found.add(head + without_diacritics(rule.meant) + tail[len(rule.typed) :])
+    return found - {""}
+
+
+def _between_unknown_words(first: str, second: str, language: str) -> Typo | None:
+    """Two misspellings of one word, or two spellings of a name that the dictionary lacks."""
+    mending = _whole(first, second, language, 2 * min(_budget(first, second), _ADDED))
+    if mending is None:
+        return None
+    likeliest = [found[0] for word in (first, second) if (found := _explanations(word, language))]
+    for _, word in sorted(likeliest):
+        one, other = misspelling(first, word, language), misspelling(second, word, language)
+        if one and other:
+            return Typo(one.cost + other.cost, one.reasons + other.reasons, word, word)
+    length = min(len(first), len(second))
+    most = _ADDED if length > 6 else _SWAPPED if length > 4 else 0
+    if mending.cost > min([most, *(cost for cost, _ in likeliest)]):
+        return None
+    return Typo(mending.cost, mending.reasons or (Reason.TYPO,), second, second)
 
 
 def might_be_typo(first: str, second: str, language: str) -> bool:
     """Whether two words are close enough to ask the table, though they may both be words."""
     if typo_keys(first, language).isdisjoint(typo_keys(second, language)):
         return False
+    # With other diacritics, paczki would be a form of pączek.
+    for word, other in ((first, second), (second, first)):
+        if any(share_a_root(e.form, other, language) for e in lexicon(language).entries(word)):
+            return True
     typed, meant = sorted((first, second), key=lambda word: (standing(word, language), word))
     shortest = min(len(typed), len(meant))
-    if standing(typed, language) is not Standing.REAL:
+    if standing(typed, language) < Standing.RARE:
         budget = _budget(typed, meant) + _DOUBT
     else:
-        budget = _SOUNDS_THE_SAME if shortest < 4 else _NEAR if shortest < 5 else _ADDED
+        budget = _SILENT if shortest < 4 else _NEAR if shortest < 5 else _ADDED
     return _whole(typed, meant, language, budget) is not None
 
 
@@ -273,43 +352,3 @@ def _budget(typed: str, meant: str) -> int:
 def _whole(typed: str, meant: str, language: str, budget: int) -> _Mending | None:
     found = _mendings(typed, meant, language, budget)
     return next((mending for mending in found if mending.word == meant), None)
-
-
-def _reasons(mending: _Mending) -> frozenset[Reason]:
-    return frozenset(slip.reason for slip in mending.slips) or frozenset({Reason.TYPO})
-
-
-def _has_likelier_meaning(typed: str, mending: _Mending, language: str) -> bool:
-    """Whether `typed` is nearer to another word: gura is góra and not kura, Icelnad not Ireland."""
-    return mending.cost > _SOUNDS_THE_SAME and any(
-        standing(rival, language) is Standing.REAL
-        and not share_a_root(rival, mending.word, language)
-        for rival in _nearer_spellings(typed, mending, language)
-    )
-
-
-def _nearer_spellings(typed: str, mending: _Mending, language: str) -> Iterator[str]:
-    if len(mending.slips) > 1:
-        # An unlikely slip explains a word no better than two likely ones do.
-        yield from (slip.mend(typed) for slip in mending.slips if slip.cost + 7 <= mending.cost)
-    for doubled in re.finditer(r"(.)\1", typed):
-        yield typed[: doubled.start()] + typed[doubled.start() + 1 :]
-    for wrong, right in _LIKELIEST_SLIPS[language]:
-        if wrong in typed:
-            yield typed.replace(wrong, right, 1)
-
-
-def _between_unknown_words(first: str, second: str, language: str) -> Typo | None:
-    """Two misspellings of one word, or two spellings of a name that the dictionary lacks."""
-    length = min(len(first), len(second))
-    mending = _whole(first, second, language, 2 * min(_budget(first, second), _ADDED))
-    if mending is None:
-        return None
-    if mending.cost <= (_ADDED if length > 6 else _SWAPPED if length > 4 else 0):
-        return Typo(mending.cost, _reasons(mending), second, second)
-    for word in (slip.mend(first) for slip in mending.slips):
-        if standing(word, language) is Standing.REAL:
-            one, other = misspelling(first, word, language), misspelling(second, word, language)
-            if one and other:
-                return Typo(one.cost + other.cost, one.reasons | other.reasons, word, word)
-    return None

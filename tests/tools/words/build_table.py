@@ -1,7 +1,7 @@
 """Build the judge's tables: `python -m tests.tools.words.build_table [--check] [pl] [en]`.
 
-It needs Debian 12 on x86-64, the packages in requirements.txt beside this file, and those that
-debian.py names.
+It needs Debian 12 on x86-64, npm, the packages in requirements.txt beside this file, and those
+that debian.py names.
 """
 
 import argparse

@@ -4,14 +4,17 @@ import gzip
 import re
 from collections.abc import Iterator
 from importlib.metadata import distribution
+from math import inf
 
 from boardrules.words import Reason
-from tests.tools.words import debian, lists
+from boardrules.words._lexicon import Standing
+from tests.tools.words import debian, frequencies, lists
 from tests.tools.words.english_variants import variants
-from tests.tools.words.vocabulary import Vocabulary, listed_origins
+from tests.tools.words.vocabulary import COMMON_WORDS, Vocabulary, listed_origins
 
 # A longer word is seldom a slip away from another, so the rarest are not worth their room.
 _LONGEST_OBSCURE = 10
+_MARKS = {"verb": "v", "adj": "a", "adv": "a"}
 
 
 def licence() -> str:
@@ -24,7 +27,9 @@ def vocabulary() -> Vocabulary:
     words = Vocabulary()
     men = set(lists.words("en", "men"))
     for lemma, part_of_speech, forms in _dictionary():
-        words.add(lemma, dict.fromkeys(forms, True))
+        words.add(lemma, dict.fromkeys(forms, False))
+        if part_of_speech in _MARKS and lemma in frequencies.english():
+            words.parts_of_speech[lemma].add(_MARKS[part_of_speech])
         if part_of_speech == "noun" and lemma.removesuffix("an") + "en" in forms:
             men.add(lemma)
     for man in men:
@@ -34,10 +39,20 @@ def vocabulary() -> Vocabulary:
             words.origins[f"{role}woman"][man] = Reason.FEMININE
     for word in listed_origins("en"):
         words.add(word, {_plural(word): True})
+    _add_singulars(words)
     words.correct("en")
     _add_variants(words)
-    _add_others(words)
+    _add_standings(words)
     return words
+
+
+def _add_singulars(words: Vocabulary) -> None:
+    """Give pliers its plier, which people type though no dictionary has it as another word."""
+    real = words.plain_forms() | {word.casefold() for word in debian.scowl(60)}
+    for lemma, part_of_speech, _ in _dictionary():
+        is_plural = part_of_speech == "noun" and re.fullmatch("[a-z]{3,}[^aiosu]s", lemma)
+        if is_plural and lemma[:-1] not in real:
+            words.add(lemma, {lemma[:-1]: True})
 
 
 def _add_variants(words: Vocabulary) -> None:
@@ -56,17 +71,25 @@ def _add_variants(words: Vocabulary) -> None:
     words.add_variants([*listed, *pairs], lambda word: {_plural(word): True})
 
 
-def _add_others(words: Vocabulary) -> None:
-    listed = lists.known("en")
-    real = debian.scowl(60, kind="words|upper|proper-names|contractions|abbreviations")
-    real.update(listed, map(_plural, listed))
+def _add_standings(words: Vocabulary) -> None:
+    ranks = frequencies.english()
+    words.everyday = {lemma for lemma in words.forms if ranks.get(lemma, inf) < COMMON_WORDS}
     obscure = debian.scowl(80)
     obscure.update(part for phrase in debian.wordnet_senses() for part in re.split("[_-]", phrase))
     # The judge takes a plural's s off by itself.
     singular = (word for word in obscure if not (word.endswith("s") and word[:-1] in obscure))
-    words.add_others(
-        real=real, obscure=(word for word in singular if len(word) <= _LONGEST_OBSCURE)
-    )
+    words.add_others((word for word in singular if len(word) <= _LONGEST_OBSCURE), Standing.OBSCURE)
+    real = debian.scowl(60, kind="words|upper|proper-names|contractions|abbreviations")
+    words.add_others(real, Standing.RARE)
+
+    listed = lists.known("en")
+    everyday = {form for lemma in words.everyday for form in words.forms[lemma]}
+    usual = (word for word in debian.scowl(50, kind="words") if len(word) <= _LONGEST_OBSCURE)
+    words.lift({*usual, *map(_plural, listed)} - everyday, Standing.UNCOMMON)
+    words.lift(listed, Standing.KNOWN)
+    # Subtitles are full of people's names, so a name must be common to count as more than rare.
+    names = (word.casefold() for word in real if ranks.get(word.casefold(), inf) < COMMON_WORDS)
+    words.lift_frequent({*names, *listed, *filter(str.islower, real), *words.plain_forms()}, ranks)
 
 
 def _dictionary() -> Iterator[tuple[str, str, list[str]]]:

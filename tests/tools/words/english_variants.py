@@ -3,8 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
+from math import inf
 
-from tests.tools.words import debian
+from tests.tools.words import debian, frequencies
+from tests.tools.words.vocabulary import listed_origins
 
 # Applied in order, these make the spellings of a word alike. They make other words alike too.
 _LEVELLING = [
@@ -35,6 +38,26 @@ def variants() -> Iterator[tuple[str, str]]:
                 if is_dialect or (is_rarer and senses.get(word, {""}) <= senses.get(head, set())):
                     yield head, word
                     break
+    yield from _near_synonyms(senses)
+
+
+def _near_synonyms(senses: dict[str, set[str]]) -> Iterator[tuple[str, str]]:
+    """Words a letter apart, with the very same senses, the commoner first: sherbet and sherbert."""
+    ranks, derived = frequencies.english(), listed_origins("en")
+    synonyms = defaultdict(list)
+    for word in sorted(senses, key=lambda word: (ranks.get(word, inf), word)):
+        if re.fullmatch("[a-z]{5,}", word) and word not in derived:
+            for sense in senses[word]:
+                synonyms[sense].append(word)
+    for _, words in sorted(synonyms.items()):
+        for head, word in combinations(words, 2):
+            is_near = head[0] == word[0] and not _shortened(head).isdisjoint(_shortened(word))
+            if is_near and head in ranks and senses[word] == senses[head]:
+                yield head, word
+
+
+def _shortened(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
 def _levelled(word: str) -> str:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from boardrules.words import Reason
-from boardrules.words._lexicon import without_diacritics
-from tests.tools.words import debian, lists, sgjp
+from boardrules.words._lexicon import Standing, without_diacritics
+from tests.tools.words import debian, frequencies, lists, sgjp
 from tests.tools.words.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
 from tests.tools.words.sgjp import Lexeme
 from tests.tools.words.vocabulary import Forms, Vocabulary, listed_origins
@@ -17,6 +17,8 @@ _SKIPPED_TAG = re.compile(r".*:neg$|cond|adja|adjp|pacta|pant|brev|frag|ign|dig|
 _COMMON_NOUN = {"nazwa_pospolita", "nazwa pospolita"}
 _KEPT_NAMES = {"nazwa_geograficzna", "imię", "nazwa_święta", "nazwa_własna_astronomiczna"}
 _LONGEST_RHYME = 6
+# Among this many of the most frequent words, one that never changes is a conjunction or the like.
+_GRAMMAR_WORDS = 3000
 # A longer word is seldom a slip away from another, so the rarest are not worth their room.
 _LONGEST_OBSCURE = 9
 _CASE_ENDING = re.compile(
@@ -42,6 +44,7 @@ def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
     _add_missing(words, nouns, declensions)
     words.correct("pl")
     _drop_unlikely_forms(words, {noun.lemma for noun in nouns})
+    _drop_rare_readings(words, nouns, adjectives)
     _drop_misspellings(words)
     _add_names(words, declensions)
     words.add_variants(lists.pairs("pl", "variants"), lambda word: _decline_name(word, declensions))
@@ -56,6 +59,7 @@ def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
 def _add_dictionary(words: Vocabulary, lexemes: list[Lexeme]) -> tuple[list[Noun], set[str]]:
     """Add the words in use today, and return the common nouns and the adjectives among them."""
     nouns, adjectives, names = [], set(), []
+    familiar = words.everyday | frequencies.polish().keys()
     nominatives = {
         form
         for lexeme in lexemes
@@ -78,7 +82,7 @@ def _add_dictionary(words: Vocabulary, lexemes: list[Lexeme]) -> tuple[list[Noun
             nouns.extend(_nouns(lemma, tagged))
         elif tagged[0][1].startswith("adj"):
             adjectives.add(lemma)
-        elif len(forms) == 1 and tagged[0][1].startswith("adv") and lemma not in words.everyday:
+        elif len(forms) == 1 and tagged[0][1].startswith("adv") and lemma not in familiar:
             continue
         words.add(lemma, forms)
     for lemma, forms in [name for name in names if name[0] not in words.forms]:
@@ -156,8 +160,18 @@ def _add_missing(words: Vocabulary, nouns: list[Noun], declensions: dict[str, De
     for lemma in words.everyday - words.forms.keys():
         words.add(lemma, _decline(lemma, declensions))
     taken = words.plain_forms()
+    # Chomiczek is a small chomik, long before it is a case of chomiczka.
+    animals = {noun.lemma for noun in nouns if noun.gender == "m2"}
+    cases_of_feminines = {
+        (form, origin)
+        for feminine, origins in (words.origins | listed_origins("pl")).items()
+        for origin, reason in origins.items()
+        for form in words.forms.get(feminine, ())
+        if reason is Reason.FEMININE and form not in words.forms
+        if form.endswith("ek" if origin in animals else "czek")
+    }
     for word, reason, origin in _coinages(nouns, words.everyday):
-        if without_diacritics(word) not in taken:
+        if without_diacritics(word) not in taken or (word, origin) in cases_of_feminines:
             forms = _decline(word, declensions).items()
             words.add(word, {form: x for form, x in forms if without_diacritics(form) not in taken})
             words.origins[word][origin] = reason
@@ -165,8 +179,11 @@ def _add_missing(words: Vocabulary, nouns: list[Noun], declensions: dict[str, De
 
 def _coinages(nouns: list[Noun], everyday: set[str]) -> Iterator[tuple[str, Reason, str]]:
     for noun in nouns:
-        if noun.lemma in everyday:
+        if noun.lemma in everyday or noun.lemma in frequencies.polish():
             for word in diminutives(noun, plain_only=True):
+                # Of a less homely word, only what cannot be a chance run of letters.
+                if noun.lemma not in everyday and not word.endswith(("cik", "eczka", "nko")):
+                    continue
                 if not re.search("[^aąeęioóuy]{3}k.$|eczecz", re.sub("[crs]z", "ż", word)):
                     yield word, Reason.DIMINUTIVE, noun.lemma
         if noun.lemma in everyday or noun.lemma.endswith(("log", "ista", "ysta", "arz", "or")):
@@ -217,14 +234,14 @@ def _add_names(words: Vocabulary, declensions: dict[str, Declension]) -> None:
 def _add_others(words: Vocabulary, lexemes: list[Lexeme]) -> None:
     """Add SGJP's other names, what sjp.pl has besides, and English, which players also type."""
     names = {lexeme.lemma for lexeme in lexemes if lexeme.names - {"nazwisko"}}
-    spelt = {word for word in debian.sjp() if len(word) <= _LONGEST_OBSCURE}
+    sjp = debian.sjp()
+    spelt = {word for word in sjp if len(word) <= _LONGEST_OBSCURE}
     obscure = {word for word in spelt if not _looks_inflected(word, spelt)}
     obscure |= debian.scowl(35) | debian.scowl(50, kind="upper|proper-names")
     misspelt = set(lists.words("pl", "misspellings"))
-    words.add_others(
-        real=(),
-        obscure=(word for word in names | obscure if word.casefold() not in misspelt),
-    )
+    others = (word for word in names | obscure if word.casefold() not in misspelt)
+    words.add_others(others, Standing.OBSCURE)
+    words.lift_frequent(set(filter(str.islower, sjp)) - misspelt, frequencies.polish())
 
 
 def _looks_inflected(word: str, spelt: set[str]) -> bool:
@@ -257,4 +274,29 @@ def _drop_unlikely_forms(words: Vocabulary, nouns: set[str]) -> None:
         leads_on = lemma not in words.everyday and words.origins.get(lemma)
         for form in [form for form, listed in forms.items() if not listed]:
             if form in everyday or (leads_on and form in nouns):
+                del forms[form]
+
+
+def _drop_rare_readings(words: Vocabulary, nouns: list[Noun], adjectives: set[str]) -> None:
+    """Keep a familiar word from being read as a form of another, unless the list of forms says so.
+
+    That parts wina from wino and lewy from lew, a word such as ale from the names that have it as
+    a case, and two letters, which are more often a word of their own, from any noun.
+    """
+    singulars = {noun.lemma for noun in nouns if noun.gender != "pl"}
+    headwords = words.everyday & (singulars | adjectives)
+    uninflected = {
+        word
+        for word, rank in frequencies.polish().items()
+        if rank < _GRAMMAR_WORDS and len(words.forms.get(word, ())) == 1
+    }
+    kept = set(lists.pairs("pl", "forms"))
+    for lemma, forms in words.forms.items():
+        is_noun = lemma in singulars
+        for form, listed in list(forms.items()):
+            # A noun such as pomidorowa is still a form of its adjective.
+            is_headword = form in headwords and is_noun and lemma in words.everyday
+            is_small = form in uninflected or (is_noun and len(form) < 3)
+            is_rare = is_headword or (is_small and not listed and not form.endswith("ej"))
+            if is_rare and form != lemma and (lemma, form) not in kept:
                 del forms[form]

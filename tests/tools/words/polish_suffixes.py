@@ -43,6 +43,8 @@ def diminutives(noun: Noun, *, plain_only: bool = False) -> Iterator[str]:
         return
     if noun.lemma.endswith("enie"):
         yield noun.lemma.removesuffix("enie") + "onko"
+    if noun.lemma.endswith("anie"):
+        yield noun.lemma.removesuffix("ie") + "ko"
     for stem in _stems(noun):
         for start in _with_either_vowel(_changed(stem, _BEFORE_K)):
             yield from (start + suffix for suffix in plain)

@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from boardrules.words._lexicon import SHORTEST_STEM, Familiarity, without_diacritics
+from boardrules.words._lexicon import SHORTEST_STEM, Standing, without_diacritics
 from tests.tools.words.vocabulary import Forms, Vocabulary
 
 
 def write_table(vocabulary: Vocabulary, digest: str) -> bytes:
     stems = [
-        (stem, endings, familiarity, lemma)
+        (stem, endings, standing, lemma)
         for lemma, forms in vocabulary.forms.items()
-        for familiarity, alike in _by_familiarity(forms, lemma in vocabulary.everyday).items()
+        for standing, alike in _by_standing(forms, lemma in vocabulary.everyday).items()
         for stem, endings in _stems(alike)
     ]
     uses = Counter(endings for _, endings, _, _ in stems)
@@ -25,18 +25,24 @@ def write_table(vocabulary: Vocabulary, digest: str) -> bytes:
             for lemma, origins in vocabulary.origins.items()
             for origin, reason in origins.items()
         ),
-        sorted(f"{word}\t{standing:d}" for word, standing in vocabulary.others.items()),
+        sorted(_standing_rows(vocabulary)),
         [digest],
     ]
     return "\n\n".join("\n".join(rows) for rows in sections).encode()
 
 
-def _by_familiarity(forms: Forms, everyday: bool) -> dict[Familiarity, list[str]]:
+def _standing_rows(vocabulary: Vocabulary) -> Iterator[str]:
+    for word in vocabulary.standings.keys() | vocabulary.parts_of_speech.keys():
+        parts = "".join(sorted(vocabulary.parts_of_speech.get(word, ())))
+        yield f"{word}\t{vocabulary.standings.get(word, 0):d}{parts}"
+
+
+def _by_standing(forms: Forms, everyday: bool) -> dict[Standing, list[str]]:
     if not everyday:
-        return {Familiarity.RARE: list(forms)}
+        return {Standing.RARE: list(forms)}
     found = defaultdict(list)
     for form, listed in forms.items():
-        found[Familiarity.EVERYDAY if listed else Familiarity.INFLECTED].append(form)
+        found[Standing.COMMON if listed else Standing.UNCOMMON].append(form)
     return found
 
 
@@ -57,9 +63,9 @@ def _endings_row(endings: Iterable[str]) -> str:
     return "".join("\t" + ":".join([plain, *spelt]) for plain, spelt in by_plain.items())
 
 
-def _stem_row(stem: str, endings: int, familiarity: Familiarity, lemma: str) -> str:
+def _stem_row(stem: str, endings: int, standing: Standing, lemma: str) -> str:
     plain, kept = without_diacritics(stem), len(_common_start([stem, lemma]))
-    fields = (plain, "" if stem == plain else stem, endings, familiarity, len(stem) - kept)
+    fields = (plain, "" if stem == plain else stem, endings, standing, len(stem) - kept)
     return "\t".join([*map(str, fields), lemma[kept:]])
 
 

@@ -1,7 +1,7 @@
 """What goes into a table, and how the word lists correct it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
@@ -12,13 +12,17 @@ from tests.tools.words import lists
 Forms = dict[str, bool]
 """A lemma's forms, each with whether one would list it: a nominative or the lemma itself."""
 
+COMMON_WORDS = 10_000
+"""This many of the most frequent words are common."""
+
 
 @dataclass
 class Vocabulary:
     forms: dict[str, Forms] = field(default_factory=lambda: defaultdict(dict))
     origins: dict[str, dict[str, Reason]] = field(default_factory=lambda: defaultdict(dict))
     everyday: set[str] = field(default_factory=set)
-    others: dict[str, Standing] = field(default_factory=dict)
+    standings: dict[str, Standing] = field(default_factory=dict)
+    parts_of_speech: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def add(self, lemma: str, forms: Forms) -> None:
         known = self.forms[lemma]
@@ -65,16 +69,29 @@ class Vocabulary:
         # Raises on a circle of links, which the judge would follow for ever.
         TopologicalSorter(self.origins).prepare()
 
-    def add_others(self, *, real: Iterable[str], obscure: Iterable[str]) -> None:
-        """Record the words that have no entry, so that they are not taken for typos."""
+    def add_others(self, words: Iterable[str], standing: Standing) -> None:
+        """Record those of `words` that have no entry, so that they are not taken for typos."""
         taken = self.plain_forms()
-        for standing, words in ((Standing.OBSCURE, obscure), (Standing.REAL, real)):
-            plain = {without_diacritics(word.casefold()).replace("'", "") for word in words}
-            fit = (word for word in plain - taken if word.isascii() and word.isalpha())
-            self.others.update(dict.fromkeys(fit, standing))
+        self.lift({_key(word) for word in words} - taken, standing)
+
+    def lift(self, words: Iterable[str], standing: Standing) -> None:
+        """Give `words` at least this standing."""
+        for key in map(_key, words):
+            if key.isascii() and key.isalpha():
+                self.standings[key] = max(standing, self.standings.get(key, standing))
+
+    def lift_frequent(self, words: Iterable[str], ranks: Mapping[str, int]) -> None:
+        """Lift those of `words` that have a rank, unless their entries give them as much."""
+        ranked = [word for word in words if word in ranks and word not in self.everyday]
+        self.lift(ranked, Standing.KNOWN)
+        self.lift((word for word in ranked if ranks[word] < COMMON_WORDS), Standing.COMMON)
 
     def plain_forms(self) -> set[str]:
         return {without_diacritics(form) for forms in self.forms.values() for form in forms}
+
+
+def _key(word: str) -> str:
+    return without_diacritics(word.casefold()).replace("'", "")
 
 
 def listed_origins(language: str) -> dict[str, dict[str, Reason]]:
