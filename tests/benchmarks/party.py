@@ -21,7 +21,7 @@ def seconds_a_sheet():
     rng, costs = Random(0), []
     with TemporaryDirectory() as folder, running(Path(folder)) as server, ExitStack() as stack:
         links = server.seat(rakieta.new_game(PEOPLE, seed=0), *(f"P{n}" for n in range(PEOPLE)))
-        url = f"{server.url.replace('http', 'ws')}/api/live?protocol=2"
+        url = f"{server.url.replace('http', 'ws')}/api/live"
         sockets = [
             stack.enter_context(connect(url, proxy=None, max_size=None)) for _ in range(PEOPLE)
         ]
@@ -42,6 +42,6 @@ def seconds_a_sheet():
             for seat in range(PEOPLE):
                 writes = map(rakieta.Write, rakieta.Field, rng.sample(words, 4))
                 play(seat, *map(str, writes), "done")
-            play(leader, links[leader].post("verdict").json()["notation"])
+            play(leader, links[leader].look()["verdict"]["notation"])
             costs.append((sum(process.cpu_times()[:2]) - before) / PEOPLE)
     return costs
