@@ -8,6 +8,7 @@ The better known it is itself, the less is mended, so beer and bear stay apart.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -137,8 +138,8 @@ def _outlines(word: str) -> set[str]:
     """Keys for how a word begins. Words that sound alike there, but for a slip, share one."""
     plain = _DIGRAPHS.sub(lambda found: _DIGRAPH_SOUNDS.get(found[0], ""), without_diacritics(word))
     head = _REPEATS.sub(lambda found: found[1], plain.translate(_SOUNDS))[:_OUTLINE]
-    # The letters as they stand count too, since a slip can make a digraph or break one.
-    heads = {head, without_diacritics(word[:_OUTLINE]).upper()}
+    # The letters as they stand count too, in any order, since a slip can make or break a digraph.
+    heads = {head, "".join(sorted(without_diacritics(word[:_OUTLINE]).upper()))}
     return {start[:at] + start[at + 1 :] for start in heads for at in range(_OUTLINE)}
 
 
@@ -149,32 +150,32 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
     """
     found: list[_Mending] = []
     rules, plain = _RULES[language], without_diacritics(meant)
-
-    def search(at: int, to: int, cost: int, reasons: tuple[Reason, ...]) -> None:
-        start = at
+    # The cheapest way to each pair of places is followed, and no other.
+    pending: list[tuple[int, int, int, tuple[Reason, ...]]] = [(0, 0, 0, ())]
+    reached = set()
+    while pending:
+        cost, start, to, reasons = heappop(pending)
+        if (start, to) in reached:
+            continue
+        reached.add((at := start, to))
         while at < len(typed) and to < len(meant) and typed[at] in (meant[to], plain[to]):
             at, to = at + 1, to + 1
         if at == len(typed) and to == len(meant):
-            found.append(_Mending(cost, meant, reasons))
-            return
+            return [*found, _Mending(cost, meant, reasons)]
         if reasons and cost <= _FAR and to >= max(_ENDING, len(meant) - _ENDING):
             found.append(_Mending(cost, meant[:to] + typed[at:], reasons))
-        if cost + _BY_EAR > budget:
-            return
         # Two spellings of a sound may begin with the same letter, as ch and cz do.
-        for back in range(1 + (at > start)):
-            here, there = at - back, to - back
+        for here, there in ((at, to), (at - 1, to - 1))[: 1 + (at > start)]:
             for rule in rules.get(typed[here : here + 1] + meant[there : there + 1], ()):
                 if cost + rule.cost <= budget and _fits(rule, typed, here, meant, there):
                     after = here + len(rule.typed), there + len(rule.meant)
-                    search(*after, cost + rule.cost, (*reasons, rule.reason))
+                    heappush(pending, (cost + rule.cost, *after, (*reasons, rule.reason)))
         for price, wrong, right in _finger_slips(typed, at, meant, to, language):
             if cost + price <= budget:
                 reason = Reason.SOUND if price in (_UNSTRESSED, _SILENT) else Reason.TYPO
-                search(at + len(wrong), to + len(right), cost + price, (*reasons, reason))
-
-    search(0, 0, 0, ())
-    return sorted(found)
+                after = at + len(wrong), to + len(right)
+                heappush(pending, (cost + price, *after, (*reasons, reason)))
+    return found
 
 
 def _fits(rule: _Rule, typed: str, at: int, meant: str, to: int) -> bool:
