@@ -82,7 +82,8 @@ def dtype_of(cls: type) -> np.dtype[np.void]:
 
 def array_of(record: object) -> NDArray[np.void]:
     """An array of one record, in the same memory."""
-    return np.frombuffer(cast(bytes, record), dtype_of(type(record)))
+    cls: type = type(record)
+    return np.frombuffer(cast(bytes, record), dtype_of(cls))
 
 
 def _numba_type(hint: object) -> Any:
