@@ -8,7 +8,7 @@ from boardrules import bots
 from boardrules.planetaire import Rules
 from boardrules.simulation import simulate
 
-G, R, S = "greedy", "random", "search"
+E, G, R, S, W = "expert", "greedy", "random", "search", "swift"
 
 MODERATE_OPTIONS = [
     {},
@@ -31,18 +31,24 @@ MATCHES = {
         ("rakieta", [G, R, R, R], {}, 1000),
         ("rakieta", [G, R, G, R], {}, 1000),
     ],
-    "swift": [("planetaire", ["swift", G], {}, 2000)],
+    "swift": [("planetaire", [W, G], {}, 2000)],
     "stalls": [
         ("planetaire", [bot] * players, {"teams": teams, **options}, games)
-        for bot, games in [(G, 40), ("swift", 200)]
+        for bot, games in [(G, 40), (W, 200)]
         for players, teams in [(2, False), (3, False), (4, False), (4, True)]
         for options in MODERATE_OPTIONS
     ],
+    "expert": [("planetaire", [E, W], {}, 1000)],
+    "expert-tables": [
+        ("planetaire", [E, W, W], {}, 150),
+        ("planetaire", [E, W, W, W], {}, 120),
+        ("planetaire", [E, W, E, W], {"teams": True}, 80),
+        ("planetaire", [E], {}, 150),
+    ],
+    "expert-search": [("planetaire", [E, S], {}, 60)],
     "search": [("planetaire", [S, G], {}, 140)],
     "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
 }
-SEARCHED = 0.005
-"""Seconds. A move that took less was obvious, and not searched."""
 
 
 def timed(bot, seconds):
@@ -56,11 +62,11 @@ def timed(bot, seconds):
 
 
 def measure(game, lineup, options, games, seed):
-    name, seconds = lineup[0], []
-    measured = (name, timed(bots.get(game, name), seconds))
+    name, seconds = lineup[0], {each: [] for each in lineup}
+    entries = {each: (each, timed(bots.get(game, each), seconds[each])) for each in seconds}
     report = simulate(
         game,
-        [measured if each == name else each for each in lineup],
+        [entries[each] for each in lineup],
         rules=Rules(**options) if options else None,
         games=games,
         seed=seed,
@@ -71,12 +77,13 @@ def measure(game, lineup, options, games, seed):
     print(f"  {name}'s share of wins: {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})")
     rounds = round(report.rounds.mean * report.games)
     print(f"  {report.games} games, {rounds} rounds, {report.capped_rounds} of them capped")
-    print(f"  {1000 * fmean(seconds):.2f} ms a move", flush=True)
-    if name == S:
-        slow = [each for each in seconds if each > SEARCHED]
+    for each, moves in seconds.items():
+        a_game = sum(moves) / report.games / lineup.count(each)
+        slow = quantiles(moves, n=100)[-1]
         print(
-            f"  {len(slow) / len(seconds):.0%} of moves searched: mean {fmean(slow):.2f} s, "
-            f"95th percentile {quantiles(slow, n=20)[-1]:.2f} s"
+            f"  {each}: {a_game:.2f} s a game, {1000 * fmean(moves):.2f} ms a move, "
+            f"99th percentile {1000 * slow:.1f} ms",
+            flush=True,
         )
 
 

@@ -6,12 +6,14 @@ import boardrules as br
 from boardrules import bots
 
 
+def named(game, name, iterations):
+    return bots.get(game, name, iterations=iterations if name in ("search", "expert") else None)
+
+
 def play(game, lineup, seed, rules=None, iterations=None):
-    """The last state and the moves' text. `lineup` has a bot's name for each seat."""
+    """The last state and the moves' text. `lineup` has a bot, or its name, for each seat."""
     game = br.get_game(game) if isinstance(game, str) else game
-    seated = [
-        bots.get(game, name, iterations=iterations if name == "search" else None) for name in lineup
-    ]
+    seated = [bot if callable(bot) else named(game, bot, iterations) for bot in lineup]
     state, rng, played = game.new_game(len(lineup), seed=seed, rules=rules), Random(seed), []
     while waiting := game.to_move(state):
         seat = waiting[0]
@@ -24,7 +26,7 @@ def play(game, lineup, seed, rules=None, iterations=None):
 
 
 def win_share(game, lineup, deals, **options):
-    """The share of wins that go to the first bot's name, over every rotation of each deal."""
+    """The share of wins that go to the first bot, over every rotation of each deal."""
     shares = []
     for seed in range(deals):
         for turn in range(len(lineup)):
@@ -35,7 +37,7 @@ def win_share(game, lineup, deals, **options):
     return sum(shares) / len(shares)
 
 
-def choice(name, state, seed=0, **options):
+def choice(name, state, seed=0, iterations=None):
     """The text of the move that a bot makes in `state`."""
     view = br.observe(state, br.to_move(state)[0])
-    return str(bots.get(state.game, name, **options)(view, br.legal_moves(state), Random(seed)))
+    return str(named(state.game, name, iterations)(view, br.legal_moves(state), Random(seed)))

@@ -78,6 +78,7 @@ def test_games_repeat_in_other_processes_whatever_the_hash_seed():
         (("rakieta", "search"), {"iterations": 0}, "iterations must be a whole number from 1"),
         (("rakieta", "search"), {"iterations": 2.5}, "iterations must be"),
         (("rakieta", "greedy"), {"iterations": 5}, "Only the search bot"),
+        (("rakieta", "greedy"), {"rules": planetaire.Rules()}, "Rules of rakieta"),
     ],
 )
 def test_bad_requests_are_explained(arguments, options, message):
@@ -96,3 +97,15 @@ def test_bad_calls_are_explained(name):
         bot(view, (), Random(0))
     with pytest.raises(br.SetupError, match=r"random\.Random"):
         bot(view, moves, 7)
+
+
+@pytest.mark.parametrize("name", bots.NAMES)
+def test_a_deck_with_no_samples_refuses_bots_when_seated_or_asked(name):
+    rules = rakieta.Rules(rounds=1, language="en", deck=[rakieta.Card(("Pets", "Trees"))])
+    view = br.observe(rakieta.new_game(2, seed=0, rules=rules), 0)
+    with pytest.raises(br.SetupError, match="this deck has none") as refusal:
+        bots.get("rakieta", name, rules=rules)
+    assert refusal.value.code == "bots_cannot_play"
+    with pytest.raises(br.SetupError, match="this deck has none"):
+        bots.get("rakieta", name)(view, br.legal_moves(view), Random(0))
+    assert bots.hint(view).move in br.legal_moves(view)

@@ -65,7 +65,8 @@ class GreedyBot(_Player):
         if greedy := self._tactics.greedy:
             move: M = greedy(view, moves, rng)
             return move
-        return best_first(self.game, view, view.seat, moves, rng)[0]
+        ranked: list[M] = best_first(self.game, view, view.seat, moves, rng)
+        return ranked[0]
 
 
 @frozen

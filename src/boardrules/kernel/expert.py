@@ -9,7 +9,6 @@ from typing import Annotated, Final
 from boardrules.kernel.cards import (
     DISCARD,
     FORFEIT,
-    KIND,
     LAY,
     LAY_SUITE,
     LOSE_MOON,
@@ -36,7 +35,7 @@ from boardrules.kernel.compiling import (
     each,
     entry,
     has,
-    lowest,
+    nth,
     on_stack,
     record,
 )
@@ -61,24 +60,25 @@ from boardrules.kernel.swift import (
     find_aims,
     find_worths,
     first_suite,
+    kind_of,
     new_aims,
     new_game,
     new_worths,
     next_action,
 )
 
-ITERATIONS: Final = 4000
+ITERATIONS: Final = 3000
 """The most rollouts for one move, unless the caller says otherwise. Most moves need far fewer."""
 
 _MOST_RUNNERS: Final = 32
 _DEALS_A_HEAT: Final = 8
 _FIRST_CUT: Final = 16
 """From this many deals on, each heat drops the actions that can hardly be the best."""
-_HARDLY: Final = 1.5
-_ENOUGH_TO_OVERRULE: Final = 1.0
+_HARDLY: Final = 1.75
+_ENOUGH_TO_OVERRULE: Final = 0.9
 _BEYOND_DOUBT: Final = 3.0
 """These three are in standard errors."""
-_WORTH_FINDING: Final = 0.003
+_WORTH_FINDING: Final = 0.0025
 """A smaller gain in the chance of winning takes more rollouts to show than it deserves."""
 _SURPRISE: Final = 0.05
 """A difference that is allowed for once, though the deals so far have shown none."""
@@ -115,7 +115,7 @@ _new_race = on_stack(_Race)
 
 @entry
 def expert_action(game: Game, iterations: int) -> int:
-    """The mover's action. The game's `seed` and `luck` decide the deals, and it is changed."""
+    """The mover's action. The deals come from the game's `seed` and `luck`, and overwrite it."""
     race, world = _new_race(), new_game()
     race.size = race.deals = 0
     _enter(race, next_action(game))
@@ -171,12 +171,6 @@ def _is_decided(race: _Race) -> bool:
 
 
 @compiled
-def _kind(game: Game, action: int) -> int:
-    """Any theft counts as a take."""
-    return TAKE if action >= game.rules.first_theft else KIND[action]
-
-
-@compiled
 def _enter(race: _Race, action: int) -> None:
     for n in range(race.size):
         if race.runners[n].action == action:
@@ -190,7 +184,7 @@ def _enter(race: _Race, action: int) -> None:
 @compiled
 def _is_routine(game: Game, action: int) -> bool:
     """Whether swift's action is hardly ever wrong, or leaves the real choice for the next move."""
-    kind = _kind(game, action)
+    kind = kind_of(game, action)
     if kind == LAY:
         return gaps(game, game.mover) > 1 and not has(WILDS, PARTS[action][0])
     return kind in (TAKE, REPLACE) or action == TO_DISCARD[REVERSE]
@@ -201,7 +195,7 @@ def _enter_rivals(game: Game, race: _Race) -> None:
     """Every other action, but only the plainest suites and the cheapest discards."""
     legal, cheap = new_listing(), 0
     list_actions(game, legal)
-    if _kind(game, race.runners[0].action) in (DISCARD, FORFEIT):
+    if kind_of(game, race.runners[0].action) in (DISCARD, FORFEIT):
         cheap = _cheap_cards(game)
     elif game.phase == PLAYING:
         aims = new_aims()
@@ -209,7 +203,7 @@ def _enter_rivals(game: Game, race: _Race) -> None:
         _enter(race, end_of_turn(game, TUNED[0], aims))
     for n in range(legal.size):
         action = legal.actions[n]
-        kind = _kind(game, action)
+        kind = kind_of(game, action)
         if kind == LAY_SUITE:
             _enter(race, first_suite(game, PARTS[action][0], PARTS[action][1]))
         elif kind in (DISCARD, FORFEIT):
@@ -266,12 +260,9 @@ def _unwanted(game: Game, luck: int) -> int:
     for card in each(player.hand.faces):
         hidden |= (player.hand.counts[card] > player.known.counts[card]) << card
     action = next_action(game)
-    kind = _kind(game, action)
-    if kind != TAKE and has(hidden, PARTS[action][2 if kind == REPLACE else 0]):
-        return PARTS[action][2 if kind == REPLACE else 0]
-    for _ in range(below(luck, count(hidden))):
-        hidden &= hidden - 1
-    return lowest(hidden)
+    kind = kind_of(game, action)
+    card = PARTS[action][2 if kind == REPLACE else 0] if kind != TAKE else NONE
+    return card if card != NONE and has(hidden, card) else nth(hidden, below(luck, count(hidden)))
 
 
 @compiled

@@ -10,21 +10,28 @@ from boardrules.kernel.cards import (
     ASTEROIDS,
     BELONGS_IN,
     COMETS,
+    DISCARD,
     FACES,
     INNER,
+    KIND,
     LARGEST_SUITE,
+    LAY,
+    LAY_SUITE,
     LOSE_MOON,
     MOON_WILDS,
     MOONS,
     MOONS_OF,
     NONE,
     OUTER,
+    PARTS,
+    PASS,
     PLANET_COUNT,
     PLANET_OF,
     PLANET_X,
     PLANETS,
     REVERSE,
     SUITE_NEEDS,
+    TAKE,
     TO_DEAL,
     TO_DISCARD,
     TO_DISCARD_WITH,
@@ -76,7 +83,7 @@ from boardrules.kernel.game import (
     tables_in_reach,
 )
 from boardrules.kernel.listing import any_action, list_actions, new_listing
-from boardrules.kernel.rules import apply, may_draw_discard
+from boardrules.kernel.rules import discard, end_round, lay, lay_suite, may_draw_discard
 from boardrules.planetaire._aims import at_least, rounds_needed
 from boardrules.planetaire._cards import CARDS
 from boardrules.planetaire._weights import WEIGHTS, Weights
@@ -466,7 +473,7 @@ def action_in_style(game: Game, style: Style) -> int:
     if action != NONE and not _loses(game, action):
         return action
     action = end_of_turn(game, style, aims)
-    return _put_off(game, action) if _is_last_turn(game) and _loses(game, action) else action
+    return _put_off(game, action) if _is_last_turn(game) else action
 
 
 @compiled
@@ -516,6 +523,12 @@ new_game = on_stack(Game)
 
 
 @compiled
+def kind_of(game: Game, action: int) -> int:
+    """Any theft counts as a take."""
+    return TAKE if action >= game.rules.first_theft else KIND[action]
+
+
+@compiled
 def _is_last_turn(game: Game) -> bool:
     return game.turn + 1 == game.rules.max_turns or (game.players == 1 and game.stock.size <= 1)
 
@@ -523,7 +536,10 @@ def _is_last_turn(game: Game) -> bool:
 @compiled
 def _loses(game: Game, action: int) -> bool:
     """Whether an action of the play phase ends the game in a loss, if hidden cards are average."""
-    if gaps(game, game.mover) > 1 and not _is_last_turn(game):
+    kind = kind_of(game, action)
+    lays = kind in (LAY, LAY_SUITE)
+    ends_last_turn = kind in (DISCARD, PASS) and _is_last_turn(game)
+    if not (ends_last_turn or (lays and gaps(game, game.mover) == 1)):
         return False
     trial = new_game()
     copy_into(trial, game)
@@ -533,15 +549,26 @@ def _loses(game: Game, action: int) -> bool:
         copy_into(trial.seats[seat].hand, player.known)
         for partner in each(side_of(game, seat)):
             trial.seats[partner].score -= average * (player.hand.size - player.known.size)
-    apply(trial, action)
+    # `apply` would do, but brings in the shuffles, which are slow to compile.
+    if kind == LAY:
+        lay(trial, PARTS[action][0])
+    elif kind == LAY_SUITE:
+        lay_suite(trial, action)
+    else:
+        discard(trial, PARTS[action][0], PARTS[action][1])
+    if lays and gaps(trial, game.mover) == 0:
+        end_round(trial, game.mover)
     return trial.phase == OVER and not has(trial.winners, game.mover)
 
 
 @compiled
-def _put_off(game: Game, losing: int) -> int:
+def _put_off(game: Game, last: int) -> int:
+    """The action that ends the last turn, unless it loses and some other action does not."""
+    if not _loses(game, last):
+        return last
     legal = new_listing()
     list_actions(game, legal)
     for n in range(legal.size):
         if not _loses(game, legal.actions[n]):
             return legal.actions[n]
-    return losing
+    return last

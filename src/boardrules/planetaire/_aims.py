@@ -308,9 +308,9 @@ def _gifts(aims: tuple[Aim, Aim], known: Pile, asteroids: bool, comets: bool) ->
 # What a house move does for a bot, beside the draw or discard for which it stands in.
 
 
-_LATER = 0.7
-"""What a card drawn on a later turn is worth, beside one drawn now."""
-_MOST_DRAWS_LOST = 8
+_CARD_NOW, _CARD_LATER = 0.12, 0.09
+"""What one more card from the stock is worth, drawn at once or on a later turn."""
+_MOST_DRAWS_LOST = 6
 """However large a hand grows, the round ends before it has cost more draws than this."""
 
 
@@ -320,7 +320,7 @@ def by_benefit(state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
 
     def benefit(move: Move) -> float:
         plays_action = isinstance(move, Discard) and move.card.kind is Kind.ACTION and not move.moon
-        total = _benefit(state, seat, _transfers(view, move)) + plays_action * WEIGHTS.unseen_card
+        total = _benefit(state, seat, _transfers(view, move)) + plays_action * _CARD_NOW
         return round(total, 9)
 
     return sorted(moves, key=benefit, reverse=True)
@@ -344,10 +344,9 @@ def _transfers(view: View, move: Move) -> list[Transfer]:
 def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
     """A hand is drawn up to a fixed size, so each card that enters one also costs a later draw."""
     match, hand, total, on_top = state._match, state._hands[seat], 0.0, None
-    growth = [0] * match.players
-    gained = [0.0] * match.players
+    growth, gained = [0] * match.players, [0.0] * match.players
     for transfer in transfers:
-        card, receiver = transfer.card and transfer.card.index, transfer.target.seat
+        card, receiver = transfer.card.index if transfer.card else None, transfer.target.seat
         if card is not None and transfer.source.seat == seat:
             gained[seat] -= worths(state, seat, hand, just=card)[card]
             growth[seat] -= 1
@@ -355,11 +354,11 @@ def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
         if receiver is None:
             on_top = card
             # Solitaire is lost when the stock runs out.
-            total -= (card is None and match.players == 1) * WEIGHTS.unseen_card
+            total -= (card is None and match.players == 1) * _CARD_NOW
             continue
         growth[receiver] += 1
         if card is None:
-            gained[receiver] += WEIGHTS.unseen_card
+            gained[receiver] += _CARD_NOW
         elif receiver == seat:
             hand += ALONE[card]
             gained[seat] += worths(state, seat, hand, just=card)[card]
@@ -370,7 +369,7 @@ def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
         total -= _gifts_to(state, _next_player(state, seat))[on_top]
     rivals = rivals_of(seat, match)
     for each in match.playing:
-        net = gained[each] - _LATER * WEIGHTS.unseen_card * min(growth[each], _MOST_DRAWS_LOST)
+        net = gained[each] - _CARD_LATER * min(growth[each], _MOST_DRAWS_LOST)
         if each not in rivals:
             total += net
         else:  # Rivals who keep each other from drawing would stall the round for good.
