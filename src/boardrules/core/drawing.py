@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 
@@ -91,12 +91,16 @@ def records(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     lines = []
     for name, *values in body:
         pairs = [pair for pair in zip(labels, values, strict=True) if pair[1].strip("- ")]
-        lines += [*wrap(name, width), *indented(table(pairs, width=width - len(_GUTTER)))]
+        lines += titled(name, pairs, width)
     return lines
 
 
-def indented(lines: Iterable[str]) -> list[str]:
-    return [_GUTTER + line for line in lines]
+def titled(
+    title: str, rows: Sequence[Sequence[str]], width: int, right: Collection[int] = ()
+) -> list[str]:
+    """A table, indented under its title."""
+    lines = table(rows, right, width=width - len(_GUTTER))
+    return [*wrap(title, width), *(_GUTTER + line for line in lines)]
 
 
 def page(*blocks: Sequence[str]) -> str:

@@ -19,6 +19,8 @@ from functools import lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
+from attrs import field, frozen
+
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
@@ -84,14 +86,12 @@ class Template(NamedTuple):
     by: str = ""
 
 
+@frozen(repr=False)
 class Phrase:
     """Words for people. `boardrules.say` gives them in any language, and `str` in English."""
 
-    __slots__ = ("template", "values")
-
-    def __init__(self, template: Template, values: Mapping[str, Any]) -> None:
-        self.template: Final = template
-        self.values: Final = values
+    template: Template
+    values: Mapping[str, Any] = field(hash=False)
 
     def given(self, **values: object) -> "Phrase":
         """The phrase with more of its values."""
@@ -107,17 +107,6 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"<Phrase: {self.template.text}>"
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Phrase):
-            return NotImplemented
-        return self.template == other.template and self.values == other.values
-
-    def __hash__(self) -> int:
-        return hash(self.template)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Phrase, (self.template, self.values)
 
 
 def phrase(text: str, /, **values: object) -> Phrase:
@@ -152,10 +141,6 @@ def _plain(value: object) -> Any:
     return value if isinstance(value, int) else str(value)
 
 
-def _seat_number(seat: int) -> object:
-    return phrase("Seat {seat}", seat=seat)
-
-
 class Voice(Formatter):
     """Says things in one language, with one table's names for its players and cards."""
 
@@ -165,13 +150,11 @@ class Voice(Formatter):
         name_of: Callable[[int], object] | None = None,
         card_names: Mapping[str, str] | None = None,
     ) -> None:
-        self._catalogue = None if locale == SOURCE_LOCALE else _catalogue(locale)
-        self._name_of = name_of or _seat_number
-        self._card_names = card_names
+        self.locale, self.card_names, self._name_of = locale, card_names, name_of
 
     def __call__(self, thing: Any) -> str:
-        if self._card_names and getattr(thing, "id", None) in self._card_names:
-            return printable(self._card_names[thing.id])
+        if self.card_names and getattr(thing, "id", None) in self.card_names:
+            return printable(self.card_names[thing.id])
         if hasattr(thing, "_phrase"):
             return self(thing._phrase())
         if isinstance(thing, Phrase):
@@ -179,7 +162,7 @@ class Voice(Formatter):
         return printable(str(thing))
 
     def player(self, seat: int) -> str:
-        return self(self._name_of(seat))
+        return self(self._name_of(seat) if self._name_of else phrase("Seat {seat}", seat=seat))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, tuple | list):
@@ -200,11 +183,12 @@ class Voice(Formatter):
 
     def _translated(self, words: Phrase) -> str:
         text, context, many, by = words.template
-        if self._catalogue is None:
+        if self.locale == SOURCE_LOCALE:
             return many if many and abs(words.values[by]) != 1 else text
+        catalogue = _catalogue(self.locale)
         if many:
-            return self._catalogue.ngettext(text, many, abs(words.values[by]))
-        return self._catalogue.pgettext(context, text) if context else self._catalogue.gettext(text)
+            return catalogue.ngettext(text, many, abs(words.values[by]))
+        return catalogue.pgettext(context, text) if context else catalogue.gettext(text)
 
 
 ENGLISH: Final = Voice()

@@ -1,7 +1,6 @@
 """Speaking to players: `say`, the language and names that an app passes in, and refusals."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from types import MappingProxyType
 
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
@@ -66,7 +65,7 @@ def voice_for(
         and all(isinstance(text, str) for pair in card_names.items() for text in pair)
     ):
         raise SetupError('card_names maps ids to names, as in {"io": "Jo"}.')
-    name_of = None if names is None else partial(_name_of, _checked_names(names, players))
+    name_of = None if names is None else _namer(names, players)
     return Voice(check_locale(locale), name_of, card_names)
 
 
@@ -85,7 +84,7 @@ def seat_label(voice: Voice, seat: int, viewer: int | None) -> str:
     return voice(phrase("{seat:player} (you)", seat=seat)) if seat == viewer else voice.player(seat)
 
 
-def _checked_names(names: Sequence[str], players: int) -> Sequence[str]:
+def _namer(names: Sequence[str], players: int) -> Callable[[int], str]:
     if isinstance(names, str) or not isinstance(names, Sequence):
         raise SetupError(f"names must be a list with a name for each seat, not {describe(names)}.")
     if len(names) < players:
@@ -93,13 +92,13 @@ def _checked_names(names: Sequence[str], players: int) -> Sequence[str]:
     for name in names:
         if not isinstance(name, str):
             raise SetupError(f"A name is text, not {describe(name)}.")
-    return names
 
+    def name_of(seat: int) -> str:
+        if seat >= len(names):
+            raise SetupError(f"There is no name for seat {seat}.")
+        return names[seat]
 
-def _name_of(names: Sequence[str], seat: int) -> str:
-    if seat >= len(names):
-        raise SetupError(f"There is no name for seat {seat}.")
-    return names[seat]
+    return name_of
 
 
 class Refusals:

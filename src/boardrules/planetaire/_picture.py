@@ -1,11 +1,11 @@
 """A view as SVG: each player's Tour and table, the piles, and the hand or the score sheet."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack, tag
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, plural
-from boardrules.core.speech import seat_label, voice_for
+from boardrules.core.speech import seat_label
 from boardrules.planetaire import _text as wording
 from boardrules.planetaire._cards import PLANET_OF, PLANETS, REVERSE, SUITES, Card, Kind, Row, Zone
 from boardrules.planetaire._options import Rules, partner_of, row_size
@@ -147,10 +147,7 @@ _LABEL_HEIGHT = 18
 _ZONES = {Zone.INNER: phrase("Inner suite"), Zone.OUTER: phrase("Outer suite")}
 
 
-def view_svg(
-    view: View, names: Sequence[str] | None, locale: str, card_names: Mapping[str, str] | None
-) -> str:
-    say = voice_for(locale, names, card_names, view.players)
+def view_svg(view: View, say: Voice) -> str:
     progress, status = say(wording.progress(view)), say(wording.status(view))
     title = _TITLE.line(0, 22, "Planetaire") + _BODY.line(_WIDTH - 2 * _MARGIN, 22, progress, "end")
     result = wording.closing_result(view)
@@ -178,11 +175,9 @@ def _player(view: View, seat: int, say: Voice) -> Block:
         gap=0,
     )
     tour = at(_ROOM - tour_width, 0, *_tour(view.tours[seat], say))
-    seen = None
-    if view.known[seat] and seat != view.seat and not wording.closing_result(view):
-        seen = _BODY.paragraph(
-            say(phrase("Seen in hand: {cards:commas}", cards=view.known[seat])), _ROOM
-        )
+    is_seen = view.known[seat] and seat != view.seat and not wording.closing_result(view)
+    known = phrase("Seen in hand: {cards:commas}", cards=view.known[seat])
+    seen = _BODY.paragraph(say(known), _ROOM) if is_seen else None
     is_lit = seat in (view.outcome.winners if view.outcome else view.to_move)
     table = _table(view.tables[seat], view.rules, say)
     return _panel(
@@ -259,14 +254,15 @@ def _gap(size: int = 1) -> str:
     return box(size * _STEP - 4, _CARD_HEIGHT, "none", 7, stroke=_RULE, stroke_dasharray="4 4")
 
 
+def _in_a_row(cards: Iterable[str]) -> Block:
+    return Block("".join(at(n * _STEP, 0, card) for n, card in enumerate(cards)), _CARD_HEIGHT)
+
+
 def _side_by_side(places: Iterable[_Place]) -> Block:
     drawn, x = [], 0
     for label, cards, size in places:
-        contents = (at(place * _STEP, 0, card) for place, card in enumerate(cards))
-        drawn.append(
-            _LABEL.line(x, 11, _LABEL.lines(label, size * _STEP + _APART, most_lines=1)[0])
-        )
-        drawn.append(at(x, _LABEL_HEIGHT, *contents))
+        (label,) = _LABEL.lines(label, size * _STEP + _APART, most_lines=1)
+        drawn += [_LABEL.line(x, 11, label), at(x, _LABEL_HEIGHT, _in_a_row(cards).markup)]
         x += size * _STEP + _APART
     return Block("".join(drawn), _LABEL_HEIGHT + _CARD_HEIGHT)
 
@@ -277,16 +273,9 @@ def _hand(view: View, say: Voice) -> Block | None:
     # Each moon goes beside its planet.
     by_suite = [card for planet, moons in SUITES.items() for card in (planet, *moons)]
     cards = sorted(view.hand, key=lambda c: by_suite.index(c) if c in by_suite else len(by_suite))
-    rows = (cards[start : start + _ACROSS] for start in range(0, len(cards), _ACROSS))
-    return _panel(
-        _STRONG.paragraph(
-            say(phrase("Your hand") if cards else phrase("Your hand is empty")), _ROOM
-        ),
-        *(
-            Block("".join(at(n * _STEP, 0, _face(c, say)) for n, c in enumerate(row)), _CARD_HEIGHT)
-            for row in rows
-        ),
-    )
+    rows = (_faces(cards[start : start + _ACROSS], say) for start in range(0, len(cards), _ACROSS))
+    title = phrase("Your hand") if cards else phrase("Your hand is empty")
+    return _panel(_STRONG.paragraph(say(title), _ROOM), *map(_in_a_row, rows))
 
 
 def _score_sheet(result: RoundResult, say: Voice) -> Block:

@@ -10,6 +10,7 @@ from boardrules.core.annotations import Count
 from boardrules.core.game import Game
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
+from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack, print_repr, stacked
 from boardrules.core.variants import STANDARD, Variant
 from boardrules.planetaire._cards import Card
@@ -142,7 +143,7 @@ class RoundResult:
         """The round as an itemised table, `width` columns wide. `say` explains the rest."""
         from boardrules.planetaire._text import result_text  # most programs draw nothing
 
-        return result_text(self, names, locale, card_names, width)
+        return result_text(self, voice_for(locale, names, card_names, len(self.points)), width)
 
     def __str__(self) -> str:
         return self.text()

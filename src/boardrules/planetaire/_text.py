@@ -1,21 +1,11 @@
 """Views and score sheets as plain text, and the words that the picture shares with it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from boardrules.core.drawing import (
-    NARROW,
-    PAGE,
-    WIDTHS,
-    html_table,
-    indented,
-    page,
-    records,
-    table,
-    wrap,
-)
-from boardrules.core.phrases import SOURCE_LOCALE, Phrase, Voice, in_context, phrase, plural
-from boardrules.core.speech import check_locale, seat_label, voice_for
+from boardrules.core.drawing import NARROW, WIDTHS, html_table, page, records, table, titled, wrap
+from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
+from boardrules.core.speech import seat_label
 from boardrules.planetaire._cards import PLANETS, SUITES, Card, Kind, Row
 from boardrules.planetaire._options import partner_of, row_size
 from boardrules.planetaire._rules import due_before
@@ -75,7 +65,7 @@ def due_planets(view: View) -> list[Card]:
     return [planet for planet in PLANETS if planet not in tour and not due_before(planet, tour)]
 
 
-class ScoreRow(NamedTuple):
+class _ScoreRow(NamedTuple):
     player: str
     """Only a player's first row has the name."""
     item: Phrase
@@ -84,13 +74,13 @@ class ScoreRow(NamedTuple):
     points: str
 
 
-def has_points(result: RoundResult) -> bool:
+def _has_points(result: RoundResult) -> bool:
     """Solitaire has none, unless a variant gives some."""
     return len(result.points) > 1 or any(result.points)
 
 
-def score_rows(result: RoundResult, say: Voice) -> Iterator[ScoreRow]:
-    scored = has_points(result)
+def score_rows(result: RoundResult, say: Voice) -> Iterator[_ScoreRow]:
+    scored = _has_points(result)
     for seat, total in enumerate(result.points):
         lines = [line for line in result.lines if line.seat == seat]
         items = [(_item(line), line.cards, line.working, line.points) for line in lines]
@@ -100,7 +90,8 @@ def score_rows(result: RoundResult, say: Voice) -> Iterator[ScoreRow]:
             items.append((TOTAL, (), "", total))
         for row, (item, cards, working, points) in enumerate(items):
             sum_ = "" if working == str(points) else working
-            yield ScoreRow("" if row else say.player(seat), item, cards, sum_, str(points) * scored)
+            player = "" if row else say.player(seat)
+            yield _ScoreRow(player, item, cards, sum_, str(points) * scored)
 
 
 def _item(line: ScoreLine) -> Phrase:
@@ -119,152 +110,119 @@ _MOONS = plural("{count} moon", "{count} moons")
 _LABELS_WIDTH, _SEAT_WIDTH = 10, len("  shoemaker-levy")
 
 
-def view_text(
-    view: View,
-    names: Sequence[str] | None,
-    locale: str,
-    card_names: Mapping[str, str] | None,
-    width: int,
-) -> str:
-    return _Writer(names, locale, card_names, view.players, width).view(view)
+def view_text(view: View, say: Voice, width: int) -> str:
+    width, result = WIDTHS.check(width, "width"), closing_result(view)
+    seats = [[*map(say, row)] for row in _seat_rows(view, say)]
+    has_room = width >= _LABELS_WIDTH + _SEAT_WIDTH * view.players
+    return page(
+        [*wrap(f"Planetaire: {say(progress(view))}", width), *wrap(say(status(view)), width)],
+        table(seats, width=width) if has_room else records([*zip(*seats, strict=True)], width),
+        table([[*map(say, row)] for row in _pile_rows(view, say)], width=width),
+        [result_text(result, say, width)] if result else _hand(view, say, width),
+    )
 
 
-def result_text(
-    result: RoundResult,
-    names: Sequence[str] | None,
-    locale: str,
-    card_names: Mapping[str, str] | None,
-    width: int,
-) -> str:
-    return page(_Writer(names, locale, card_names, len(result.points), width).result(result))
+def result_text(result: RoundResult, say: Voice, width: int) -> str:
+    width, rows = WIDTHS.check(width, "width"), _result_rows(result, say)
+    lines = wrap(say(_CAPPED), width) if result.capped else []
+    if width >= NARROW:
+        return page(lines + table(rows, right=[3], width=width))
+    players: list[tuple[str, list[tuple[str, str]]]] = []
+    for player, item, cards, points in rows[1:]:
+        players += [(player, [])] if player or not players else []
+        players[-1][1].append((f"{item}: {cards}" if cards else item, points))
+    for player, items in players:
+        lines += titled(player, items, width, right=[1])
+    return page(lines)
 
 
 def result_html(result: RoundResult) -> str:
-    rows = _Writer(None, SOURCE_LOCALE, None, len(result.points), PAGE).result_rows(result)
-    return html_table(rows, right=[3], caption=str(_CAPPED) if result.capped else "")
+    caption = str(_CAPPED) if result.capped else ""
+    return html_table(_result_rows(result, ENGLISH), right=[3], caption=caption)
 
 
-class _Writer:
-    def __init__(
-        self,
-        names: Sequence[str] | None,
-        locale: str,
-        card_names: Mapping[str, str] | None,
-        players: int,
-        width: int,
-    ) -> None:
-        self._width = WIDTHS.check(width, "width")
-        self._say = voice_for(locale, names, card_names, players)
-        # An id is the English name as it is typed in a move, so it serves for both.
-        self._uses_ids = check_locale(locale) == SOURCE_LOCALE and not card_names
+def _result_rows(result: RoundResult, say: Voice) -> list[list[str]]:
+    rows: list[Sequence[object]] = [
+        (row.player, row.item, _cards(row.cards, say), row.points)
+        for row in score_rows(result, say)
+    ]
+    points = phrase("Points") if _has_points(result) else ""
+    header = (phrase("Player"), phrase("Item"), phrase("Cards"), points)
+    return [[*map(say, row)] for row in (header, *rows)]
 
-    def view(self, view: View) -> str:
-        say, width, result = self._say, self._width, closing_result(view)
-        seats = [[*map(say, row)] for row in self._seat_rows(view)]
-        has_room = width >= _LABELS_WIDTH + _SEAT_WIDTH * view.players
-        return page(
-            [*wrap(f"Planetaire: {say(progress(view))}", width), *wrap(say(status(view)), width)],
-            self._table(seats) if has_room else records([*zip(*seats, strict=True)], width),
-            self._table(self._pile_rows(view)),
-            self.result(result) if result else self._hand(view),
-        )
 
-    def result(self, result: RoundResult) -> list[str]:
-        rows, width = self.result_rows(result), self._width
-        lines = wrap(self._say(_CAPPED), width) if result.capped else []
-        if width >= NARROW:
-            return lines + table(rows, right=[3], width=width)
-        players: list[tuple[str, list[tuple[str, str]]]] = []
-        for player, item, cards, points in rows[1:]:
-            players += [(player, [])] if player or not players else []
-            players[-1][1].append((f"{item}: {cards}" if cards else item, points))
-        for player, items in players:
-            lines += [*wrap(player, width), *indented(table(items, right=[1], width=width - 2))]
-        return lines
+def _seat_rows(view: View, say: Voice) -> Iterator[Sequence[object]]:
+    seats, rules = range(view.players), view.rules
+    yield ["", *(seat_label(say, seat, view.seat) for seat in seats)]
+    if view.resigned:
+        yield [phrase("Status"), *(RESIGNED if s in view.resigned else "-" for s in seats)]
+    if rules.teams:
+        partners = (partner_of(seat, rules) for seat in seats)
+        yield [phrase("Partner"), *(say.player(p) for p in partners if p is not None)]
+    if view.players > 1:
+        yield [phrase("Score"), *view.scores]
+    goal = rules.planets_to_win
+    yield [phrase("Tour"), *(f"{len(tour)}/{goal} {_cards(tour, say)}" for tour in view.tours)]
+    if due := due_planets(view):
+        yield [phrase("Next"), _cards(due, say)]
+    yield [phrase("Inner"), *(_suite(laid.inner, say) for laid in view.tables)]
+    yield [phrase("Outer"), *(_suite(laid.outer, say) for laid in view.tables)]
+    for row, label in ROWS.items():
+        if size := row_size(row, rules):
+            yield [label, *(_row(getattr(laid, row), size, say) for laid in view.tables)]
+    yield [phrase("Hand"), *(_CARDS.given(count=size) for size in view.hand_sizes)]
+    if any(view.known) and not closing_result(view):
+        yield [phrase("Seen"), *(_cards(known, say) or "-" for known in view.known)]
+    if any(view.debts):
+        yield [phrase("Owes"), *(_MOONS.given(count=n) if n else "-" for n in view.debts)]
 
-    def result_rows(self, result: RoundResult) -> list[list[str]]:
-        rows: list[Sequence[object]] = [
-            (row.player, row.item, self._cards(row.cards, ""), row.points)
-            for row in score_rows(result, self._say)
-        ]
-        points = phrase("Points") if has_points(result) else ""
-        header = (phrase("Player"), phrase("Item"), phrase("Cards"), points)
-        return [[*map(self._say, row)] for row in (header, *rows)]
 
-    def _seat_rows(self, view: View) -> Iterator[Sequence[object]]:
-        seats, rules = range(view.players), view.rules
-        yield ["", *(seat_label(self._say, seat, view.seat) for seat in seats)]
-        if view.resigned:
-            yield [phrase("Status"), *(RESIGNED if s in view.resigned else "-" for s in seats)]
-        if rules.teams:
-            partners = (partner_of(seat, rules) for seat in seats)
-            yield [phrase("Partner"), *(self._say.player(p) for p in partners if p is not None)]
-        if view.players > 1:
-            yield [phrase("Score"), *view.scores]
-        goal = rules.planets_to_win
-        yield [phrase("Tour"), *(f"{len(t)}/{goal} {self._cards(t, '')}" for t in view.tours)]
-        if due := due_planets(view):
-            yield [phrase("Next"), self._cards(due)]
-        yield [phrase("Inner"), *(self._suite(laid.inner) for laid in view.tables)]
-        yield [phrase("Outer"), *(self._suite(laid.outer) for laid in view.tables)]
-        for row, label in ROWS.items():
-            if size := row_size(row, rules):
-                yield [label, *(self._row(getattr(laid, row), size) for laid in view.tables)]
-        yield [phrase("Hand"), *(_CARDS.given(count=size) for size in view.hand_sizes)]
-        if any(view.known) and not closing_result(view):
-            yield [phrase("Seen"), *map(self._cards, view.known)]
-        if any(view.debts):
-            yield [phrase("Owes"), *(_MOONS.given(count=n) if n else "-" for n in view.debts)]
+def _pile_rows(view: View, say: Voice) -> Iterator[Sequence[object]]:
+    yield STOCK, _CARDS.given(count=view.stock_size)
+    pile = _CARDS.given(count=len(view.discards))
+    if view.discards:
+        more = "..." if len(view.discards) > DISCARDS_SHOWN else ""
+        top = _cards(view.discards[::-1][:DISCARDS_SHOWN], say) + more
+        pile = phrase("{size}, top first: {cards}", size=pile, cards=top)
+    yield phrase("Discards"), pile
+    if view.players == 1:
+        yield PHANTOM, _CARDS.given(count=view.phantom_size)
 
-    def _pile_rows(self, view: View) -> Iterator[Sequence[object]]:
-        yield STOCK, _CARDS.given(count=view.stock_size)
-        pile = _CARDS.given(count=len(view.discards))
-        if view.discards:
-            more = "..." if len(view.discards) > DISCARDS_SHOWN else ""
-            top = self._cards(view.discards[::-1][:DISCARDS_SHOWN]) + more
-            pile = phrase("{size}, top first: {cards}", size=pile, cards=top)
-        yield phrase("Discards"), pile
-        if view.players == 1:
-            yield PHANTOM, _CARDS.given(count=view.phantom_size)
 
-    def _hand(self, view: View) -> list[str]:
-        """The hand by suites, each with what it lacks: the job of the box's reference cards."""
-        if view.seat is None:
-            return []
-        say = self._say
-        rows: list[tuple[str, ...]] = []
-        for planet, moons in SUITES.items():
-            if held := [card for card in view.hand if card is planet or card in moons]:
-                lacking = [card for card in (planet, *moons) if card not in held]
-                note = (
-                    phrase("lacks {cards}", cards=self._cards(lacking))
-                    if lacking
-                    else phrase("whole")
-                )
-                if planet in view.tours[view.seat]:
-                    note = phrase("toured; {note}", note=note)
-                rows.append((say(planet), self._cards(held), f"({say(note)})"))
-        for label, kinds in _OTHER_CARDS:
-            if held := [card for card in view.hand if card.kind in kinds]:
-                rows.append((say(label), self._cards(held), ""))
-        if not rows:
-            return wrap(say(phrase("Your hand is empty.")), self._width)
-        if self._width < NARROW:
-            rows = [(label, f"{cards} {note}".rstrip()) for label, cards, note in rows]
-        return [say(phrase("Your hand")), *indented(table(rows, width=self._width - 2))]
+def _hand(view: View, say: Voice, width: int) -> list[str]:
+    """The hand by suites, each with what it lacks: the job of the box's reference cards."""
+    if view.seat is None:
+        return []
+    rows: list[tuple[str, ...]] = []
+    for planet, moons in SUITES.items():
+        if held := [card for card in view.hand if card is planet or card in moons]:
+            lacking = _cards((card for card in (planet, *moons) if card not in held), say)
+            note = phrase("lacks {cards}", cards=lacking) if lacking else phrase("whole")
+            if planet in view.tours[view.seat]:
+                note = phrase("toured; {note}", note=note)
+            rows.append((say(planet), _cards(held, say), f"({say(note)})"))
+    for label, kinds in _OTHER_CARDS:
+        if held := [card for card in view.hand if card.kind in kinds]:
+            rows.append((say(label), _cards(held, say), ""))
+    if not rows:
+        return wrap(say(phrase("Your hand is empty.")), width)
+    if width < NARROW:
+        rows = [(label, f"{cards} {note}".rstrip()) for label, cards, note in rows]
+    return titled(say(phrase("Your hand")), rows, width)
 
-    def _suite(self, suite: Suite | None) -> str:
-        if suite is None:
-            return "-"
-        stands_for = "" if suite.planet in suite.cards else f"{self._cards([suite.planet])}: "
-        return stands_for + self._cards(suite.cards)
 
-    def _row(self, cards: Sequence[Card], size: int) -> str:
-        return (self._cards(cards, "") + " -" * (size - len(cards))).lstrip()
+def _suite(suite: Suite | None, say: Voice) -> str:
+    if suite is None:
+        return "-"
+    stands_for = "" if suite.planet in suite.cards else f"{_cards([suite.planet], say)}: "
+    return stands_for + _cards(suite.cards, say)
 
-    def _cards(self, cards: Iterable[Card], none: str = "-") -> str:
-        listed = " ".join(map(str, cards)) if self._uses_ids else ", ".join(map(self._say, cards))
-        return listed or none
 
-    def _table(self, rows: Iterable[Sequence[object]]) -> list[str]:
-        return table([[*map(self._say, row)] for row in rows], width=self._width)
+def _row(cards: Sequence[Card], size: int, say: Voice) -> str:
+    return (_cards(cards, say) + " -" * (size - len(cards))).lstrip()
+
+
+def _cards(cards: Iterable[Card], say: Voice) -> str:
+    # An id is the English name as it is typed in a move, so it serves for both.
+    uses_ids = say.locale == ENGLISH.locale and not say.card_names
+    return " ".join(map(str, cards)) if uses_ids else ", ".join(map(say, cards))

@@ -9,6 +9,7 @@ from boardrules.core.annotations import Count
 from boardrules.core.game import Game
 from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import derived_seed, shuffled
+from boardrules.core.speech import voice_for
 from boardrules.core.values import quick_maker
 from boardrules.core.variants import STANDARD, Variant
 from boardrules.planetaire._cards import Card
@@ -119,7 +120,7 @@ class View:
         """The view as a table of plain text, `width` columns wide. `say` explains the rest."""
         from boardrules.planetaire._text import view_text  # most programs draw nothing
 
-        return view_text(self, names, locale, card_names, width)
+        return view_text(self, voice_for(locale, names, card_names, self.players), width)
 
     def svg(
         self,
@@ -131,7 +132,7 @@ class View:
         """The view as a self-contained SVG picture. The arguments are those of `say`."""
         from boardrules.planetaire._picture import view_svg
 
-        return view_svg(self, names, locale, card_names)
+        return view_svg(self, voice_for(locale, names, card_names, self.players))
 
     def __str__(self) -> str:
         return self.text()

@@ -14,7 +14,7 @@ from boardrules.rakieta._scoring import score_round
 from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult, points_in_words
 from boardrules.rakieta._views import View
 
-Shared: TypeAlias = Mapping[Answer, int]
+_Shared: TypeAlias = Mapping[Answer, int]
 """The number, in reading order, of the word of each answer that is on several sheets."""
 
 _NIGHT, _PLUM, _GOLD, _FLAME = "#241447", "#3b2470", "#ffd166", "#c2321c"
@@ -87,7 +87,7 @@ def _sheet_rows(view: View, voice: Voice, result: RoundResult | None) -> Iterato
 
 
 def _sheet(
-    view: View, seat: int, voice: Voice, result: RoundResult | None, shared: Shared, room: float
+    view: View, seat: int, voice: Voice, result: RoundResult | None, shared: _Shared, room: float
 ) -> Block:
     hits = plural("{count} hit", "{count} hits", count=view.hits[seat])
     standing = [points_in_words(view.scores[seat]), hits, wording.activity(view, seat)]

@@ -1,15 +1,6 @@
 """Views and scored rounds as plain text. A category's samples are never shown."""
 
-from boardrules.core.drawing import (
-    NARROW,
-    WIDTHS,
-    html_table,
-    indented,
-    page,
-    records,
-    table,
-    wrap,
-)
+from boardrules.core.drawing import NARROW, WIDTHS, html_table, page, records, table, titled, wrap
 from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
@@ -131,7 +122,7 @@ def _own_part(view: View, voice: Voice, width: int) -> list[str]:
         rows = [(voice(f), _shown(text)) for f, text in zip(FIELDS, view.sheet, strict=True)]
     else:
         return []
-    return [voice(title), *indented(table(rows, width=width - 2))]
+    return titled(voice(title), rows, width)
 
 
 def _marked(answer: Answer, voice: Voice) -> str:
