@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,7 +24,8 @@ def test_what_people_type(scene):
 
 def assert_labels_read_back(view, moves, names):
     for move in moves:
-        labels = [br.say(move, locale=locale, names=names) for locale in br.locales()]
+        voices = product(br.locales(), (names, None))
+        labels = {br.say(move, locale=locale, names=said) for locale, said in voices}
         for text in (str(move), *labels):
             assert br.interpret(view, text, names=names) == (move,), text
 

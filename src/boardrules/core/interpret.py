@@ -13,17 +13,17 @@ from functools import cache
 from itertools import product
 from math import prod
 from string import ascii_lowercase
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.game import E, M, R, S, V
 from boardrules.core.phrases import Phrase, describe, in_context, locales, phrase, printable
 from boardrules.core.play import ViewOfGame, game_of
-from boardrules.core.speech import check_locale, voice_for
+from boardrules.core.speech import voice_for
 
-LONGEST_TEXT: Final = 50_000
+LONGEST_TEXT = 50_000
 """There is room for a verdict on a hundred full sheets."""
-LONGEST_LOOSE_TEXT: Final = 300
+_LONGEST_CHAT = 300
 
 
 def interpret(
@@ -47,7 +47,7 @@ def interpret(
         message = phrase("This text is too long to be a move: the limit is {limit} characters.")
         raise NotationError(message.given(limit=LONGEST_TEXT), code="text_too_long")
     text, listed = text.strip(), game.legal_moves(view)
-    voices = [voice_for(locale, names) for locale in locales()]
+    voices = [voice_for(locale, each) for locale in locales() for each in (names, None)]
     labels = [(voice(move), move) for move in listed for voice in voices]
 
     def legal(moves: Iterable[M]) -> tuple[M, ...]:
@@ -60,7 +60,7 @@ def interpret(
         if written := legal([game.parse_move(text)]):
             return written
     if game.interpret:
-        return legal(game.interpret(view, text, names)) if len(text) <= LONGEST_LOOSE_TEXT else ()
+        return legal(game.interpret(view, text, names)) if len(text) <= _LONGEST_CHAT else ()
     labels += [(str(move), move) for move in (*listed, game.resignation) if move is not None]
     wanted = text.rstrip(".!").casefold().split()
     return legal(move for label, move in labels if label.casefold().split() == wanted)
@@ -78,7 +78,7 @@ def rules_text(view: ViewOfGame[S, M, V, E, R], *, locale: str = "en") -> str:
     """
     game, voice = game_of(_checked(view)), voice_for(locale)
     if game.rules_text:
-        parts = [game.rules_text(view, check_locale(locale))]
+        parts = [game.rules_text(view, voice.locale)]
     else:
         parts = [voice(phrase("{game} does not describe its rules.", game=game.standard.name))]
         if examples := tuple(map(str, game.legal_moves(view)[:3])):
@@ -165,7 +165,7 @@ class Vocabulary:
     def __init__(
         self, terms: Iterable[tuple[str, Meaning]], names: Iterable[tuple[str, Meaning]] = ()
     ) -> None:
-        named = [(words_in(text[:LONGEST_LOOSE_TEXT]), meaning) for text, meaning in names]
+        named = [(words_in(text[:_LONGEST_CHAT]), meaning) for text, meaning in names]
         self.name_words = {w for words, _ in named for w in words if w not in _common().forms}
         self.meanings: dict[_Words, set[Meaning]] = {}
         for words, meaning in (*named, *((words_in(text), meaning) for text, meaning in terms)):
