@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from boardrules.cli import _options
 from boardrules.cli import _play as play
 
 
@@ -16,5 +15,4 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _with_repeatable_secret_seeds(monkeypatch):
     rng = Random(0)
-    for module in (_options, play):
-        monkeypatch.setattr(module, "random_seed", lambda: rng.getrandbits(256))
+    monkeypatch.setattr(play, "random_seed", lambda: rng.getrandbits(256))

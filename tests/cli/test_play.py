@@ -75,6 +75,22 @@ def test_loose_words_play_and_several_meanings_are_asked_about():
     assert resumed(state, "nie odrzucaj ziemi", "odrzuć ziemię")[0] == ["discard earth"]
 
 
+@pytest.mark.parametrize(
+    ("hand", "line", "reason"),
+    [
+        ("mars phobos phobos", "lay mars", "this suite has 1: add Deimos or a moon wild."),
+        ("mars wild-dactyl io", "lay mars", "Mars needs 2 moons and this suite has 1"),
+        ("phobos io", "lay mars", "You cannot play Mars: it is not in your hand."),
+        ("planet-x io", "lay mercury", "You cannot play Mercury: it is not in your hand."),
+        ("mars phobos", "lay phobos", "Only an asteroid"),
+    ],
+)
+def test_laying_a_planet_is_refused_as_its_suite_would_be(hand, line, reason):
+    moves, out = resumed(planetaire.position([hand, "titan"], phase="play"), line)
+    assert moves == []
+    assert reason in out
+
+
 @pytest.mark.parametrize("locale", br.locales())
 @pytest.mark.parametrize(
     ("game", "lines"), [(planetaire, []), (rakieta, []), (rakieta, ["1"]), (rakieta, ["1", "done"])]

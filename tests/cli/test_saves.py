@@ -61,6 +61,16 @@ def test_a_damaged_seating_can_be_replaced(text):
     assert run("play --resume planetaire.json --seat Ola").status == 0
 
 
+def test_a_seatings_language_is_read_as_the_option_is():
+    run("play planetaire --locale pl")
+    seats = Path("planetaire.json.seats")
+    text = seats.read_text()
+    seats.write_text(text.replace('"pl"', '"PL-pl"'))
+    assert "Przy stole" in run("play --resume planetaire.json --no-save").out
+    seats.write_text(text.replace('"pl"', '"polski"'))
+    assert 'must be "en" or "pl", not "polski"' in error_of("play --resume planetaire.json")
+
+
 def test_no_file_is_overwritten():
     run(MIXED, "1")
     run("play rakieta")

@@ -1,4 +1,4 @@
-"""The options that commands share, and how they become a game and its players, seed and rules."""
+"""The options that commands share, and how they become a game and its players and rules."""
 
 import csv
 import re
@@ -24,7 +24,6 @@ from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.game import AnyGame, Game
 from boardrules.core.phrases import Phrase, phrase, suggestion
 from boardrules.core.registry import get_game
-from boardrules.core.shuffle import check_seed, random_seed
 from boardrules.core.speech import check_locale
 
 
@@ -49,10 +48,107 @@ LocaleOption: TypeAlias = Annotated[
         help="The language of all that the players read, such as en or pl.",
     ),
 ]
+_GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
+_GAME = typer.Argument(metavar="GAME", help=_GAME_HELP)
+GameName: TypeAlias = Annotated[str, _GAME]
+OptionalGameName: TypeAlias = Annotated[str | None, _GAME]
+PlayersOption: TypeAlias = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="How many seats there are.")
+]
+SeedOption: TypeAlias = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deals.")
+]
+RuleOption: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help='A rule option, as in teams=true. Repeatable. "boardrules rules GAME" lists them.',
+    ),
+]
+DeckOption: TypeAlias = Annotated[
+    Path | None,
+    typer.Option("--deck", metavar="FILE", help="Your own Rakieta deck, as CSV or a workbook."),
+]
 
 
-# Reads `NAME=VALUE` as an option of any game's `Rules`, by the option's type annotation.
+def game_from(text: str) -> AnyGame:
+    """An installed game by its name, or one in the user's code: `module:NAME` or `file.py:NAME`."""
+    place, colon, name = text.rpartition(":")
+    if not colon:
+        return get_game(text)
+    try:
+        game = getattr(_user_module(place), name, None)
+    except Exception as error:
+        problem = (
+            error if isinstance(error, BoardRulesError) else f"{type(error).__name__}: {error}"
+        )
+        message = phrase('Cannot load "{file}": {problem}', file=place, problem=problem)
+        raise SetupError(message) from error
+    if not isinstance(game, Game):
+        message = phrase('"{file}" has no game or variant called {name:quoted}.')
+        raise SetupError(message.given(file=place, name=name))
+    return game
 
+
+def _user_module(place: str) -> object:
+    """It is imported by name, with its folder on the path, so that worker processes find it too."""
+    file = Path(place).absolute() if place.endswith(".py") else None
+    if (folder := str(file.parent if file else Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    module = import_module(file.stem if file else place)
+    if file and not file.samefile(getattr(module, "__file__", None) or folder):
+        raise SetupError(phrase("Another module has that name: rename the file."))
+    return module
+
+
+def is_game(game: AnyGame, name: str) -> bool:
+    """Whether `game` is the library's game called `name`, or a variant of it."""
+    return game.standard.name == name
+
+
+def rules_from(
+    game: AnyGame, settings: Sequence[str] | None, deck: Path | None = None, locale: str = "en"
+) -> Any:
+    """The game's Rules from a deck's file and `NAME=VALUE` texts, of which a later one wins.
+
+    Unless they name a language, Rakieta is played in that of the deck, or else in the table's.
+    """
+    values: dict[str, object] = {}
+    for text in settings or ():
+        name, value = setting_from(game, text)
+        values[name] = _merged(values.get(name), value)
+    if deck is not None:
+        values["deck"] = _deck(game, deck)
+    elif is_game(game, "rakieta") and locale in ("en", "pl"):
+        values.setdefault("language", locale)
+    return game.rules_type(**values)
+
+
+def players_from(game: AnyGame, players: int | None, rules: object) -> int:
+    """`--players`, or else the fewest above one with whom a game under `rules` can start."""
+    if players is not None:
+        game.new_game(players, seed=0, rules=rules)
+        return players
+    counts = sorted(game.player_counts, key=lambda count: count == 1)
+    for count in counts:
+        try:
+            return players_from(game, count, rules)
+        except SetupError:
+            continue
+    return players_from(game, counts[0], rules)
+
+
+def _deck(game: AnyGame, path: Path) -> object:
+    from boardrules import rakieta
+
+    if options_of(game).get("deck") != options_of(rakieta.State.game)["deck"]:
+        message = phrase("--deck loads Rakieta's cards, which {game} does not use.")
+        raise SetupError(message.given(game=game.name))
+    return rakieta.load_deck(path)
+
+
+# `NAME=VALUE` is read as an option of any game's `Rules`, by the option's type annotation.
 
 _BOOLS = {"true": True, "yes": True, "on": True, "1": True}
 _BOOLS |= {"false": False, "no": False, "off": False, "0": False}
@@ -87,7 +183,7 @@ def setting_from(game: AnyGame, text: str) -> tuple[str, object]:
     return name, _value(name, hints[name], value.strip() if equals else "true")
 
 
-def merged(earlier: object, later: object) -> object:
+def _merged(earlier: object, later: object) -> object:
     """A mapping or a list that is given again grows, unless it is given empty."""
     if later and isinstance(earlier, dict) and isinstance(later, dict):
         return earlier | later
@@ -171,111 +267,3 @@ def _parts(text: str) -> list[str]:
         return [*map(str, json_text.read(text))]
     (parts,) = csv.reader([text], skipinitialspace=True)
     return [part.strip() for part in parts if part.strip()]
-
-
-# The game, and its players, seed and rules.
-
-
-_GAME_HELP = "planetaire, rakieta, an installed game or variant, or your own, as in house.py:HOUSE."
-_GAME = typer.Argument(metavar="GAME", help=_GAME_HELP)
-GameName: TypeAlias = Annotated[str, _GAME]
-OptionalGameName: TypeAlias = Annotated[str | None, _GAME]
-PlayersOption: TypeAlias = Annotated[
-    int | None, typer.Option("--players", metavar="N", help="How many seats there are.")
-]
-SeedOption: TypeAlias = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deals.")
-]
-RuleOption: TypeAlias = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--rule",
-        metavar="NAME=VALUE",
-        help='A rule option, as in teams=true. Repeatable. "boardrules rules GAME" lists them.',
-    ),
-]
-DeckOption: TypeAlias = Annotated[
-    Path | None,
-    typer.Option("--deck", metavar="FILE", help="Your own Rakieta deck, as CSV or a workbook."),
-]
-
-
-def game_from(text: str) -> AnyGame:
-    """An installed game by its name, or one in the user's code: `module:NAME` or `file.py:NAME`."""
-    place, colon, name = text.rpartition(":")
-    if not colon:
-        return get_game(text)
-    try:
-        game = getattr(_user_module(place), name, None)
-    except Exception as error:
-        problem = (
-            error if isinstance(error, BoardRulesError) else f"{type(error).__name__}: {error}"
-        )
-        message = phrase('Cannot load "{file}": {problem}', file=place, problem=problem)
-        raise SetupError(message) from error
-    if not isinstance(game, Game):
-        message = phrase('"{file}" has no game or variant called {name:quoted}.')
-        raise SetupError(message.given(file=place, name=name))
-    return game
-
-
-def _user_module(place: str) -> object:
-    """It is imported by name, with its folder on the path, so that worker processes find it too."""
-    file = Path(place).absolute() if place.endswith(".py") else None
-    if (folder := str(file.parent if file else Path.cwd())) not in sys.path:
-        sys.path.append(folder)
-    module = import_module(file.stem if file else place)
-    if file and not file.samefile(getattr(module, "__file__", None) or folder):
-        raise SetupError(phrase("Another module has that name: rename the file."))
-    return module
-
-
-def is_game(game: AnyGame, name: str) -> bool:
-    """Whether `game` is the library's game called `name`, or a variant of it."""
-    return game.standard.name == name
-
-
-def rules_from(
-    game: AnyGame, settings: Sequence[str] | None, deck: Path | None = None, locale: str = "en"
-) -> Any:
-    """The game's Rules from a deck's file and `NAME=VALUE` texts, of which a later one wins.
-
-    Unless they name a language, Rakieta is played in that of the deck, or else in the table's.
-    """
-    values: dict[str, object] = {}
-    for text in settings or ():
-        name, value = setting_from(game, text)
-        values[name] = merged(values.get(name), value)
-    if deck is not None:
-        values["deck"] = _deck(game, deck)
-    elif is_game(game, "rakieta") and locale in ("en", "pl"):
-        values.setdefault("language", locale)
-    return game.rules_type(**values)
-
-
-def players_from(game: AnyGame, players: int | None, rules: object) -> int:
-    """`--players`, or else the fewest above one with whom a game under `rules` can start."""
-    if players is not None:
-        game.new_game(players, seed=0, rules=rules)
-        return players
-    counts = sorted(game.player_counts, key=lambda count: count == 1)
-    for count in counts:
-        try:
-            return players_from(game, count, rules)
-        except SetupError:
-            continue
-    return players_from(game, counts[0], rules)
-
-
-def seed_from(seed: int | None) -> int:
-    """`--seed`, or else a secret one."""
-    return random_seed() if seed is None else check_seed(seed)
-
-
-def _deck(game: AnyGame, path: Path) -> object:
-    from boardrules import rakieta
-
-    if options_of(game).get("deck") != options_of(rakieta.State.game)["deck"]:
-        message = phrase("--deck loads Rakieta's cards, which {game} does not use.")
-        raise SetupError(message.given(game=game.name))
-    return rakieta.load_deck(path)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from boardrules import rakieta
-from boardrules.cli._screen import Commands, Turn
+from boardrules.cli._screen import Screen, Turn
 from boardrules.core.errors import NotationError
 from boardrules.core.phrases import phrase, suggestion
 
@@ -48,7 +48,7 @@ def _next_move(
         if line == "?":
             turn.explain(_SHEET_HELP)
             return None
-        text = _in_english(line, turn.screen.commands)
+        text = _in_english(line, turn.screen)
         try:
             return rakieta.parse_move(text)
         except NotationError:
@@ -60,20 +60,20 @@ def _next_move(
             raise NotationError(_CHECK)
         return rakieta.Done()
 
-    voice = turn.screen.narrator.voice
+    voice = turn.screen.voice
     if not blank:
         turn.screen.say(" | ".join(f"{voice(f)}: {text or '-'}" for f, text in sheet.items()))
         turn.screen.say(_CHECK)
     prompt = f"{turn.name}, {voice(blank)}" if blank else turn.name
-    return turn.ask(prompt, read, is_free_text=bool(blank))
+    return turn.screen.ask(prompt, read, is_free_text=bool(blank))
 
 
-def _in_english(line: str, commands: Commands) -> str:
+def _in_english(line: str, screen: Screen) -> str:
     """`line` as move text, if it is `write` or `done` in the table's language."""
-    keyword, rest = commands.split(line)
+    keyword, rest = screen.split(line)
     if keyword == "write":
-        return " ".join([keyword, *commands.split(rest)])
-    return keyword if commands.means(line, "done") else line
+        return " ".join([keyword, *screen.split(rest)])
+    return keyword if screen.means(line, "done") else line
 
 
 _VERDICT_HELP = phrase(
@@ -102,20 +102,20 @@ class Debate:
 
     def settle(self, turn: Turn) -> rakieta.Move:
         def read(line: str) -> rakieta.Move | None:
-            keyword, rest = turn.screen.commands.split(line)
+            keyword, rest = turn.screen.split(line)
             if line in ("", "1"):
                 return turn.checked(self._verdict)
             if keyword.startswith("confront"):
                 return turn.checked(rakieta.parse_move(line))
             if line == "?" or keyword == "help":
                 turn.explain(_VERDICT_HELP)
-                return None
-            self._verdict = self._amended(keyword, rest, typed=line.split()[0])
-            self._show(turn)
+            else:
+                self._verdict = self._amended(keyword, rest, typed=line.split()[0])
+                self._show(turn)
             return None
 
         self._show(turn)
-        return turn.ask(phrase("Verdict"), read, is_free_text=True)
+        return turn.screen.ask(phrase("Verdict"), read, is_free_text=True)
 
     def _amended(self, keyword: str, rest: str, typed: str) -> rakieta.Confront:
         if keyword == "reset":
@@ -191,7 +191,7 @@ def _preview(turn: Turn, verdict: rakieta.Confront) -> str:
     if refusal := game.why_illegal(state, verdict):
         return f"{narrator.table(state, None)}\n\n{narrator.voice(refusal)}"
     result: rakieta.RoundResult = game.scoresheet(game.apply(state, verdict))[-1]
-    return result.text(narrator.names, locale=narrator.locale)
+    return result.text(narrator.names, locale=narrator.voice.locale)
 
 
 def _words(text: str, written: Collection[str]) -> Iterator[str]:

@@ -2,11 +2,13 @@
 
 import os
 import shlex
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from boardrules.cli._options import (
     DeckOption,
@@ -19,10 +21,9 @@ from boardrules.cli._options import (
     is_game,
     players_from,
     rules_from,
-    seed_from,
     settle_locale,
 )
-from boardrules.cli._saves import AnyRecord, Opened, Save, Seating, load_seating, open_save
+from boardrules.cli._saves import AnyRecord, Opened, Save, Seating, open_save
 from boardrules.cli._screen import Narrator, Quit, Screen
 from boardrules.cli._session import Session
 from boardrules.core.errors import DataError, SetupError
@@ -30,7 +31,7 @@ from boardrules.core.phrases import SOURCE_LOCALE, Voice, phrase, plural
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.registry import game_names
-from boardrules.core.shuffle import derived_seed, random_seed
+from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 from boardrules.core.values import Between, check_seat
 
 
@@ -65,7 +66,7 @@ def play(
     if save and no_save:
         raise SetupError(phrase("Give --save or --no-save, not both."))
     own_game = game if game and ":" in game else None
-    opened = None
+    opened = seating = None
     if resume:
         fixed = {"--players": players, "--rule": rule or None, "--deck": deck, "--seed": seed}
         if given := [option for option, value in fixed.items() if value is not None]:
@@ -75,31 +76,30 @@ def play(
         if game and game_from(game) is not opened.game:
             message = phrase('"{file}" is a game of {game}, not of {expected}.', file=resume)
             raise SetupError(message.given(game=opened.game.name, expected=game))
-        record, seating = opened.record, _seating_for(opened, seat, context)
+        record, players, bots_seed = opened.record, opened.players, random_seed()
+        seating = None if seat else _saved_seating(opened, context)
     elif game is None:
         message = phrase("Name a game ({games:or}), or give --resume FILE.", games=game_names())
         raise SetupError(message)
     else:
-        chosen, secret = game_from(game), seed_from(seed)
-        locale = settle_locale(context, SOURCE_LOCALE)
-        rules = rules_from(chosen, rule, deck, locale)
+        chosen, secret = game_from(game), random_seed() if seed is None else check_seed(seed)
+        rules = rules_from(chosen, rule, deck, settle_locale(context, SOURCE_LOCALE))
         if players is None:
             players = max(len(seat or ()), players_from(chosen, None, rules))
         record = Record(chosen.new_game(players, seed=secret, rules=rules))
-        seating = Seating.of(chosen, seat, players, derived_seed(secret, "bots"), locale)
-        seating.check_bots(chosen, record.start)
+        bots_seed = derived_seed(secret, "bots")
+    if seating is None:
+        locale = settle_locale(context, SOURCE_LOCALE)
+        seating = Seating.of(game_of(record.start), seat, players, bots_seed, locale)
+        seating.check_bots(record.start)
     kept = None if no_save else _begin_saving(save or resume, record, seating, opened)
     _run(record, seating, kept, own_game)
 
 
-def _seating_for(opened: Opened, seats: list[str] | None, context: typer.Context) -> Seating:
-    saved = None if seats else load_seating(opened.path, opened.game, opened.players)
-    locale = settle_locale(context, saved.locale if saved else SOURCE_LOCALE)
-    if saved:
-        return saved.speaking(locale)
-    seating = Seating.of(opened.game, seats, opened.players, random_seed(), locale)
-    seating.check_bots(opened.game, opened.record.start)
-    return seating
+def _saved_seating(opened: Opened, context: typer.Context) -> Seating | None:
+    """The table speaks the language that it spoke before, unless `--locale` names another."""
+    saved = opened.seating()
+    return saved and evolve(saved, locale=settle_locale(context, saved.locale))
 
 
 def _begin_saving(
@@ -138,7 +138,7 @@ def _run(record: AnyRecord, seating: Seating, save: Save | None, own_game: str |
             save.reseat(seating)
             words = filter(None, ["boardrules", "play", own_game, "--resume", str(save.path)])
             message = phrase("The game is saved. To go on: {command}", command=shlex.join(words))
-            screen.show(f"\n{screen.narrator.voice(message)}")
+            screen.show(f"\n{screen.voice(message)}")
         if not isinstance(stop, Quit):
             raise
 
@@ -174,16 +174,11 @@ def replay(
     """Tell a saved game from its start, with the table after each round."""
     opened = open_save(file, game_from(game_name) if game_name else None)
     game, state, played = opened.game, opened.record.start, opened.record.moves
-    try:
-        seating = load_seating(file, game, opened.players)
-    except DataError:
-        seating = None
-    locale = settle_locale(context, seating.locale if seating else SOURCE_LOCALE)
-    names = (
-        seating.speaking(locale).names
-        if seating
-        else [*map(Voice(locale).player, range(opened.players))]
-    )
+    seating = None
+    with suppress(DataError):
+        seating = _saved_seating(opened, context)
+    locale = settle_locale(context, SOURCE_LOCALE)
+    names = seating.names if seating else [*map(Voice(locale).player, range(opened.players))]
     viewer = None if seat is None else check_seat(seat, opened.players)
     shown = len(played) if until is None else Between(0, len(played)).check(until, "--until")
     narrator = Narrator(game, locale, names)

@@ -20,17 +20,10 @@ from boardrules.core.documents import from_json, to_json
 from boardrules.core.errors import DataError, SetupError, cause_of, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.json_text import MOST_BYTES
-from boardrules.core.phrases import (
-    SOURCE_LOCALE,
-    Voice,
-    describe,
-    in_context,
-    locales,
-    phrase,
-    plural,
-)
+from boardrules.core.phrases import SOURCE_LOCALE, Voice, describe, in_context, phrase, plural
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
+from boardrules.core.speech import check_locale
 
 AnyRecord: TypeAlias = Record[Any, Any]
 
@@ -46,21 +39,9 @@ def _real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _exclusively(path: Path, write: Callable[[], None]) -> None:
-    """Call `write` while no other terminal is writing to `path`.
-
-    It is tried again after a PermissionError, which Windows gives while a scanner reads the file.
-    """
-    for pause in _SECONDS_BEFORE_EACH_RETRY:
-        with suppress(PermissionError), _locked(path):
-            return write()
-        time.sleep(pause)
-    with _locked(path):
-        return write()
-
-
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    """No other terminal writes to `path` meanwhile."""
     with needs_extra("cli"):
         from filelock import FileLock, Timeout  # slow to import, and only saving needs it
 
@@ -174,15 +155,13 @@ class Seating:
             raise SetupError(message.given(given=len(seats), count=players))
         return cls((*seats, *[_DEFAULT_BOT] * (players - len(seats))), seed, locale)
 
-    def check_bots(self, game: AnyGame, state: object) -> None:
+    def check_bots(self, state: object) -> None:
         """Refuse a bot that needs a missing extra, or that cannot play by the game's options."""
+        game = game_of(state)
         rules = getattr(game.observe(state, None), "rules", None)
         for bot in {*map(self.bot_at, range(len(self.seats)))}:
             if bot:
                 bots.get(game, bot, rules=rules if isinstance(rules, game.rules_type) else None)
-
-    def speaking(self, locale: str) -> Self:
-        return evolve(self, locale=locale)
 
     def with_newcomer(self, game: AnyGame, who: str) -> Self:
         return evolve(self, seats=(*self.seats, _checked(game, who)))
@@ -216,27 +195,6 @@ class Seating:
     def content(self) -> bytes:
         data = {"seats": self.seats, "seed": str(self.seed), "locale": self.locale}
         return json.dumps(data).encode() + b"\n"
-
-
-def _seating_path(save: Path) -> Path:
-    return Path(f"{_real_path(save)}.seats")
-
-
-def load_seating(save: Path, game: AnyGame, players: int) -> Seating | None:
-    """The seating beside `save`, if there is one. One that does not fit is a DataError."""
-    path = _seating_path(save)
-    if not path.is_file():
-        return None
-    try:
-        match json_text.read(_content_of(path)):
-            # One more name is that of a newcomer whose joining was never saved.
-            case {"seats": [*seats], "seed": str(seed), **rest} if len(seats) - players in (0, 1):
-                known = next((each for each in locales() if each == rest.get("locale")), "en")
-                return Seating.of(game, seats[:players], players, int(seed), known)
-    except ValueError:
-        pass
-    message = phrase('"{file}" is not a seating for this game: say who plays with --seat.')
-    raise DataError(message.given(file=path))
 
 
 def _checked(game: AnyGame, given: object) -> str:
@@ -280,6 +238,25 @@ class Opened(NamedTuple):
         movers = (seat + 1 for seat, _ in self.record.moves)
         return max([len(self.game.score(self.record.start)), *movers])
 
+    def seating(self) -> Seating | None:
+        """The seating beside it, if there is one. One that does not fit is a DataError."""
+        path, players = _seating_path(self.path), self.players
+        if not path.is_file():
+            return None
+        problem: object = ""
+        try:
+            match json_text.read(_content_of(path)):
+                # One more name is that of a newcomer whose joining was never saved.
+                case {"seats": [*who], "seed": str(seed), **rest} if len(who) - players in (0, 1):
+                    locale = check_locale(rest.get("locale", SOURCE_LOCALE))
+                    return Seating.of(self.game, who[:players], players, int(seed), locale)
+        except ValueError as error:
+            problem = error
+        message = phrase(
+            '"{file}" is not a seating for this game: say who plays with --seat. {why}'
+        )
+        raise DataError(message.given(file=path, why=problem))
+
 
 def open_save(path: Path, game: AnyGame | None = None) -> Opened:
     """`game` is needed only if it is not installed."""
@@ -295,6 +272,10 @@ def open_save(path: Path, game: AnyGame | None = None) -> Opened:
             )
         message = phrase('Cannot load "{file}": {problem}', file=path, problem=problem)
         raise DataError(message, code=error.code) from None
+
+
+def _seating_path(save: Path) -> Path:
+    return Path(f"{_real_path(save)}.seats")
 
 
 def _content_of(path: Path) -> bytes:
@@ -360,8 +341,14 @@ class Save:
             self._safely(write)
 
     def _safely(self, write: Callable[[], None]) -> None:
+        """A PermissionError may pass: Windows gives one while a scanner reads the file."""
         try:
-            _exclusively(self._file, write)
+            for pause in _SECONDS_BEFORE_EACH_RETRY:
+                with suppress(PermissionError), _locked(self._file):
+                    return write()
+                time.sleep(pause)
+            with _locked(self._file):
+                return write()
         except OSError as error:
             message = phrase('Cannot save to "{file}": {cause}.', cause=cause_of(error))
             raise SetupError(message.given(file=self.path), code="cannot_save") from None

@@ -20,6 +20,8 @@ from boardrules.core.outcome import who_won
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, printable
 from boardrules.core.speech import say
 
+_Answer = TypeVar("_Answer")
+
 _LONGEST_WORD = 40
 _WORDS = (
     in_context("typed to stop the game", "quit"),
@@ -40,31 +42,12 @@ _WORDS = (
 )
 
 
-class Commands:
-    """The words typed at a prompt, which are understood in English and in one language."""
-
-    def __init__(self, locale: str) -> None:
-        voice = Voice(locale)
-        self._english = {unaccented(voice(word)): str(word) for word in _WORDS}
-
-    def split(self, line: str) -> tuple[str, str]:
-        """The first word of `line`, in English if it is one of ours, and the rest."""
-        word, rest, *_ = *line.split(maxsplit=1), "", ""
-        if len(word) > _LONGEST_WORD:
-            return word, rest
-        return self._english.get(unaccented(word), word.lower()), rest
-
-    def means(self, line: str, command: str) -> bool:
-        return self.split(line) == (command, "")
-
-
 class Narrator:
     """Puts any game's views and events into words."""
 
     def __init__(self, game: AnyGame, locale: str, names: Sequence[str]) -> None:
-        self.game, self.locale = game, locale
-        self.names = names
-        """They change when a newcomer joins."""
+        self.game, self.names = game, names
+        """The names change when a newcomer joins."""
         self.voice = Voice(locale, lambda seat: self.names[seat])
 
     def table(self, state: object, viewer: int | None) -> str:
@@ -73,7 +56,7 @@ class Narrator:
         names = self.names[: len(scores)]
         if callable(text := getattr(view, "text", None)):
             has_locale = "locale" in inspect.signature(text).parameters
-            return str(text(names, locale=self.locale) if has_locale else text(names))
+            return str(text(names, locale=self.voice.locale) if has_locale else text(names))
         each = [f"{name} {points}" for name, points in zip(names, scores, strict=True)]
         line = phrase("Scores: {scores:commas}", scores=each)
         return "\n".join([str(view), *wrap(self.voice(line))])
@@ -84,7 +67,7 @@ class Narrator:
             return [self.voice(phrase("{seat:player} moves.", seat=mover))]
         seen = (event.seen_by(viewer) for event in events)
         return [
-            say(event, locale=self.locale, names=self.names)
+            say(event, locale=self.voice.locale, names=self.names)
             if isinstance(event, Event)
             else str(event)
             for event in seen
@@ -109,7 +92,7 @@ class Narrator:
 
         lighter = {Kind.PLANET_WILD: "#8a7be0", Kind.ACTION: "#7d8799", Kind.ASTEROID: "#a6764b"}
         return {
-            name: lighter.get(card.kind, card.colour)
+            name: f"bold {lighter.get(card.kind, card.colour)}"
             for card in CARDS
             for name in (card.id, self.voice(card))
         }
@@ -127,8 +110,8 @@ class Screen:
     def __init__(self, narrator: Narrator) -> None:
         from rich.console import Console  # slow to import, and most commands do without
 
-        self.narrator = narrator
-        self.commands = Commands(narrator.locale)
+        self.narrator, self.voice = narrator, narrator.voice
+        self._english = {unaccented(self.voice(word)): str(word) for word in _WORDS}
         self.overhear: Callable[[str, bool], None] = lambda line, is_free_text: None
         """Is given each line before whoever asked for it, and raises if it is meant for itself."""
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -145,49 +128,63 @@ class Screen:
             print(lines, flush=True)
             return
         text = self._console.render_str(lines, style=style)
-        for word in () if style else self._coloured.finditer(lines):
-            if colour := self._colours.get(word[0]):
-                text.stylize(f"bold {colour}", *word.span())
+        if not style:
+            text.highlight_regex(self._coloured, self._colours.get)
         self._console.print(text)
 
     def say(self, words: object, style: str = "") -> None:
         """Text, a phrase or an error, in the table's language and wrapped to the page."""
-        self.show("\n".join(wrap(self.narrator.voice(words))), style)
+        self.show("\n".join(wrap(self.voice(words))), style)
 
     def refuse(self, reason: object) -> None:
         self.say(reason, "bold red")
 
-    def ask(self, prompt: object, *, is_free_text: bool = False) -> str:
-        """A line, less outer white space."""
+    def split(self, line: str) -> tuple[str, str]:
+        """The first word of `line`, in English if it is one of our commands, and the rest."""
+        word, rest, *_ = *line.split(maxsplit=1), "", ""
+        if len(word) > _LONGEST_WORD:
+            return word, rest
+        return self._english.get(unaccented(word), word.lower()), rest
+
+    def means(self, line: str, command: str) -> bool:
+        return self.split(line) == (command, "")
+
+    def ask(
+        self, prompt: object, read: Callable[[str], _Answer | None], *, is_free_text: bool = False
+    ) -> _Answer:
+        """Ask until `read` makes something of a line. It returns `None` or raises to ask again."""
         while True:
             try:
-                line = input(f"{self.narrator.voice(prompt)}> ").removeprefix("\ufeff").strip()
-            except EOFError:
-                self.show()
-                raise Quit from None
-            if not (self.is_interactive and sys.stdout.isatty()):
-                self.show(printable(line))
-            if self.commands.means(line, "quit"):
-                raise Quit
-            if _STRAY_BYTE.search(line):
-                message = phrase("That line is not {encoding} text: type it again.")
-                self.refuse(message.given(encoding=sys.stdin.encoding))
-                continue
-            try:
+                line = self._line(prompt)
                 self.overhear(line, is_free_text)
+                if (answer := read(line)) is not None:
+                    return answer
             except BoardRulesError as error:
                 self.refuse(error)
-            else:
-                return line
+
+    def _line(self, prompt: object) -> str:
+        try:
+            line = input(f"{self.voice(prompt)}> ").removeprefix("\ufeff").strip()
+        except EOFError:
+            self.show()
+            raise Quit from None
+        if not (self.is_interactive and sys.stdout.isatty()):
+            self.show(printable(line))
+        if self.means(line, "quit"):
+            raise Quit
+        if _STRAY_BYTE.search(line):
+            message = phrase("That line is not {encoding} text: type it again.")
+            raise NotationError(message.given(encoding=sys.stdin.encoding))
+        return line
 
     def pause(self, prompt: object) -> None:
         """Wait for Enter, unless the input is a script, whose every line is meant as a move."""
         if self.is_interactive:
-            self.ask(prompt)
+            self.ask(prompt, str)
 
     def confirm(self, question: object) -> bool:
         """Whether the answer is "yes". A script is not asked."""
-        return not self.is_interactive or self.commands.means(self.ask(question), "yes")
+        return not self.is_interactive or self.means(self.ask(question, str), "yes")
 
     def clear(self) -> None:
         """Leave nothing to read, or to scroll back to."""
@@ -215,7 +212,6 @@ def _edit_lines_without_history() -> None:
 
 # Asking a person for a move of any game.
 
-_Answer = TypeVar("_Answer")
 _HELP = phrase(
     "Type a number from the menu, or say your move in your own words. Enter plays the only move. "
     '"hint" asks a bot for advice. "quit" stops, as do Ctrl-C and Ctrl-D.'
@@ -234,19 +230,7 @@ class Turn:
 
     @property
     def name(self) -> str:
-        return self.screen.narrator.voice.player(self.look().seat)
-
-    def ask(
-        self, prompt: object, read: Callable[[str], _Answer | None], *, is_free_text: bool = False
-    ) -> _Answer:
-        """Ask until `read` makes something of a line. It returns `None` or raises to ask again."""
-        while True:
-            line = self.screen.ask(prompt, is_free_text=is_free_text)
-            try:
-                if (answer := read(line)) is not None:
-                    return answer
-            except BoardRulesError as error:
-                self.screen.refuse(error)
+        return self.screen.voice.player(self.look().seat)
 
     def checked(self, move: _Answer) -> _Answer:
         if refusal := self.game.why_illegal(self.look(), move):
@@ -255,7 +239,7 @@ class Turn:
 
     def explain(self, keys: Phrase) -> None:
         """Show the rules, and then what can be typed at this prompt."""
-        rules = rules_text(self.look(), locale=self.screen.narrator.locale)
+        rules = rules_text(self.look(), locale=self.screen.voice.locale)
         for line in ("", *rules.split("\n"), "", keys):
             self.screen.say(line)
 
@@ -270,17 +254,17 @@ def pick_move(turn: Turn) -> object:
     def offer(choices: tuple[object, ...]) -> None:
         nonlocal offered
         offered = choices
-        screen.show(f"\n{_menu([*map(screen.narrator.voice, choices)], is_numbered)}")
+        screen.show(f"\n{_menu([*map(screen.voice, choices)], is_numbered)}")
 
     def read(line: str) -> object:
         if not line and len(moves) == 1:
             return moves[0]
         if not line:
             offer(moves)
-        elif line == "?" or screen.commands.means(line, "help"):
+        elif line == "?" or screen.means(line, "help"):
             turn.explain(_HELP)
             offer(moves)
-        elif screen.commands.means(line, "hint"):
+        elif screen.means(line, "hint"):
             screen.say(bots.hint(view))
         elif is_numbered and (number := line.removesuffix(".")).isdecimal():
             return _numbered(offered, number)
@@ -288,11 +272,11 @@ def pick_move(turn: Turn) -> object:
             screen.say(phrase("Which do you mean? Enter goes back to all your moves."), "bold")
             offer(meant)
         else:
-            return meant[0] if meant else turn.checked(_parsed(turn.game, line))
+            return meant[0] if meant else turn.checked(_parsed(turn, line))
         return None
 
     offer(moves)
-    return turn.ask(turn.name, read)
+    return screen.ask(turn.name, read)
 
 
 def _numbered(moves: Sequence[object], number: str) -> object:
@@ -306,15 +290,29 @@ def _numbered(moves: Sequence[object], number: str) -> object:
     return by_number[number]
 
 
-def _parsed(game: AnyGame, line: str) -> object:
+def _parsed(turn: Turn, line: str) -> object:
     """Where loose words are welcome, advice on how to write a move would be beside the point."""
     try:
-        return game.parse_move(line)
+        move = turn.game.parse_move(line)
     except NotationError as error:
-        if game.interpret is None or error.code not in ("unknown_move", "bad_form"):
+        if turn.game.interpret is None or error.code not in ("unknown_move", "bad_form"):
             raise
         message = phrase('{text:quoted} is no move that you can play now. Type "?" for help.')
         raise NotationError(message.given(text=line)) from None
+    return _as_suite(move, turn.look().hand) if is_game(turn.game, "planetaire") else move
+
+
+def _as_suite(move: object, hand: Sequence[Any]) -> object:
+    """The suite that "lay mars" asks for, so that its refusal says what the hand lacks."""
+    from boardrules.planetaire import SUITES, Kind, Lay, LaySuite
+
+    if not isinstance(move, Lay) or move.card not in SUITES:
+        return move
+    planet, moons = move.card, SUITES[move.card]
+    # A planet that is not held is the first thing to mention.
+    held = [moon for moon in moons if moon in hand or planet not in hand]
+    held += [card for card in hand if card.kind is Kind.MOON_WILD]
+    return LaySuite(planet, [planet, *held[: len(moons)]])
 
 
 def _menu(labels: Sequence[str], is_numbered: bool) -> str:

@@ -206,7 +206,7 @@ class Session:
         The slash may be left out, except before a stranger's name where any text is an answer.
         """
         game, seating = self._game, self._seating
-        word, who = self._screen.commands.split(line.removeprefix("/"))
+        word, who = self._screen.split(line.removeprefix("/"))
         try:
             move = game.parse_move(word)
         except ValueError:
@@ -222,7 +222,7 @@ class Session:
             return
         elif is_joining:
             seat, seating = len(names), seating.with_newcomer(game, who)
-            seating.check_bots(game, self._state)
+            seating.check_bots(self._state)
         else:
             message = phrase("No player is called {name:quoted}.{hint}", name=who)
             raise NotationError(message.given(hint=suggestion(who, seating.names)))
