@@ -21,10 +21,11 @@ CTRL_C = "\x03"
 Result = namedtuple("Result", "status out err")
 
 
-def run(args, *lines):
+def run(args, *lines, at_keyboard=False):
     """`args` is a list, or text to split at its spaces."""
     out, err = io.StringIO(), io.StringIO()
     typed = io.StringIO("".join(f"{line}\n" for line in lines))
+    typed.isatty = lambda: at_keyboard
     with mock.patch("sys.stdin", typed), redirect_stdout(out), redirect_stderr(err):
         status = main(args.split() if isinstance(args, str) else args)
     return Result(status, out.getvalue(), err.getvalue())

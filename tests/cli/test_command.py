@@ -109,3 +109,14 @@ def test_another_games_rules_are_read_from_their_annotations():
     with patched(PLANETAIRE, rules_type=Rules):
         rules = rules_from(PLANETAIRE, ["board=Large", "limit=none", "title=a=b"])
     assert rules == Rules(Board.LARGE, None, "a=b")
+
+
+@pytest.mark.parametrize("setting", ['avoid=Pets,"Rivers, long"', 'avoid=["Pets", "Rivers, long"]'])
+def test_a_list_is_written_with_commas_or_as_json(setting):
+    assert rules_from(RAKIETA, [setting]).avoid == ("Pets", "Rivers, long")
+
+
+def test_a_list_or_a_mapping_that_is_given_again_grows_unless_it_is_empty():
+    assert rules_from(RAKIETA, ["avoid=A", "avoid=", "avoid=B", "avoid=C"]).avoid == ("B", "C")
+    copies = rules_from(PLANETAIRE, ['copies={"io": 3}', "copies.luna=1"]).copies
+    assert copies == {"io": 3, "luna": 1}

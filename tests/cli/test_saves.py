@@ -137,6 +137,21 @@ def test_a_full_disk_keeps_the_last_good_save(monkeypatch):
     assert not [*Path().glob(".*")]
 
 
+@pytest.mark.parametrize(("answer", "moves"), [("", [(0, "draw")]), ("quit", [])])
+def test_at_a_keyboard_a_move_waits_for_room_on_the_disk(answer, moves, monkeypatch):
+    run("play planetaire")
+    failures = [OSError(28, "No space left on device")]
+
+    def fsync(descriptor):
+        if failures:
+            raise failures.pop()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    status, out, _ = run("play --resume planetaire.json", "draw", answer, at_keyboard=True)
+    assert (status, moves_in("planetaire.json")) == (0, moves)
+    assert "No space left" in out
+
+
 def test_a_save_never_grows_past_what_can_be_opened(monkeypatch):
     monkeypatch.setattr(_save, "MOST_BYTES", 3000)
     assert "is full" in error_of("play planetaire --seat bot:random")
