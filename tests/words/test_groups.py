@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.words import _lexicon, _phrases, group_words, same_word
+from boardrules.words import _lexicon, _phrases, _typos, group_words, same_word
 from tests.tools.words.speed import answers, forget
 
 # Families that ambiguous forms tie together.
@@ -92,3 +92,10 @@ def test_threads_that_start_cold_load_each_table_once_and_agree():
     with ThreadPoolExecutor(len(jobs)) as threads:
         assert list(threads.map(judge, jobs)) == expected
     assert _lexicon._load.cache_info().misses == 2
+
+
+def test_the_search_for_slips_visits_each_pair_of_places_once(monkeypatch):
+    visits, slips = [], _typos._finger_slips
+    monkeypatch.setattr(_typos, "_finger_slips", lambda *at: visits.append(at) or slips(*at))
+    _typos._mendings("aeiou" * 5, "uoiea" * 5, "en", 60)
+    assert 0 < len(visits) <= 26 * 26

@@ -12,7 +12,7 @@ from boardrules.words._grammar import NEGATIONS
 from boardrules.words._lexicon import Standing, Steps, is_word, readings, share_a_root, standing
 from boardrules.words._phrases import NO_ANSWER, Meaning, Parse, meanings, parses
 from boardrules.words._spelling import Reason, spelling, with_plain_apostrophes
-from boardrules.words._typos import Typo, might_be_typo, misspelling, typo, typo_keys
+from boardrules.words._typos import ADDED, Typo, might_be_typo, misspelling, typo, typo_keys
 
 _LANGUAGES = ("en", "pl")
 _COUNTED_WORD = re.compile(r"[^\W\d_]{3,}")
@@ -255,7 +255,7 @@ def _run_together_typo(first: Parse, second: Parse, language: str) -> Typo | Non
         if _is_misspelt(typed, language) and not _is_misspelt(meant, language):
             found = misspelling(typed.words[0], meant.words[0], language)
             # A whole word more or less is no slip.
-            if found and len(set(found.reasons)) == 1 and found.cost <= 11:
+            if found and len(set(found.reasons)) == 1 and found.cost <= ADDED:
                 both = (found.first, found.second)
                 return Typo(found.cost, found.reasons, *(both if typed is first else both[::-1]))
     return None

@@ -133,8 +133,7 @@ def lexicon(language: str) -> Lexicon:
 
 @cache
 def _load(language: str) -> Lexicon:
-    # Imported here because most programs that import the library never judge a word.
-    import gzip
+    import gzip  # Here, because most programs that import the library never judge a word.
     from importlib.resources import files
 
     packed = files("boardrules.words").joinpath("data", language, "table.gz").read_bytes()

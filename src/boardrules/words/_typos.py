@@ -34,10 +34,9 @@ _SWAPPED = 7
 _LEFT_OUT = 7
 _NEAR = 9  # The next key, or one vowel for another.
 _BRUSHED = 10  # The next key, pressed as well.
-_ADDED = 11
+ADDED = 11
 _FAR = 12
 _AT_THE_START = 3  # On top of the rest, since another first letter is more often a rhyme.
-
 _NO_SPACE = 6  # Between two words, which then are no slip for a third.
 _ANOTHER_FORM = 2  # The slip is in another form of the answer than the one that was written.
 # What counts against a word as the one that was meant, by its standing.
@@ -196,7 +195,7 @@ def _finger_slips(
     if wrong:
         before, after = typed[at - 1 : at], typed[at + 1 : at + 2]
         is_near = key + before in _NEXT_KEYS or key + after in _NEXT_KEYS
-        yield _stray(typed, at, language) or extra + (_BRUSHED if is_near else _ADDED), wrong, ""
+        yield _stray(typed, at, language) or extra + (_BRUSHED if is_near else ADDED), wrong, ""
     if right:
         yield _stray(meant, to, language) or extra + _LEFT_OUT, "", right
     if wrong and right:
@@ -264,7 +263,7 @@ def _most_to_mend(typed: str, meant: str, language: str) -> int:
         case Standing.UNKNOWN, _:
             return _BUDGETS[-1]
         case Standing.OBSCURE, better if better > Standing.RARE and len(typed) > 5:
-            return _ADDED
+            return ADDED
         case Standing.OBSCURE, better if better > Standing.OBSCURE:
             return _LEFT_OUT if len(typed) > 4 else _SILENT
         case Standing.RARE, better if better > Standing.RARE and has_forms(meant, language):
@@ -314,7 +313,7 @@ def _a_slip_away(text: str, language: str) -> set[str]:
 
 def _between_unknown_words(first: str, second: str, language: str) -> Typo | None:
     """Two misspellings of one word, or two spellings of a name that the dictionary lacks."""
-    mending = _whole(first, second, language, 2 * min(_budget(first, second), _ADDED))
+    mending = _whole(first, second, language, 2 * min(_budget(first, second), ADDED))
     if mending is None:
         return None
     likeliest = [found[0] for word in (first, second) if (found := _explanations(word, language))]
@@ -323,7 +322,7 @@ def _between_unknown_words(first: str, second: str, language: str) -> Typo | Non
         if one and other:
             return Typo(one.cost + other.cost, one.reasons + other.reasons, word, word)
     length = min(len(first), len(second))
-    most = _ADDED if length > 6 else _SWAPPED if length > 4 else 0
+    most = ADDED if length > 6 else _SWAPPED if length > 4 else 0
     if mending.cost > min([most, *(cost for cost, _ in likeliest)]):
         return None
     return Typo(mending.cost, mending.reasons or (Reason.TYPO,), second, second)
@@ -342,7 +341,7 @@ def might_be_typo(first: str, second: str, language: str) -> bool:
     if standing(typed, language) < Standing.RARE:
         budget = _budget(typed, meant) + _DOUBT
     else:
-        budget = _SILENT if shortest < 4 else _NEAR if shortest < 5 else _ADDED
+        budget = _SILENT if shortest < 4 else _NEAR if shortest < 5 else ADDED
     return _whole(typed, meant, language, budget) is not None
 
 

@@ -56,12 +56,12 @@ def _faults(sheets: list[list[Answer]], language: str) -> set[tuple[str, str, st
     return faults
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("language", choices=("en", "pl"))
     parser.add_argument("--errors", action="store_true", help="list the pairs judged wrongly")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     rng = Random(0)
     rounds = [
         _faults([_sheet(answers, rng) for _ in range(players)], options.language)
