@@ -35,7 +35,10 @@ class _Player(ABC):
         if isinstance(moves, str | bytes) or not isinstance(moves, Sequence):
             raise SetupError(f"A bot chooses from a list of moves, not {describe(moves)}.")
         if not moves:
-            raise SetupError("The bot has no moves to choose from: ask only a seat in to_move.")
+            raise SetupError(
+                "The bot has no moves to choose from. Either its seat is not in to_move, or a "
+                "house rule forbids every listed move and the bot cannot make one up."
+            )
         if check_rules := self._tactics.check_rules:
             check_rules(view.rules)
         return moves[0] if len(moves) == 1 else self._choose(view, moves, rng)
