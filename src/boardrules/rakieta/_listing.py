@@ -60,8 +60,9 @@ def near_misses(
     """Pairs of spellings that the judge keeps apart but doubts, for the table to settle.
 
     They are real words a slip apart, words too badly mistyped to be sure of, the same words in
-    another order, and an answer that could belong to either of two groups. The pairs are sorted,
-    and any two groups give at most one. `verdict.join(*pair)` accepts a pair.
+    another order, an answer with one word more than another, and an answer that could belong to
+    either of two groups. The pairs are sorted, and any two groups give at most one.
+    `verdict.join(*pair)` accepts a pair.
 
     >>> near_misses([["desert", "pie", "", ""], ["Dessert", "pies", "", ""]], "en")
     (('desert', 'dessert'),)
