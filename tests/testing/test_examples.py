@@ -90,6 +90,11 @@ def test_it_passes_openspiels_test(game):
     from boardrules.adapters.openspiel import load
 
     pyspiel.random_sim_test(load("elbow_room", 3), num_sims=2, serialize=True, verbose=False)
+    state, rng = load("elbow_room", 3, deals=50).new_initial_state(), Random(0)
+    while not state.is_terminal():
+        state.apply_action(rng.choice(state.legal_actions()))
+        world = state.resample_from_infostate(1, rng.random)
+        assert world.information_state_string(1) == state.information_state_string(1)
 
 
 def test_the_counter_example_disproves_its_claim(capsys):

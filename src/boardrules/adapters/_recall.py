@@ -103,16 +103,18 @@ def lookalike(
 ) -> list[int]:
     """A history, from any of the first `deals` seeds, in which `seat` sees and does the same."""
     node = setup.deal(history[0])
-    wanted, sights, actions = hash(node.view(seat)), [], []
+    first, sights, actions = node.view(seat), [], []
     for action in history[1:]:
         before, node = node, node.after(action)
         actions.append(action)
         if before.seat == seat or node.view(seat) != before.view(seat):
             sights.append(_Sight(before.seat == seat, node.view(seat), actions))
             actions = []
-    seeds = [seed for seed, each in enumerate(_first_views(setup, deals, seat)) if each == wanted]
+    wanted, hashes = hash(first), _first_views(setup, deals, seat)
+    seeds = [seed for seed, each in enumerate(hashes) if each == wanted]
     rng.shuffle(seeds)
-    found = ((seed, _retrace(setup.deal(seed), seat, sights, rng)) for seed in seeds)
+    alike = (seed for seed in seeds if setup.deal(seed).view(seat) == first)
+    found = ((seed, _retrace(setup.deal(seed), seat, sights, rng)) for seed in alike)
     # The true deal is among them, and can always be retraced.
     return next([seed, *actions] for seed, actions in found if actions is not None)
 

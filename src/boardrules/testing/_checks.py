@@ -214,14 +214,14 @@ def check_label(game: AnyGame, view: Any, move: object, locale: str) -> None:
     expect(is_clear, "text", f'The label of "{move}", "{label}", is read as {brief(meant)}.')
 
 
-def check_numbers(encoder: Encoder[Any, Any], view: Any) -> None:
+def check_numbers(encoder: Encoder[object, object], view: object) -> None:
     with _failing_as("encoder", "The encoder"):
         numbers = encoder.encode_view(view)
     in_range = not numbers or -1 <= min(numbers) <= max(numbers) <= 1
     expect(in_range, "encoder", "A view's numbers must be from -1 to 1.")
 
 
-def check_indexes(encoder: Encoder[Any, Any], view: Any, listed: Sequence[object]) -> None:
+def check_indexes(encoder: Encoder[object, object], view: object, listed: Sequence[object]) -> None:
     with _failing_as("encoder", "The encoder"):
         for move in listed:
             if encoder.decode_move(encoder.encode_move(move, view), view) != move:
@@ -240,7 +240,7 @@ class _Branch:
 
     state: object
     events: tuple[object, ...]
-    view: Any
+    view: object
     seen: tuple[object, ...]
 
 
@@ -308,7 +308,7 @@ class Watcher:
             if game.why_illegal(twin, move, mover) is None:
                 yield self._branch(twin, play)
 
-    def _resamples(self, view: Any) -> Iterator[object]:
+    def _resamples(self, view: object) -> Iterator[object]:
         for _ in range(_SEEDS_TO_VARY):
             yield self.game.resample(view, seed=self.rng.getrandbits(64))
 

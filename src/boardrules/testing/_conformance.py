@@ -322,9 +322,9 @@ class _Run:
         trial = self._trial(setup, share, (), _steered(skill, self._rng, most_moves))
         if trial.broken or not trial.moves or self.game.resignation is None or (place + lap) % 2:
             return trial
-        # Seats resign in a second playing of the game's beginning, so that the first is whole.
+        # Every second game is begun again for seats to resign in, which leaves the first whole.
         longest = int(_SHORT_GAME * share)
-        beginning = trial.moves[: self._rng.randrange(min(len(trial.moves), longest))]
+        beginning = trial.moves[: self._rng.randrange(min(len(trial.moves), longest + 1))]
         first = _steered(skill, self._rng, 1, resigning=1)
         rest = _steered(max(SKILLS), self._rng, longest // 4, _RESIGNING_AGAIN)
         return self._trial(setup, 0, beginning, lambda it: chain(first(it), rest(it)))

@@ -319,14 +319,14 @@ def _samples(game: AnyGame) -> tuple[object, ...]:
     return tuple({(type(move), game.is_out_of_turn(move)): move for move in unlisted}.values())
 
 
-def encoder_of(game: AnyGame, players: int, rules: object) -> Encoder[Any, Any] | None:
+def encoder_of(game: AnyGame, players: int, rules: object) -> Encoder[object, object] | None:
     return None if game.encoder is None or rules is None else _made(game.encoder, players, rules)
 
 
 @lru_cache(maxsize=32)
 def _made(
-    make: Callable[[int, Any], Encoder[Any, Any]], players: int, rules: object
-) -> Encoder[Any, Any] | None:
+    make: Callable[[int, object], Encoder[object, object]], players: int, rules: object
+) -> Encoder[object, object] | None:
     try:
         return make(players, rules)
     except SetupError:
@@ -336,7 +336,7 @@ def _made(
 class Catalogue:
     """The moves that an encoder names. Made-up moves would seldom hit on one with many parts."""
 
-    def __init__(self, encoder: Encoder[Any, Any] | None, view: Any) -> None:
+    def __init__(self, encoder: Encoder[object, object] | None, view: object) -> None:
         moves = []
         for index in range(min(encoder.action_count, _MOST_ACTIONS_READ) if encoder else 0):
             with suppress(IllegalMove):
@@ -395,7 +395,7 @@ class Driver:
         # Choosing the kind first gives one rare move as much chance as ten common ones.
         return seat, rng.choice(rng.choice(by_kind(moves)) if rng.random() < 0.5 else moves)
 
-    def play_on(self, state: object) -> Iterator[tuple[Play, Any]]:
+    def play_on(self, state: object) -> Iterator[tuple[Play, object]]:
         """Each play from `state` to the end, with the state after it."""
         while not self._game.is_over(state):
             seat, move = self.choose(state)

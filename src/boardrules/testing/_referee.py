@@ -51,7 +51,7 @@ class _Examiner:
         self._game, self._start, self._rules = game, start, rules
         self.refusals = Counter[str]()
 
-    def encoder_at(self, state: object) -> Encoder[Any, Any] | None:
+    def encoder_at(self, state: object) -> Encoder[object, object] | None:
         """The encoder for the table as it is now, since a newcomer may have joined it."""
         return encoder_of(self._game, self._players(state), self._rules)
 

@@ -215,10 +215,10 @@ def _played(
     draw: st.DrawFn,
     game: AnyGame,
     starts: st.SearchStrategy[object],
-    is_wanted: Callable[[Any], bool] | None,
+    is_wanted: Callable[[object], bool] | None,
     late: bool,
     out_of_turn: bool | None,
-) -> tuple[Record[Any, Any], Any]:
+) -> tuple[object, object]:
     # One seed stands for all the moves: a long game has more than Hypothesis can draw.
     start: Any = draw(starts)
     rng = Random(draw(_PLAY_SEEDS))
@@ -252,7 +252,7 @@ def _made_up(
     draw: st.DrawFn,
     game: AnyGame,
     listed: Sequence[object],
-    is_wanted: Callable[[Any], bool] | None = None,
+    is_wanted: Callable[[object], bool] | None = None,
 ) -> object:
     made = made_up_moves(game, listed, Random(draw(_PLAY_SEEDS)), rounds=3)
     wanted = [*filter(is_wanted or (lambda _: True), dict.fromkeys(made))]
