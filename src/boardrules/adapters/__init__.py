@@ -1,1 +1,1 @@
-"""Any game with an encoder, for other libraries: `adapters.pettingzoo`, `adapters.openspiel`."""
+"""Any game with an encoder, for Gymnasium, PettingZoo and OpenSpiel: a module for each."""

@@ -241,7 +241,7 @@ class VectorEnv(_Learning, gymnasium.vector.VectorEnv[_Observation, ArrayLike, N
         num_envs: int,
         on_illegal: OnIllegal,
         render_mode: str | None,
-        max_episode_steps: int | None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = rows = _NUM_ENVS.check(num_envs, "num_envs")
         is_limited = max_episode_steps not in (None, -1)  # `gymnasium.make` takes both for none

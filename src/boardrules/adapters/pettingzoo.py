@@ -50,7 +50,7 @@ def env(
     >>> table.agent_selection, table.last()[0]["action_mask"].nonzero()[0].tolist()
     ('player_0', [0])
     """
-    return Env(game_name, players, rules, on_illegal, render_mode)
+    return Env(game_name, players, rules, render_mode, on_illegal)
 
 
 def parallel_env(
@@ -87,8 +87,8 @@ class _Table:
         game: AnyGame | str,
         players: int | None,
         rules: object,
-        on_illegal: OnIllegal,
         render_mode: str | None,
+        on_illegal: OnIllegal = "raise",
     ) -> None:
         modes = get_args(_RenderMode)
         self.render_mode = _farama.one_of("render_mode", render_mode, (*modes, None))
@@ -241,7 +241,16 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv):  # type: ignore[misc]
     An agent that must wait has a mask that is all 0. Its action is ignored, and may be left out.
     """
 
-    _acting: dict[str, Node]
+    def __init__(
+        self,
+        game: AnyGame | str,
+        players: int | None,
+        rules: object,
+        on_illegal: OnIllegal,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__(game, players, rules, render_mode, on_illegal)
+        self._acting: dict[str, Node] = {}
 
     def reset(
         self, seed: int | None = None, options: Info | None = None
