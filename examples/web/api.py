@@ -310,7 +310,7 @@ class Api:
         self, table: Table, view: planetaire.View, move: planetaire.Move
     ) -> dict[str, object]:
         loss = planetaire.gives_up(view, move)
-        return button(move, table, self._locale) | {"warning": loss and self._say(loss)}
+        return button(move, table.names, self._locale) | {"warning": loss and self._say(loss)}
 
     def _saved(self, table: Table) -> Json:
         return self._shown(self._tables.save(table))

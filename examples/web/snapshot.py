@@ -20,6 +20,9 @@ LOG_LENGTH = 60
 # These are a person's own, whoever made the move that brought them about.
 _RESULTS = (planetaire.RoundScored, planetaire.GameEnded)
 
+# It writes ASCII, since a refusal may quote half a character, which UTF-8 cannot hold.
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
 
 class Json(str):
     """JSON that is written once, and then sent to everyone at the table."""
@@ -30,8 +33,7 @@ def as_json(value: object) -> Json:
         return value
     if isinstance(value, dict) and any(isinstance(each, Json) for each in value.values()):
         return Json("{" + ",".join(f'"{k}":{as_json(v)}' for k, v in value.items()) + "}")
-    # As ASCII, since a refusal may quote half a character, which UTF-8 cannot hold.
-    return Json(json.dumps(value, separators=(",", ":")))
+    return Json(_ENCODER.encode(value))
 
 
 def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) -> Json:
@@ -66,7 +68,7 @@ def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) 
         "claim": next((each.code for each in table.claims if each.link_hash == link.hash), None),
         "version": table.versions[seat],
         "view": as_json(view_data),
-        "moves": [button(move, table, locale) for move in moves],
+        "moves": [button(move, table.names, locale) for move in moves],
         "events": _array(islice(log, LOG_LENGTH)),
         "gained": [
             transfer.card.id
@@ -79,8 +81,9 @@ def snapshot(table: Table, link: Link, locale: str, since: Table | None = None) 
     return as_json(own | shared)
 
 
-def button(move: Move, table: Table, locale: str) -> dict[str, object]:
-    label = br.say(move, locale=locale, names=table.names)
+@lru_cache(maxsize=1024)
+def button(move: Move, names: tuple[str, ...], locale: str) -> dict[str, object]:
+    label = br.say(move, locale=locale, names=names)
     return {"move": _data(move), "notation": str(move), "label": label}
 
 

@@ -140,7 +140,7 @@ class Table:
         playing = self.people.difference(self.public.resigned)
         return bool(playing) and playing <= self.away
 
-    @property
+    @cached_property
     def umpire(self) -> int | None:
         """Who decides on Rakieta's open sheets: the leader, or the next person after a bot."""
         view = self.public
@@ -150,7 +150,7 @@ class Table:
         people = (seat for seat in seats if seat in self.people and seat not in view.absent)
         return next(people, view.leader)
 
-    @property
+    @cached_property
     def waiting_bots(self) -> list[int]:
         if self.is_paused:
             return []
