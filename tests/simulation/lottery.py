@@ -7,6 +7,7 @@ picked, or else the highest pick or the lowest. The games of one deal are thus f
 import os
 import time
 from pathlib import Path
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -16,7 +17,7 @@ from boardrules.core.shuffle import derived_seed
 
 @frozen(kw_only=True)
 class Rules:
-    first_wins: int = 0
+    first_wins: Annotated[int, br.Between(0, 100)] = 0
     highest_wins: int = 50
     """With `first_wins`, in tickets of a hundred. On the rest the lowest wins."""
 

@@ -185,7 +185,8 @@ def test_a_teams_share_is_half():
     ],
 )
 def test_problems(players, rules, expected):
-    assert problems(run(players=players, rules=rules, games=40)) == expected
+    found = run(players=players, rules=rules, games=40)
+    assert (problems(found), found.games <= 40) == (expected, True)
 
 
 def test_a_poor_bot_does_not_make_the_rules_unwinnable():
@@ -198,14 +199,21 @@ def test_rules_that_never_end_are_given_up_whatever_the_caps():
     rules = Rules(copies=NO_INNER, max_turns=100_000, max_rounds=10_000)
     found = run(rules=rules, games=10**6, on_progress=lambda *both: progress.append(both))
     assert problems(found)[:2] == [("unwinnable", None), ("stalls", None)]
-    assert (found.games, progress[-1]) == (1, (1, 1))
+    assert (found.games, found.gave_up, progress[-1]) == (1, True, (1, 1))
     assert "no Mercury and no Planet X" in str(found.problems[0])
 
 
 def test_so_are_a_variants():
-    house = br.variant("planetaire", "plain", finish=lambda results: None)
+    house = br.variant("planetaire", "plain", extra_points=lambda result, earlier: (0, 1))
     found = run(house, rules=Rules(copies=NO_PLUTO))
-    assert (problems(found)[0], found.metrics["moves"].mean) == (("unwinnable", None), 10_000)
+    assert (problems(found)[0], found.metrics["moves"].mean) == (("unwinnable", None), 2500)
+
+
+def test_a_variants_own_ending_may_win_what_no_tour_can():
+    house = br.variant("planetaire", "short", finish=lambda results: [len(results) % 2])
+    assert problems(run(house, rules=Rules(copies=NO_PLUTO), games=2)) == [("dead_card", "charon")]
+    house = br.variant("rakieta", "nobody", finish=lambda results: [])
+    assert problems(run(house, games=2)) == [("unwinnable", None)]
 
 
 @pytest.mark.parametrize(

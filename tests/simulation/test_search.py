@@ -7,35 +7,32 @@ import pytest
 import boardrules as br
 from boardrules import planetaire, rakieta
 from boardrules.planetaire import Rules
-from boardrules.simulation import find_rules
-from boardrules.simulation._search import _choices, _draws, _shrunk
+from boardrules.simulation import find_rules, playtest
+from boardrules.simulation._search import _choices, _Draws, _shrunk
 from tests.simulation import lottery
 
 
 def test_it_finds_the_two_cards_without_which_no_tour_is_complete():
     vary = ["copies.pluto", "copies.planet-x", "copies.io", "moon_debt"]
-    found = find_rules("planetaire", 1, "unwinnable", vary=vary)
+    found = find_rules("planetaire", 2, "unwinnable", vary=vary)
     assert found == Rules(copies={"pluto": 0, "planet-x": 0})
 
 
-def test_it_finds_a_seat_that_wins_too_often():
-    found = find_rules(lottery.GAME, 6, "seat_advantage", vary=["first_wins"])
-    assert found is None  # The option has no stated bounds, so it stays within ten of 0.
-    found = find_rules("planetaire", 4, "seat_advantage", vary=["planets_to_win", "hand_size"])
+def test_it_presses_on_to_a_first_seat_that_needs_several_changes_at_once():
+    vary = ["planets_to_win", "asteroids", "comets", "copies.planet-x"]
+    found = find_rules("planetaire", 4, "seat_advantage", vary=vary)
+    again = playtest("planetaire", 4, rules=found, seed=9, workers=1)
+    assert again.metrics["first_seat_advantage"].mean > 0.1
     assert found.planets_to_win <= 2
 
 
 def test_it_takes_any_test_of_a_playtest_and_repeats():
-    def search():
-        return find_rules(
-            "planetaire",
-            2,
-            lambda found: found.metrics["rounds"].mean < 1.5,
-            vary=["planets_to_win", "moon_debt"],
-        )
+    def is_fixed(found):
+        return found.metrics["first_seat_advantage"].mean > 0.3
 
-    assert search() == search()
-    assert search() in (Rules(planets_to_win=1), Rules(planets_to_win=2))
+    found = find_rules(lottery.GAME, 2, is_fixed, seed=3)
+    assert (found.first_wins > 50, found.highest_wins) == (True, 50)
+    assert found == find_rules(lottery.GAME, 2, is_fixed, seed=3)
 
 
 def test_defaults_that_qualify_are_the_answer_and_nothing_is_none():
@@ -63,7 +60,7 @@ def test_shrinking_goes_on_until_no_single_change_can_go():
 
 def test_the_draws_reach_many_cards_and_leave_the_caps():
     game = planetaire.State.game
-    draws = list(_draws(game, _choices(game, None), 100, Random(0)))
+    draws = list(_Draws(game, _choices(game, None), Random(0)).different(100))
     assert max(sum("." in name for name in changes) for changes in draws) > 30
     changed = {name.partition(".")[0] for changes in draws for name in changes}
     assert set(Rules.__annotations__) - changed == {"max_turns", "max_rounds"}

@@ -9,7 +9,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import printable
@@ -23,7 +23,7 @@ _MARKED_AS = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
 _BLUE, _RED, _GREEN, _GREY, _INK = "#3b7cb8", "#c8432b", "#2e8b57", "#9aa0a6", "#30343a"
 _STYLE = {
     "font.size": 9,
-    "text.parse_math": False,  # A variant's name or a deck's may hold dollar signs.
+    "text.parse_math": False,  # A bot's name or an option may hold dollar signs.
     "text.color": _INK,
     "axes.edgecolor": _GREY,
     "axes.spines.top": False,
@@ -31,6 +31,8 @@ _STYLE = {
     "axes.titlelocation": "left",
     "axes.titleweight": "bold",
     "axes.titlesize": 10.5,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.12,
 }
 _MOST_PROBLEMS = 5
 
@@ -66,7 +68,7 @@ def _page(found: Playtest) -> Figure:
     heights = [0.35 + 0.2 * len(lines), 1.6, 2.1]
     if found.cards:
         rows, heights = [*rows, ["laid"] * 3, ["edge"] * 3], [*heights, 1.4, 1.6]
-    figure = Figure(figsize=(11, sum(heights) + 0.6 * len(rows)), layout="constrained")
+    figure = Figure(figsize=(11, sum(heights) + 0.75 * len(rows)), layout="constrained")
     axes = figure.subplot_mosaic(rows, height_ratios=heights)
     _heading(axes["heading"], found, lines)
     _metrics(axes["metrics"], found)
@@ -79,14 +81,14 @@ def _page(found: Playtest) -> Figure:
 
 
 def _heading_lines(found: Playtest) -> list[tuple[str, str]]:
-    rules = f"{heading_of(found)[1]}. Brackets and thin lines are 95% confidence intervals."
+    rules = ". ".join([*heading_of(found)[1:], "Brackets and thin lines are 95% intervals."])
     texts = [(rules, _INK), *((f"• {each}", _RED) for each in found.problems[:_MOST_PROBLEMS])]
     if (more := len(found.problems) - _MOST_PROBLEMS) > 0:
         texts.append((f"The report lists {more} more.", _RED))
     if not found.problems:
         texts.append(("No problems found.", _GREEN))
     return [
-        (line, colour) for text, colour in texts for line in textwrap.wrap(printable(text), 135)
+        (line, colour) for text, colour in texts for line in textwrap.wrap(printable(text), 130)
     ]
 
 
@@ -116,9 +118,11 @@ def _length(axes: Axes, found: Playtest) -> None:
     edges = range(shortest - shortest % width, longest + width + 1, width)
     shares = [games / found.games for games in found.lengths.values()]
     axes.hist([*found.lengths], edges, weights=shares, color=_BLUE, rwidth=0.9)
-    axes.set(title="How long is a game?", xlabel="Moves", ylabel="Games")
+    axes.set(
+        title="How long is a game?", xlabel="Moves", ylabel="Games", xlim=(0, edges[-1] * 1.05)
+    )
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter("{x:.0%}")
 
 
 def _seats(axes: Axes, found: Playtest) -> None:
@@ -128,7 +132,7 @@ def _seats(axes: Axes, found: Playtest) -> None:
     axes.axhline(average, color=_INK, linestyle="--", linewidth=0.8)
     axes.set(title="Is it fair?", xlabel="Seat (dashed: an equal share)", ylabel="Wins")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter("{x:.0%}")
 
 
 def _moves(axes: Axes, found: Playtest) -> None:
@@ -148,10 +152,13 @@ def _cards(laid: Axes, edge: Axes, found: Playtest, families: Mapping[str, Seque
     _bars(laid, [found.cards[card].laid for card in ids], [_BLUE] * len(ids))
     _bars(edge, edges, [_GREEN if e.low > 0 else _RED if e.high < 0 else _GREY for e in edges])
     laid.set(title="Which cards reach the table?", ylabel="Laid a game", xticks=[], ymargin=0.2)
-    edge.set(title="Which cards help the seat that is dealt them?", ylabel="Edge in going out")
+    edge.set(
+        title="Which cards help the seat that is dealt them? (Grey: too close to call.)",
+        ylabel="Edge in going out",
+    )
     reach = 1.6 * max(abs(each.mean) for each in edges) or 0.1
     edge.set_ylim(-reach, reach)
-    edge.yaxis.set_major_formatter(PercentFormatter(1))
+    edge.yaxis.set_major_formatter("{x:+.1%}")
     edge.axhline(0, color=_INK, linewidth=0.8)
     edge.set_xticks(range(len(ids)), ids, rotation=90, size=8)
     for label in edge.get_xticklabels():

@@ -32,7 +32,9 @@ if TYPE_CHECKING:
 SeatsOption: TypeAlias = Annotated[
     str,
     typer.Option(
-        "--bots", metavar="A,B", help="random, greedy, search or swift, repeated round the table."
+        "--bots",
+        metavar="A,B",
+        help="random, greedy, search, swift or expert, repeated round the table.",
     ),
 ]
 RunSeedOption: TypeAlias = Annotated[
@@ -146,7 +148,10 @@ def sweep(
 def tournament(
     game_name: GameName,
     bots: Annotated[
-        str, typer.Option(metavar="A,B,C", help="Two or more of random, greedy, search and swift.")
+        str,
+        typer.Option(
+            metavar="A,B,C", help="Two or more of random, greedy, search, swift and expert."
+        ),
     ] = "random,greedy",
     players: PlayersOption = None,
     games: Annotated[int, typer.Option(metavar="N", help="For each pair.")] = 100,

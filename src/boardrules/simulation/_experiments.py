@@ -68,7 +68,7 @@ def simulate(
         seed: Decides the deals and the bots' luck. A longer run begins with the same games.
         workers: How many local workers play, by default one a core. With 1, games are played in
             this process. With an `executor`, it says how many of its workers to keep busy.
-        executor: object `concurrent.futures.Executor`, such as a cluster's. It is left open.
+        executor: Any `concurrent.futures.Executor`, such as a cluster's. It is left open.
         csv: A new file, or an earlier run's, for a line about each game as the run goes.
         on_game: Called with each game's `Row`, in order and in this process.
         on_progress: Called after each game with the numbers of games played and planned.

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, suppress
-from itertools import islice, pairwise
+from itertools import chain, pairwise
 from typing import Any, Final, Literal, TypeAlias, cast
 
 from attrs import evolve, field, frozen
@@ -49,6 +49,7 @@ _MOST_STALLED = 0.05
 _MOST_ADVANTAGE = 0.10
 _ENOUGH_BANS = 15
 _KERNEL_GAMES, _OTHER_GAMES, _TRIAL_GAMES = 1000, 100, 200
+_GAVE_UP = "These rules drag on, so the run was cut short, and skill was not measured"
 _KERNEL_SPEED = 400
 """About how many moves the kernel plays in the time of one ordinary move."""
 
@@ -93,7 +94,9 @@ class Playtest:
     seed: int
     """The seed of the run."""
     games: int
-    """How many games the figures rest on. Rules that never end get fewer than were asked for."""
+    """How many games the figures rest on."""
+    gave_up: bool
+    """Whether the rules never end, so that the run stopped early and did not measure skill."""
     problems: tuple[Problem, ...]
     """What is wrong with the rules, worst first."""
     metrics: Mapping[str, Estimate] = field(hash=False)
@@ -134,6 +137,7 @@ def heading_of(found: Playtest) -> list[str]:
     return [
         f"{table}: {counted(found.games, 'game')} played by {found.bot}",
         f"Rules: {rules_in_brief(found.game, found.rules)}",
+        *[_GAVE_UP] * found.gave_up,
     ]
 
 
@@ -188,23 +192,28 @@ def run_playtest(
     *,
     effort: float = 1,
 ) -> Playtest:
-    """Add up the plan's `rows`. With none, play only as many games as `effort` allows."""
+    """Add up the plan's `rows`, unless a trial shows that the games would hardly end.
+
+    Then, or if there are no `rows`, only the first games are played. On the kernel, `effort` scales
+    the moves that they and the trial may take.
+    """
     arm, trial = plan.arms[0], _trial(plan, effort)
     is_endless = not trial.ends_well and (trial.capped_games > 0 or trial.mostly_stalls)
-    if is_endless and (trial.arm.rules, trial.arm.lineup) == (arm.rules, arm.lineup):
+    is_same_run = (trial.arm.rules, trial.arm.lineup) == (arm.rules, arm.lineup)
+    if is_endless and is_same_run and trial.games <= plan.deals:
         sample = trial
     else:
         sample = _Sample(arm)
         if rows is None or is_endless:
             deals = _limited(evolve(plan, arms=plan.arms[:1]) if is_endless else plan, effort)
         else:
-            deals = iter(lambda: [*islice(rows, len(plan.arms))], [])
+            deals = _by_deal(plan, rows)
         for deal in deals:
             sample.add(*deal)
             on_progress(sample.games, plan.deals)
     if sample.games != plan.deals or sample is trial:
         on_progress(sample.games, sample.games)
-    return sample.playtest(plan.seed, tuple(_problems(sample, trial)))
+    return sample.playtest(plan.seed, is_endless, tuple(_problems(sample, trial)))
 
 
 def _sensible_bot(game: AnyGame) -> str:
@@ -227,18 +236,26 @@ def _trial(plan: Plan, effort: float) -> "_Sample":
     return trial
 
 
-def _limited(plan: Plan, effort: float) -> Iterator[list[Row]]:
+def _limited(plan: Plan, effort: float) -> Iterator[tuple[Row, ...]]:
     """The plan's first deals, played here, until they have taken half the longest game's moves."""
     most = plan.arms[0].game.playtesting.longest_game
     if runs_on_kernel(plan.arms[0]):
         most = round(most * _KERNEL_SPEED * effort)
+    if _proof_of_no_win(plan.arms[0]):  # There is no ending to wait for.
+        most //= 4
     plan = evolve(plan, arms=tuple(evolve(arm, most_moves=most) for arm in plan.arms))
-    moves, size = 0, len(plan.arms)
-    for first in range(0, plan.games, size):
-        yield (deal := [*plan.play(range(first, first + size))])
+    # The kernel plays a whole batch before its first row, so batches start small and double.
+    moves, edges = 0, [0, *(len(plan.arms) << power for power in range(plan.deals.bit_length()))]
+    batches = (plan.play(range(*ends)) for ends in pairwise([*edges, plan.games]))
+    for deal in _by_deal(plan, chain.from_iterable(batches)):
+        yield deal
         moves += sum(row.moves for row in deal)
         if moves >= most / 2:
             return
+
+
+def _by_deal(plan: Plan, rows: Iterator[Row]) -> Iterator[tuple[Row, ...]]:
+    return zip(*[rows] * len(plan.arms), strict=True)
 
 
 class _Sample:
@@ -325,7 +342,7 @@ class _Sample:
     def fair_share(self, seat: int) -> float:
         return len(self.sides[seat]) / len(self.sides)
 
-    def playtest(self, seed: int, problems: tuple[Problem, ...]) -> Playtest:
+    def playtest(self, seed: int, gave_up: bool, problems: tuple[Problem, ...]) -> Playtest:
         sums, players = self.sums, len(self.sides)
         most = (players - 1) / players
         metrics = {
@@ -345,6 +362,7 @@ class _Sample:
             bot=self.arm.lineup[0].name,
             seed=seed,
             games=self.games,
+            gave_up=gave_up,
             problems=problems,
             metrics={name: metrics[name] for name in METRICS},
             wins=tuple(wins.rate(self._parts) for wins in self.wins),
@@ -383,16 +401,20 @@ def _problems(sample: _Sample, trial: _Sample) -> Iterator[Problem]:
 
 
 def _why_unwinnable(trial: _Sample) -> str | None:
-    game, rules = trial.arm.game, trial.arm.rules
     if trial.outright_wins:
         return None
-    has_own_ending = "finish" in game.variant.hooks
-    proof = None if has_own_ending else game.playtesting.why_unwinnable(len(trial.sides), rules)
+    proof = _proof_of_no_win(trial.arm)
     if not proof and trial.given_up and trial.mostly_stalls:
         return None  # Stalled rounds may be all that made the game too long to finish.
     played = f"{counted(trial.games, 'game')} and {trial.sums['moves'].total:,} moves"
-    caps = ", even with the caps at their defaults" if game.playtesting.caps else ""
+    caps = ", even with the caps at their defaults" if trial.arm.game.playtesting.caps else ""
     return f"No game was won outright in {played}{caps}. {proof or ''}".rstrip()
+
+
+def _proof_of_no_win(arm: Arm) -> str | None:
+    if "finish" in arm.game.variant.hooks:  # The variant has an ending of its own.
+        return None
+    return arm.game.playtesting.why_unwinnable(len(arm.lineup), arm.rules)
 
 
 def _how_it_stalls(sample: _Sample) -> str | None:

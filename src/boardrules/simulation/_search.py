@@ -1,11 +1,12 @@
-"""`find_rules`: draws sets of options at random until one is broken, and then shrinks it."""
+"""`find_rules`: tries ever stranger options until they break the game, and then shrinks them."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from random import Random
 from typing import Any, TypeAlias, cast, get_args
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from boardrules.core.annotations import (
     SAFE_INTEGERS,
@@ -21,6 +22,7 @@ from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
 from boardrules.core.values import Between
 from boardrules.simulation._arms import check_option, option_names, with_changes
+from boardrules.simulation._games import runs_on_kernel
 from boardrules.simulation._playtest import Code, Playtest, plan_for, run_playtest
 
 _Changes: TypeAlias = dict[str, object]
@@ -29,8 +31,13 @@ _Changes: TypeAlias = dict[str, object]
 _TRIES = Between(1, 10**9)
 _GLANCE_GAMES = 200
 _GLANCE_EFFORT = 0.025
-_MOST_SHRINKS = 5
-"""After so many finds that only just meet the test, the first of them will do."""
+_CONFIRMATIONS = 5
+"""More than one, since shrinking drifts towards rules that show a problem on some deals only."""
+_EXTREMES = (
+    *(("first_seat_advantage", 1), ("moves", -1)),
+    *(("moves", 1), ("capped_rounds", 1), ("ties", 1), ("skill", -1)),
+)
+"""The metrics in which the search presses on, up or down. The first two lead to unfair seats."""
 
 
 def find_rules(
@@ -40,12 +47,12 @@ def find_rules(
     *,
     vary: Iterable[str] | None = None,
     seed: int = 0,
-    tries: int = 400,
+    tries: int = 800,
 ) -> Any:
-    """The `Rules` nearest the defaults that a search finds to have a problem, or else `None`.
+    """Search the options for `Rules` that have a problem, and return them or else `None`.
 
-    What it finds is shrunk until undoing any one change loses the problem, and is then confirmed by
-    a full play-test on fresh deals. The games are played in this process.
+    What it finds is shrunk until undoing any one change loses the problem, and is confirmed by five
+    play-tests on fresh deals. The games are played in this process.
 
     Args:
         game: A game or variant, by name or as its `Game`.
@@ -68,57 +75,55 @@ def find_rules(
             f"where must be a function of a play-test, or one of {listing(get_args(Code), 'or')}, "
             f"not {describe(where)}."
         )
-    search = _Search(game, players, where, (derived_seed(seed, f"deals {n}") for n in count()))
-    marginal: list[_Changes] = []
-    for changes in _draws(game, _choices(game, vary), _TRIES.check(tries, "tries"), Random(seed)):
-        if not search.at_a_glance(changes):
-            continue
-        least = _shrunk(changes, search.at_a_glance, len(changes) // 2 or 1)
-        if not search.in_full(least):
-            continue
-        least = _shrunk(least, search.in_full, 1)
-        if not search.in_full(least):
-            continue
-        # Shrinking drifts towards rules that barely qualify, which other deals may not confirm.
-        if search.at_a_glance(least):
-            return with_changes(game.rules_type(), least)
-        marginal.append(least)
-        if len(marginal) == _MOST_SHRINKS:
-            break
-    return with_changes(game.rules_type(), marginal[0]) if marginal else None
+    search = _Search(game, players, where, seed)
+    draws = _Draws(game, _choices(game, vary), Random(seed))
+    extremes = _EXTREMES[:2] if where == "seat_advantage" else _EXTREMES
+    for changes in draws.different(_TRIES.check(tries, "tries")):
+        found = search.playtest(changes, is_glance=True)
+        if search.shows(found):
+            least = _shrunk(changes, search.at_a_glance, len(changes) // 2 or 1)
+            if search.in_full(least):
+                return with_changes(game.rules_type(), _shrunk(least, search.in_full, 1))
+        if found:
+            draws.remember(changes, found, extremes)
+    return None
 
 
-@frozen
 class _Search:
     """Says whether some changes give what is sought. Every answer comes from fresh deals."""
 
-    game: AnyGame
-    players: int
-    where: Code | Callable[[Playtest], object]
-    seeds: Iterator[int]
+    def __init__(
+        self, game: AnyGame, players: int, where: Code | Callable[[Playtest], object], seed: int
+    ) -> None:
+        self._game, self._players, self._where = game, players, where
+        self._seeds = (derived_seed(seed, f"deals {n}") for n in count())
 
-    def at_a_glance(self, changes: _Changes) -> bool:
-        return self._holds(changes, is_glance=True)
-
-    def in_full(self, changes: _Changes) -> bool:
-        return self._holds(changes, is_glance=False)
-
-    def _holds(self, changes: _Changes, is_glance: bool) -> bool:
+    def playtest(self, changes: _Changes, *, is_glance: bool) -> Playtest | None:
+        """`None` if the game refuses these rules."""
         games = _GLANCE_GAMES if is_glance else None
         try:
-            rules = with_changes(self.game.rules_type(), changes)
-            plan = plan_for(self.game, self.players, rules, None, games, next(self.seeds))
+            rules = with_changes(self._game.rules_type(), changes)
+            plan = plan_for(self._game, self._players, rules, None, games, next(self._seeds))
         except ValueError:
-            if not changes:
-                raise
-            return False
-        if isinstance(self.where, str):  # No problem depends on the games that measure skill.
+            return None
+        if isinstance(self._where, str):  # No problem depends on the games that measure skill.
             plan = evolve(plan, arms=plan.arms[:1])
-        rows = None if is_glance else plan.play(range(plan.games))
-        found = run_playtest(plan, rows, lambda *_: None, effort=_GLANCE_EFFORT if is_glance else 1)
-        if isinstance(self.where, str):
-            return any(problem.code == self.where for problem in found.problems)
-        return bool(self.where(found))
+        # On the kernel even a full test is limited, since its moves allow hundreds of long games.
+        is_limited = is_glance or runs_on_kernel(plan.arms[0])
+        rows = None if is_limited else plan.play(range(plan.games))
+        return run_playtest(plan, rows, lambda *_: None, effort=_GLANCE_EFFORT if is_glance else 1)
+
+    def shows(self, found: Playtest | None) -> bool:
+        if found and isinstance(self._where, str):
+            return any(problem.code == self._where for problem in found.problems)
+        return bool(found and callable(self._where) and self._where(found))
+
+    def at_a_glance(self, changes: _Changes) -> bool:
+        return self.shows(self.playtest(changes, is_glance=True))
+
+    def in_full(self, changes: _Changes) -> bool:
+        tests = (self.playtest(changes, is_glance=False) for _ in range(_CONFIRMATIONS))
+        return all(map(self.shows, tests))
 
 
 def _shrunk(changes: _Changes, holds: Callable[[_Changes], bool], size: int) -> _Changes:
@@ -171,38 +176,58 @@ def _values(hint: object, default: object) -> Sequence[object]:
     return [False, True] if hint is bool else list((choices_of(hint) or {}).values())
 
 
-def _draws(
-    game: AnyGame, choices: Mapping[str, Sequence[object]], tries: int, rng: Random
-) -> Iterator[_Changes]:
-    """The defaults, and then different sets of changes, from a few to nearly everything."""
-    defaults, cards = game.rules_type(), game.playtesting.cards
-    options = {name: getattr(defaults, name) for name in choices if "." not in name}
-    standard, families = dict(options), []
-    if cards:
-        standard |= {f"{cards.option}.{card}": copies for card, copies in cards.copies.items()}
-        for family in cards.families.values():
-            families.append(
-                [name for card in family if (name := f"{cards.option}.{card}") in choices]
-            )
+class _Draws:
+    """Makes up changes: half of them afresh, and half on top of the most extreme so far."""
 
-    def value_for(name: str) -> object:
-        values = choices[name]
-        return rng.choice([values[0], values[-1], rng.choice(values)])  # Rules break at extremes.
+    def __init__(self, game: AnyGame, choices: Mapping[str, Sequence[object]], rng: Random) -> None:
+        defaults, cards = game.rules_type(), game.playtesting.cards
+        self._choices, self._rng = choices, rng
+        self._options = [name for name in choices if "." not in name]
+        self._standard = {name: getattr(defaults, name) for name in self._options}
+        self._families: list[list[str]] = []
+        self._extremes: dict[tuple[str, int], tuple[float, _Changes]] = {}
+        if cards:
+            self._standard |= {f"{cards.option}.{card}": n for card, n in cards.copies.items()}
+            for family in cards.families.values():
+                names = (f"{cards.option}.{card}" for card in family)
+                self._families.append([name for name in names if name in choices])
 
-    yield {}
-    seen = {"{}"}
-    for _ in range(tries):
+    def different(self, tries: int) -> Iterator[_Changes]:
+        """No changes at first, and then those of `tries` draws that are new."""
+        seen = set()
+        for changes in chain([{}], (self._draw() for _ in range(tries))):
+            if (key := frozenset(changes.items())) not in seen:
+                seen.add(key)
+                yield changes
+
+    def remember(
+        self, changes: _Changes, found: Playtest, extremes: Iterable[tuple[str, int]]
+    ) -> None:
+        for metric, sign in extremes:
+            figure = found.metrics[metric]
+            at_least = min(sign * figure.low, sign * figure.high)
+            reach = at_least if math.isfinite(at_least) else sign * figure.mean
+            if reach > self._extremes.get((metric, sign), (-math.inf,))[0]:
+                self._extremes[metric, sign] = reach, changes
+
+    def _draw(self) -> _Changes:
+        rng, drawn = self._rng, _Changes()
         boldness = rng.random()
-        drawn = {name: value_for(name) for name in options if rng.random() < boldness}
+        if self._extremes and rng.random() < 0.5:
+            drawn |= rng.choice([*self._extremes.values()])[1]
+            boldness /= 2
+        drawn |= {name: self._value(name) for name in self._options if rng.random() < boldness}
         # One card seldom matters by itself, so much of a family changes, often all in one way.
-        for family in filter(None, families):
-            if rng.random() < boldness:
-                reach, shared = rng.choice([0.2, 0.5, 1]), value_for(family[0])
+        for family in self._families:
+            if family and rng.random() < boldness:
+                share, common = rng.choice([0.2, 0.5, 1]), self._value(family[0])
                 is_uniform = rng.random() < 0.7
                 for name in family:
-                    if rng.random() < reach:
-                        drawn[name] = shared if is_uniform else value_for(name)
-        changes = {name: value for name, value in drawn.items() if value != standard[name]}
-        if repr(changes) not in seen:
-            seen.add(repr(changes))
-            yield changes
+                    if rng.random() < share:
+                        drawn[name] = common if is_uniform else self._value(name)
+        return {name: value for name, value in drawn.items() if value != self._standard[name]}
+
+    def _value(self, name: str) -> object:
+        values = self._choices[name]
+        # Rules break at their limits.
+        return self._rng.choice([values[0], values[-1], self._rng.choice(values)])
