@@ -51,6 +51,7 @@ def either(state: p.State | r.State) -> None:
     assert_type(br.is_over(state), bool)
     assert_type(br.to_move(state), tuple[int, ...])
     assert_type(br.score(state), tuple[int, ...])
+    assert_type(br.rules_text(br.observe(state, 0)), str)
     assert_type(br.outcome(state), br.Outcome | None)
     assert_type(br.observe(state, 0), p.View | r.View)
     assert_type(br.legal_moves(state), tuple[p.Move, ...] | tuple[r.Move, ...])

@@ -18,7 +18,7 @@ from typing import TypeAlias
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.game import E, M, R, S, V
 from boardrules.core.phrases import Phrase, describe, in_context, locales, phrase, printable
-from boardrules.core.play import ViewOfGame, game_of
+from boardrules.core.play import AnyView, ViewOfGame, game_of
 from boardrules.core.speech import voice_for
 
 LONGEST_TEXT = 50_000
@@ -66,7 +66,7 @@ def interpret(
     return legal(move for label, move in labels if label.casefold().split() == wanted)
 
 
-def rules_text(view: ViewOfGame[S, M, V, E, R], *, locale: str = "en") -> str:
+def rules_text(view: AnyView, *, locale: str = "en") -> str:
     """How to play this very game, with its options and its variant, and the text of its moves.
 
     It is plain text, with a paragraph or an item of a list on each line.

@@ -25,6 +25,7 @@ class ViewOfGame(OfGame[S, M, V, E, R], Protocol[S, M, V, E, R]):
 
 
 AnyOfGame: TypeAlias = OfGame[Any, Any, Any, Any, Any]
+AnyView: TypeAlias = ViewOfGame[Any, Any, Any, Any, Any]
 
 
 def game_of(value: object) -> AnyGame:
