@@ -25,13 +25,13 @@ MODERATE_OPTIONS = [
 # The game, the lineup with the measured bot first, the rules, and the number of games.
 MATCHES = {
     "greedy": [
-        ("planetaire", [G, R], {}, 1000),
-        ("planetaire", [G], {}, 1000),
-        ("rakieta", [G, R], {}, 2000),
-        ("rakieta", [G, R, R, R], {}, 1000),
-        ("rakieta", [G, R, G, R], {}, 1000),
+        ("planetaire", [G, R], {}, 100),
+        ("planetaire", [G], {}, 300),
+        ("rakieta", [G, R], {}, 1000),
+        ("rakieta", [G, R, R, R], {}, 400),
+        ("rakieta", [G, R, G, R], {}, 400),
     ],
-    "swift": [("planetaire", [W, G], {}, 2000)],
+    "swift": [("planetaire", [W, G], {}, 400)],
     "stalls": [
         ("planetaire", [bot] * players, {"teams": teams, **options}, games)
         for bot, games in [(G, 40), (W, 200)]
@@ -40,10 +40,10 @@ MATCHES = {
     ],
     "expert": [("planetaire", [E, W], {}, 1000)],
     "expert-tables": [
-        ("planetaire", [E, W, W], {}, 150),
-        ("planetaire", [E, W, W, W], {}, 120),
-        ("planetaire", [E, W, E, W], {"teams": True}, 80),
-        ("planetaire", [E], {}, 150),
+        ("planetaire", [E, W, W], {}, 120),
+        ("planetaire", [E, W, W, W], {}, 100),
+        ("planetaire", [E, W, E, W], {"teams": True}, 60),
+        ("planetaire", [E], {}, 100),
     ],
     "expert-search": [("planetaire", [E, S], {}, 60)],
     "search": [("planetaire", [S, G], {}, 140)],
