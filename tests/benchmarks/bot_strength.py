@@ -7,6 +7,7 @@ from statistics import fmean, quantiles
 from boardrules import bots
 from boardrules.planetaire import Rules
 from boardrules.simulation import simulate
+from tests.bots.test_variants import GOOD, SHORT, ignoring
 
 E, G, R, S, W = "expert", "greedy", "random", "search", "swift"
 
@@ -61,9 +62,11 @@ def timed(bot, seconds):
     return play
 
 
-def measure(game, lineup, options, games, seed):
+def measure(game, lineup, options, games, seed, iterations):
     name, seconds = lineup[0], {each: [] for each in lineup}
-    entries = {each: (each, timed(bots.get(game, each), seconds[each])) for each in seconds}
+    seated = {each: bots.get(game, each) for each in seconds}
+    seated[name] = bots.get(game, name, iterations=iterations)
+    entries = {each: (each, timed(seated[each], seconds[each])) for each in seconds}
     report = simulate(
         game,
         [entries[each] for each in lineup],
@@ -87,14 +90,26 @@ def measure(game, lineup, options, games, seed):
         )
 
 
+def measure_house_moves(games, seed):
+    for name, game in GOOD.items():
+        lineup = [G, ("ignoring", ignoring(game))]
+        report = simulate(game, lineup, rules=SHORT, games=games, seed=seed, workers=1)
+        share = report.bots[G].win_share
+        print(f"{name}: {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", choices=MATCHES)
+    parser.add_argument("matches", choices=[*MATCHES, "house"])
     parser.add_argument("--games", type=int, help="for each match, in place of its own number")
     parser.add_argument("--seed", type=int, default=2718)
+    parser.add_argument("--iterations", type=int, help="for the first bot, if it searches")
     arguments = parser.parse_args()
-    for game, lineup, options, games in MATCHES[arguments.matches]:
-        measure(game, lineup, options, arguments.games or games, arguments.seed)
+    if arguments.matches == "house":
+        measure_house_moves(arguments.games or 400, arguments.seed)
+    for game, lineup, options, games in MATCHES.get(arguments.matches, []):
+        count = arguments.games or games
+        measure(game, lineup, options, count, arguments.seed, arguments.iterations)
 
 
 if __name__ == "__main__":

@@ -67,9 +67,11 @@ from boardrules.kernel.swift import (
     next_action,
 )
 
-ITERATIONS: Final = 3000
+ITERATIONS: Final = 9000
 """The most rollouts for one move, unless the caller says otherwise. Most moves need far fewer."""
 
+_QUICK: Final = 3000
+"""A larger budget than this also puts off the first cut, and looks for smaller gains."""
 _MOST_RUNNERS: Final = 32
 _DEALS_A_HEAT: Final = 8
 _FIRST_CUT: Final = 16
@@ -106,6 +108,8 @@ class _Runner:
 class _Race:
     size: int
     deals: int
+    first_cut: float
+    worth_finding: float
     runners: Annotated[Array[_Runner], _MOST_RUNNERS]
     """Swift's action is the first, and never drops out."""
 
@@ -118,6 +122,8 @@ def expert_action(game: Game, iterations: int) -> int:
     """The mover's action. The deals come from the game's `seed` and `luck`, and overwrite it."""
     race, world = _new_race(), new_game()
     race.size = race.deals = 0
+    care = max(iterations / _QUICK, 1.0)
+    race.first_cut, race.worth_finding = _FIRST_CUT * care, _WORTH_FINDING / sqrt(care)
     _enter(race, next_action(game))
     if not _is_routine(game, race.runners[0].action):
         _enter_rivals(game, race)
@@ -132,7 +138,7 @@ def expert_action(game: Game, iterations: int) -> int:
             race.runners[n].squares += lead * lead
         iterations -= race.size
         race.deals += 1
-        if race.deals >= _FIRST_CUT and race.deals % _DEALS_A_HEAT == 0:
+        if race.deals >= race.first_cut and race.deals % _DEALS_A_HEAT == 0:
             _drop_stragglers(race)
     best, best_lead = 0, 0.0
     for n in range(1, race.size if race.deals > 1 else 0):
@@ -152,7 +158,7 @@ def _lead(race: _Race, n: int, errors: float) -> float:
 
 @compiled
 def _drop_stragglers(race: _Race) -> None:
-    to_beat, kept = _WORTH_FINDING, 1
+    to_beat, kept = race.worth_finding, 1
     for n in range(1, race.size):
         to_beat = max(to_beat, _lead(race, n, -_HARDLY / 2))
     for n in range(1, race.size):
@@ -164,7 +170,7 @@ def _drop_stragglers(race: _Race) -> None:
 
 @compiled
 def _is_decided(race: _Race) -> bool:
-    return race.size == 2 and race.deals >= _FIRST_CUT and _lead(race, 1, -_BEYOND_DOUBT) > 0
+    return race.size == 2 and race.deals >= race.first_cut and _lead(race, 1, -_BEYOND_DOUBT) > 0
 
 
 # The actions that are worth trying.
