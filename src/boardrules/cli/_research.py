@@ -334,7 +334,7 @@ def _grid(game: AnyGame, rules: object, texts: Sequence[str]) -> dict[str, list[
                 grid.setdefault(name, []).append(_seats(part))
                 continue
             option, value = setting_from(game, given + equals + part)
-            if "." in name:
+            if "." in name and isinstance(value, Mapping):
                 for key, item in value.items():
                     grid.setdefault(f"{option}.{key}", []).append(item)
             else:
