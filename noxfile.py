@@ -151,6 +151,13 @@ def words(session: nox.Session) -> None:
 
 
 @nox.session
+def tune(session: nox.Session) -> None:
+    """Tune the weights of Planetaire's bots by self-play on the kernel."""
+    session.install("-e", ".[batch]", *groups("tune"))
+    session.run("python", "-m", "tests.tools.tune", *session.posargs)
+
+
+@nox.session
 def locales(session: nox.Session) -> None:
     """Bring the translations up to date and compile them. Name a language after -- to add it."""
     session.install("-e", ".", "babel>=2.16")
