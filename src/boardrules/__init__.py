@@ -43,7 +43,7 @@ from boardrules.core.tactics import Tactics
 from boardrules.core.values import Between
 from boardrules.core.variants import Variant
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Between",
