@@ -9,7 +9,7 @@ import numba
 import pytest
 from numba.core.caching import CacheImpl, IndexDataCacheFile
 
-from boardrules.kernel import caching, cards, entries, rules, swift
+from boardrules.kernel import caching, cards, entries
 from boardrules.kernel.compiling import Array, Int8, compiled, constant, entry, on_stack, record
 
 SQUARES = constant(n * n for n in range(5))
@@ -102,7 +102,7 @@ def test_the_cache_follows_all_that_a_function_reads(module, name, value, monkey
 
 def test_an_entry_is_not_compiled_again_for_what_it_does_not_read(monkeypatch):
     before = [*map(caching.edition, (entries.play, entries.step))]
-    monkeypatch.setattr(swift, "apply", rules.deal)
+    monkeypatch.setattr(entries, "any_action", cube)
     assert caching.edition(entries.play) != before[0]
     assert caching.edition(entries.step) == before[1]
 
