@@ -244,6 +244,14 @@ def test_a_card_that_a_house_rule_bans_is_dead():
     assert problems(run(house, games=8)) == [("dead_card", "ceres")]
 
 
+def test_a_ban_on_every_suite_cannot_be_won():
+    def no_suites(view, move):
+        return "No suites." if str(move).startswith("suite") else None
+
+    found = run(br.variant("planetaire", "ban", forbid=no_suites))
+    assert problems(found)[:2] == [("unwinnable", None), ("stalls", None)]
+
+
 def test_a_house_move_is_counted_under_its_name():
     def top(view, card):
         if view.phase == "draw" and card is None:

@@ -404,11 +404,28 @@ def _why_unwinnable(trial: _Sample) -> str | None:
     if trial.outright_wins:
         return None
     proof = _proof_of_no_win(trial.arm)
-    if not proof and trial.given_up and trial.mostly_stalls:
-        return None  # Stalled rounds may be all that made the game too long to finish.
+    # Stalled rounds may be all that made the game too long to finish.
+    if (
+        not proof
+        and trial.given_up
+        and trial.mostly_stalls
+        and not (proof := _ban_on_winning(trial))
+    ):
+        return None
     played = f"{counted(trial.games, 'game')} and {trial.sums['moves'].total:,} moves"
     caps = ", even with the caps at their defaults" if trial.arm.game.playtesting.caps else ""
     return f"No game was won outright in {played}{caps}. {proof or ''}".rstrip()
+
+
+def _ban_on_winning(trial: _Sample) -> str | None:
+    """The proof, if no game can be won without cards that a house rule kept off the table."""
+    cards, banned = trial.arm.game.playtesting.cards, _banned(trial, at_least=1)
+    if not cards or not banned:
+        return None
+    rules = with_changes(trial.arm.rules, {f"{cards.option}.{card}": 0 for card in banned})
+    if not _proof_of_no_win(evolve(trial.arm, rules=rules)):
+        return None
+    return "A house rule forbade every laying of cards without which no one can win."
 
 
 def _proof_of_no_win(arm: Arm) -> str | None:
@@ -439,11 +456,11 @@ def _advantage_of(seat: int, sample: _Sample) -> str | None:
     )
 
 
-def _banned(sample: _Sample) -> dict[str, str]:
+def _banned(sample: _Sample, at_least: int = _ENOUGH_BANS) -> dict[str, str]:
     return {
         card: f"{card} was never laid: a house rule forbade it in {rounds} rounds."
         for card, laid in zip(sample.cards, sample.laid, strict=True)
-        if not laid.total and (rounds := sample.forbidden[card]) >= _ENOUGH_BANS
+        if not laid.total and (rounds := sample.forbidden[card]) >= at_least
     }
 
 

@@ -21,6 +21,7 @@ from boardrules.core.phrases import describe, listing
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
 from boardrules.core.values import Between
+from boardrules.kernel import can_run
 from boardrules.simulation._arms import check_option, option_names, with_changes
 from boardrules.simulation._games import runs_on_kernel
 from boardrules.simulation._playtest import Code, Playtest, plan_for, run_playtest
@@ -31,7 +32,7 @@ _Changes: TypeAlias = dict[str, object]
 _TRIES = Between(1, 10**9)
 _GLANCE_GAMES = 200
 _GLANCE_EFFORT = 0.025
-_CONFIRMATIONS = 5
+_CONFIRMATIONS, _CONFIRMATIONS_ON_THE_KERNEL = 5, 15
 """More than one, since shrinking drifts towards rules that show a problem on some deals only."""
 _EXTREMES = (
     *(("first_seat_advantage", 1), ("moves", -1)),
@@ -51,8 +52,8 @@ def find_rules(
 ) -> Any:
     """Search the options for `Rules` that have a problem, and return them or else `None`.
 
-    What it finds is shrunk until undoing any one change loses the problem, and is confirmed by five
-    play-tests on fresh deals. The games are played in this process.
+    What it finds is shrunk until undoing any one change loses the problem, and is confirmed by
+    several play-tests on fresh deals. The games are played in this process.
 
     Args:
         game: A game or variant, by name or as its `Game`.
@@ -122,7 +123,8 @@ class _Search:
         return self.shows(self.playtest(changes, is_glance=True))
 
     def in_full(self, changes: _Changes) -> bool:
-        tests = (self.playtest(changes, is_glance=False) for _ in range(_CONFIRMATIONS))
+        times = _CONFIRMATIONS_ON_THE_KERNEL if can_run(self._game) else _CONFIRMATIONS
+        tests = (self.playtest(changes, is_glance=False) for _ in range(times))
         return all(map(self.shows, tests))
 
 
