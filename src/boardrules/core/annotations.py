@@ -85,9 +85,9 @@ def pydantic_field(cls: type[T]) -> type[T]:
     """Lets a class that `to_data` writes be the type of a pydantic field."""
 
     def core_schema(hint: object, handler: object) -> object:
-        from boardrules.core import pydantic  # which needs the modules that import this one
+        from boardrules.core import schemas  # which needs the modules that import this one
 
-        return pydantic.core_schema(hint)
+        return schemas.core_schema(hint)
 
     cls.__get_pydantic_core_schema__ = staticmethod(core_schema)  # type: ignore[attr-defined]
     return cls
