@@ -17,7 +17,6 @@ from attrs import evolve
 
 import boardrules as br
 from boardrules import bots, planetaire, rakieta
-
 from . import taps
 from .errors import Refusal, error_reply
 from .live import LiveTables, has_expert

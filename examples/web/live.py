@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 from attrs import evolve
 
 from boardrules import bots
-
 from .errors import Refusal
 from .store import Role, Store
 from .table import Game, Play, Table

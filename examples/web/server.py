@@ -20,7 +20,6 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import Scope
 
 import boardrules as br
-
 from . import shapes
 from .api import Api
 from .errors import error_reply

@@ -9,7 +9,6 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 
 from boardrules import planetaire, rakieta
-
 from .table import Action
 
 NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"

@@ -10,7 +10,6 @@ from attrs import asdict, evolve
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-
 from .store import Link
 from .table import Entry, Move, Table
 from .verdict import draft_verdict

@@ -15,7 +15,6 @@ import cattrs
 from attrs import evolve, frozen
 
 import boardrules as br
-
 from .errors import Refusal
 from .table import Play, State, Table
 

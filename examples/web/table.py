@@ -11,7 +11,6 @@ from attrs import Factory, evolve, field, frozen
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-
 from .errors import Refusal
 
 Game: TypeAlias = br.Game[Any, Any, Any, Any, Any]

@@ -11,7 +11,6 @@ from attrs import evolve
 import boardrules as br
 from boardrules import planetaire
 from boardrules.planetaire import Card, DrawDiscard, Replace, Selection, Take
-
 from .errors import Refusal
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import boardrules as br
 from boardrules import rakieta
-
 from .table import Amendment
 
 

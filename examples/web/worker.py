@@ -6,7 +6,6 @@ import logging
 from collections.abc import Callable
 
 import boardrules as br
-
 from .api import Api
 from .live import LiveTables
 from .snapshot import as_json

@@ -14,10 +14,9 @@ from boardrules.core.errors import (
     NotationError,
     SetupError,
 )
-from boardrules.core.events import Event
+from boardrules.core.events import Event, Outcome
 from boardrules.core.game import Game
 from boardrules.core.interpret import interpret, rules_text
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import locales
 from boardrules.core.play import (
     apply,
@@ -33,13 +32,12 @@ from boardrules.core.play import (
     why_illegal,
     winners,
 )
-from boardrules.core.playtesting import CardFacts, Playtesting
 from boardrules.core.record import Record, can_take_back, replay
 from boardrules.core.registry import game_names, get_game
-from boardrules.core.schema import json_schema
+from boardrules.core.schemas import json_schema
 from boardrules.core.shuffle import random_seed, shuffled
 from boardrules.core.speech import say
-from boardrules.core.tactics import Tactics
+from boardrules.core.tactics import CardFacts, Playtesting, Tactics
 from boardrules.core.values import Between
 from boardrules.core.variants import Variant
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from boardrules.adapters._node import Node, Setup
 from boardrules.core.errors import IllegalMove, SetupError
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import describe, listing
 
 T = TypeVar("T")

@@ -16,8 +16,8 @@ from boardrules.adapters._farama import FORFEIT, Info, ending, mask_of, observat
 from boardrules.adapters._node import LOSS, Node, Setup, reward, set_up
 from boardrules.core.encoding import seats_from
 from boardrules.core.errors import IllegalMove, SetupError
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import counted, describe
 from boardrules.core.shuffle import SEED_BYTES, derived_seed
 from boardrules.core.values import check_seat

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from boardrules.core.encoding import Encoder, refuse
 from boardrules.core.errors import SetupError
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
 from boardrules.core.registry import resolve
 from boardrules.core.values import as_int
 

@@ -24,7 +24,7 @@ from boardrules.core.annotations import SAFE_INTEGERS, bounds_of, descriptions
 from boardrules.core.drawing import PAGE, wrap
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names
-from boardrules.core.schema import json_schema
+from boardrules.core.schemas import json_schema
 
 _INDENT = "    "
 

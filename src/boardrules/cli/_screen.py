@@ -13,10 +13,9 @@ from boardrules import bots
 from boardrules.cli._options import is_game
 from boardrules.core.drawing import PAGE, cells, wrap
 from boardrules.core.errors import BoardRulesError, NotationError
-from boardrules.core.events import Event
+from boardrules.core.events import Event, who_won
 from boardrules.core.game import AnyGame
 from boardrules.core.interpret import interpret, rules_text, unaccented
-from boardrules.core.outcome import who_won
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, printable
 from boardrules.core.speech import say
 

@@ -12,8 +12,8 @@ import attrs
 from boardrules.core import json_text
 from boardrules.core.annotations import Count, exact_rules, field_types, items_of
 from boardrules.core.errors import BoardRulesError, DataError, IllegalMove, SetupError
+from boardrules.core.events import Outcome, who_won
 from boardrules.core.game import AnyGame, Game
-from boardrules.core.outcome import Outcome, who_won
 from boardrules.core.phrases import Phrase, Translatable, Voice, describe, phrase
 from boardrules.core.play import game_of
 from boardrules.core.record import Record, replay, seats_for

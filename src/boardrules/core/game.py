@@ -14,12 +14,11 @@ from attrs import evolve, field, frozen, has
 from boardrules.core.annotations import items_of, pydantic_field
 from boardrules.core.encoding import Encoder, with_moves
 from boardrules.core.errors import IllegalMove, NotationError, SetupError
-from boardrules.core.outcome import ENDINGS, Outcome
+from boardrules.core.events import ENDINGS, Outcome
 from boardrules.core.phrases import Translatable, describe, phrase
-from boardrules.core.playtesting import Playtesting
 from boardrules.core.shuffle import check_seed
 from boardrules.core.speech import refuse
-from boardrules.core.tactics import Tactics
+from boardrules.core.tactics import Playtesting, Tactics
 from boardrules.core.values import Between, as_int, check_seat, print_repr
 from boardrules.core.variants import STANDARD, Variant, with_variant
 
@@ -151,7 +150,7 @@ class Game(Generic[S, M, V, E, R]):
     house_moves: Callable[[str], Iterable[M]] = _nothing
     """`(name)`: every move that one of `extra_moves` could give, in the order of their indexes."""
     house_types: tuple[type, ...] = ()
-    """The classes of move and event that only house moves bring."""
+    """The classes of move and event that only house moves bring. Such a move has a `name`."""
     house_effect: Callable[[S, M, int], str | None] | None = None
     """`(state, move, seat)`: what a house move does, as text that a saved record can be held to."""
     variant: Variant = STANDARD

@@ -7,8 +7,8 @@ that state's own variant.
 from typing import Any, Protocol, TypeAlias, overload
 
 from boardrules.core.errors import IllegalMove, SetupError
+from boardrules.core.events import Outcome
 from boardrules.core.game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import describe
 
 

@@ -1,7 +1,4 @@
-"""Our classes as the types of pydantic fields, and so in FastAPI and its OpenAPI page.
-
-pydantic's core schemas are plain dicts, so nothing here imports it.
-"""
+"""JSON Schemas of documents, and our classes as pydantic fields. Both come from the same shapes."""
 
 import re
 from collections.abc import Mapping
@@ -10,14 +7,68 @@ from typing import Any, Final, get_args, get_origin
 from attrs import frozen
 
 from boardrules.core import documents
-from boardrules.core.errors import DataError
+from boardrules.core.errors import DataError, SetupError
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
-from boardrules.core.phrases import describe
+from boardrules.core.phrases import describe, listing
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
-from boardrules.core.registry import game_names, get_game
+from boardrules.core.registry import game_names, get_game, resolve
 from boardrules.core.shapes import Schema, Shape, object_schema, shape_of
+
+
+def json_schema(game_name: AnyGame | str, kind: str) -> Schema:
+    """The JSON Schema (2020-12) of one kind of a game's documents.
+
+    The kinds are "state", "move", "view", "event", "record", "rules" and "outcome". Both of our
+    games also have "result", and Rakieta has "deck".
+
+    >>> json_schema("planetaire", "move")["title"]
+    'PlanetaireMoveDocument'
+    """
+    game = resolve(game_name)
+    kinds = documents.kinds_of(game)
+    if not isinstance(kind, str) or kind not in kinds:
+        raise SetupError(f"The kind must be {listing(kinds, 'or')}, not {describe(kind)}.")
+    definitions = _Definitions()
+    envelope: dict[str, Schema] = {
+        "format": {"const": documents.FORMAT},
+        "game": {"const": documents.saved_name(game, kind)},
+        "kind": {"const": kind},
+        "data": shape_of(game, documents.saved_type(game, kind)).schema(definitions),
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{game.name.title()}{kind.title()}Document",
+        **object_schema(envelope, list(envelope)),
+        "$defs": definitions.by_name,
+    }
+
+
+class _Definitions:
+    is_output = False
+
+    def __init__(self) -> None:
+        self._names: dict[type, str] = {}
+        self.by_name: dict[str, Schema] = {}
+
+    def refer(self, cls: type, shape: Shape) -> Schema:
+        if cls not in self._names:
+            name = cls.__name__
+            while name in self._names.values():
+                name += "_"
+            self._names[cls] = name
+            self.by_name[name] = shape.define(self)
+        return {"$ref": f"#/$defs/{self._names[cls]}"}
+
+    def tell_apart(self, tag: str, options: Mapping[str, Schema]) -> Schema:
+        return {}  # a strict validator refuses OpenAPI's `discriminator`
+
+
+# Our classes as the types of pydantic fields, and so in FastAPI and its OpenAPI page.
+#
+# pydantic's core schemas are plain dicts, so nothing here imports it.
+
 
 _WHOLE_DOCUMENTS: Final = ("state", "record")
 """These are stored and come back later, so they keep the number of their format."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, Protocol, TypeAlias, TypeVar
 from attrs import evolve, field, frozen
 
 from boardrules.core.errors import SetupError
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.speech import refuse
 from boardrules.core.values import Between, FrozenMap, check_seat

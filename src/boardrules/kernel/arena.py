@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boardrules.core.outcome import Outcome
-from boardrules.core.playtesting import Counts
+from boardrules.core.events import Outcome
 from boardrules.core.shuffle import SEED_BYTES
+from boardrules.core.tactics import Counts
 from boardrules.kernel import counting, entries, expert
 from boardrules.kernel.cards import NONE
 from boardrules.kernel.compiling import array_of, dtype_of

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 
 import numpy as np
 
-from boardrules.core.playtesting import Counts
+from boardrules.core.tactics import Counts
 from boardrules.kernel.cards import (
     DEAL,
     FACES,

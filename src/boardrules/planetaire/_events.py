@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 
 from boardrules.core import events
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.values import public
 from boardrules.planetaire import _moves as moves

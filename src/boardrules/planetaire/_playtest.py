@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Final
 
 from boardrules.core.phrases import counted, listing
-from boardrules.core.playtesting import CardFacts, Playtesting
+from boardrules.core.tactics import CardFacts, Playtesting
 from boardrules.planetaire._cards import (
     CARDS,
     MOON_WILDS,
@@ -16,7 +16,7 @@ from boardrules.planetaire._cards import (
     Kind,
     of_kind,
 )
-from boardrules.planetaire._moves import HouseMove, Lay, LaySuite, Move, Replace
+from boardrules.planetaire._moves import Lay, LaySuite, Move, Replace
 from boardrules.planetaire._options import Rules, copies_of, row_size, side_of
 from boardrules.planetaire._state import DRAW, RoundResult, State
 
@@ -90,7 +90,6 @@ PLAYTESTING: Final[Playtesting[State, Move, RoundResult]] = Playtesting(
     longest_game=10_000,  # A standard game takes 200 to 550.
     side_of=side_of,
     why_unwinnable=_why_unwinnable,
-    house_move_type=HouseMove,
     cards=CardFacts(
         families={name: [card.id for card in cards] for name, cards in _FAMILIES.items()},
         option="copies",

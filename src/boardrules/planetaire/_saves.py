@@ -8,7 +8,7 @@ from attrs import evolve, field, fields, frozen
 
 from boardrules.core.annotations import Count, Seed
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import counted
 from boardrules.core.variants import EXTRA_POINTS, Variant
 from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANETS, Card, Row, Zone

@@ -9,7 +9,7 @@ from attrs import define, frozen
 
 from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import BoardRulesError, DataError, SetupError
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import Phrase, describe, phrase, plural
 from boardrules.core.values import check_seat
 from boardrules.planetaire._cards import CARDS, Card, Kind, Row, card, of_kind

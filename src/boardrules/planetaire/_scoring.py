@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import evolve
 
-from boardrules.core.outcome import ENDINGS, Outcome, worded
+from boardrules.core.events import ENDINGS, Outcome, worded
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import quick_maker
 from boardrules.planetaire._cards import PLANETS, Card

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeAlias
 from attrs import define, evolve, field, frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import Game
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack, print_repr, stacked

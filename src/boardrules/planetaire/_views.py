@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from attrs import field, frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import Game
-from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import derived_seed, shuffled
 from boardrules.core.speech import voice_for
 from boardrules.core.values import quick_maker

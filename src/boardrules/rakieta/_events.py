@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from boardrules.core import events
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import public
 from boardrules.rakieta._cards import names_on

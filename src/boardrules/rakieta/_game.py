@@ -6,7 +6,7 @@ from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core import speech
 from boardrules.core.game import Game
-from boardrules.core.playtesting import Playtesting
+from boardrules.core.tactics import Playtesting
 from boardrules.rakieta._cards import Card
 from boardrules.rakieta._encoding import encoder
 from boardrules.rakieta._events import EVENT_TAGS, Event, narrate

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from boardrules.core import speech
 from boardrules.core.annotations import exact_rules
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.shuffle import shuffled
 from boardrules.core.values import Stack, put, quick_maker
 from boardrules.core.variants import STANDARD, Variant

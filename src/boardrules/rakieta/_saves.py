@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.errors import DataError, IllegalMove, SetupError, require, require_one_each
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import Stack
 from boardrules.core.variants import EXTRA_POINTS, Variant

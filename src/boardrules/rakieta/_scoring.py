@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from boardrules.core.annotations import exact_rules
 from boardrules.core.errors import SetupError
-from boardrules.core.outcome import ENDINGS, Outcome, worded
+from boardrules.core.events import ENDINGS, Outcome, worded
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import check_seat, quick_maker
 from boardrules.core.variants import Variant

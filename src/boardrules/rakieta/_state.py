@@ -8,8 +8,8 @@ import attrs
 from attrs import frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import Game
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack, print_repr, stacked

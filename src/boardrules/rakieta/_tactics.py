@@ -5,7 +5,7 @@ from random import Random
 from typing import Final, TypeVar
 
 from boardrules.core.errors import SetupError
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.tactics import Tactics, foreseen_outcome
 from boardrules.rakieta._cards import Card, Category

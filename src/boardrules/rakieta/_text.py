@@ -1,7 +1,7 @@
 """Views and scored rounds as plain text. A category's samples are never shown."""
 
 from boardrules.core.drawing import NARROW, WIDTHS, html_table, page, records, table, titled, wrap
-from boardrules.core.outcome import Outcome
+from boardrules.core.events import Outcome
 from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
 from boardrules.rakieta._moves import FIELDS

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from attrs import evolve, field, frozen
 
 from boardrules.core.annotations import Count
+from boardrules.core.events import Outcome
 from boardrules.core.game import Game
-from boardrules.core.outcome import Outcome
 from boardrules.core.shuffle import shuffled
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack

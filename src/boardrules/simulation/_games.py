@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from attrs import frozen
 
 from boardrules.core.errors import BoardRulesError, IllegalMove
+from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
-from boardrules.core.outcome import Outcome
 from boardrules.core.phrases import describe, printable
-from boardrules.core.playtesting import Counts
 from boardrules.core.record import Record
 from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
+from boardrules.core.tactics import Counts
 from boardrules.core.values import Between
 from boardrules.core.variants import STANDARD, with_variant
 from boardrules.kernel import can_run, kernel_of
@@ -305,7 +305,7 @@ class _Watcher:
 def move_types(game: AnyGame) -> dict[type, str]:
     """The name of each class of move. House moves are left out, since each has its own."""
     tags = game.move_tags or {game.move_type.__name__.lower(): game.move_type}
-    return {cls: tag for tag, cls in tags.items() if cls is not game.playtesting.house_move_type}
+    return {cls: tag for tag, cls in tags.items() if cls not in game.house_types}
 
 
 def _leaders(scores: Sequence[int]) -> int:

@@ -8,8 +8,8 @@ from boardrules.core.errors import needs_extra
 with needs_extra("testing"):
     from boardrules.testing._conformance import Coverage, Report, check_game, check_record
     from boardrules.testing._faults import GameFault
-    from boardrules.testing._machine import GameMachine
     from boardrules.testing._strategies import (
+        GameMachine,
         answers,
         illegal_moves,
         legal_moves,

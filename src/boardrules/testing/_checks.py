@@ -15,10 +15,9 @@ from attrs import AttrsInstance, frozen
 from boardrules.core.documents import from_json, to_json
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import DataError, IllegalMove
-from boardrules.core.events import Event
+from boardrules.core.events import Event, Outcome
 from boardrules.core.game import AnyGame
 from boardrules.core.interpret import interpret
-from boardrules.core.outcome import Outcome
 from boardrules.core.speech import say
 from boardrules.core.variants import STANDARD, with_variant
 from boardrules.testing._examples import Play, listed_for, may_be_unlisted
