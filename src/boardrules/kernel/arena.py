@@ -58,7 +58,7 @@ def expert_move(view: View, seed: int, iterations: int | None) -> Move:
     setup = _setup(view.players, view.rules)
     game = seen_in(view, setup.options)
     set_seed(game, seed)
-    action = expert.expert_action(game, iterations or expert.ITERATIONS)
+    action = expert.expert_action(game, iterations or expert.ITERATIONS[view.players])
     return setup.actions.decode(action, view)
 
 

@@ -67,8 +67,8 @@ from boardrules.kernel.swift import (
     next_action,
 )
 
-ITERATIONS: Final = 9000
-"""The most rollouts for one move, unless the caller says otherwise. Most moves need far fewer."""
+ITERATIONS: Final = {1: 3000, 2: 9000, 3: 3000, 4: 3000}
+"""The usual limit on a move's rollouts, by the number of players. With two they are shortest."""
 
 _QUICK: Final = 3000
 """A larger budget than this also puts off the first cut, and looks for smaller gains."""
