@@ -25,8 +25,8 @@ from boardrules.planetaire._options import partner_of, side_of
 from boardrules.planetaire._rules import due_before
 from boardrules.planetaire._state import Match, State
 from boardrules.planetaire._table import (
-    ALONE,
     DISCARDS,
+    PILE_OF,
     RECIPES,
     SLOT,
     STOCK,
@@ -350,7 +350,7 @@ def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
         if card is not None and transfer.source.seat == seat:
             gained[seat] -= worths(state, seat, hand, just=card)[card]
             growth[seat] -= 1
-            hand = without(hand, ALONE[card])
+            hand = without(hand, PILE_OF[card])
         if receiver is None:
             on_top = card
             # Solitaire is lost when the stock runs out.
@@ -360,7 +360,7 @@ def _benefit(state: State, seat: int, transfers: Sequence[Transfer]) -> float:
         if card is None:
             gained[receiver] += _CARD_NOW
         elif receiver == seat:
-            hand += ALONE[card]
+            hand += PILE_OF[card]
             gained[seat] += worths(state, seat, hand, just=card)[card]
         else:
             is_wild = CARDS[card] in WILDS

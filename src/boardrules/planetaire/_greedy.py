@@ -38,7 +38,7 @@ from boardrules.planetaire._options import side_of
 from boardrules.planetaire._rules import apply_move, discard_barred
 from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, Reason, State
 from boardrules.planetaire._table import (
-    ALONE,
+    PILE_OF,
     RECIPES,
     SLOT,
     Places,
@@ -164,7 +164,7 @@ def wants_top_discard(state: State, seat: int, at_least: float = WEIGHTS.unseen_
     if discard_barred(state) or state._match.players == 1:
         return False
     top = state._discards[-1]
-    hand = state._hands[seat] + ALONE[top]
+    hand = state._hands[seat] + PILE_OF[top]
     if worths(state, seat, hand, just=top)[top] < at_least:
         return False
     worth = worths(state, seat, hand)
@@ -212,7 +212,7 @@ def _ready_suites(state: State, seat: int) -> Iterator[Choice]:
             # Planet X scores more, but is kept for a harder suite while there may be one.
             for lead in (X, planet) if is_new and goes_out else (planet, X):
                 if lead in hand:
-                    move = suite_of(planet, ALONE[lead] + moons + wilds[:short])
+                    move = suite_of(planet, PILE_OF[lead] + moons + wilds[:short])
                     if not goes_out:
                         yield move, _NEW_PLANET if is_new else _FILLS_A_ZONE
                     elif _time_to_go_out(state, seat, move, forgone):

@@ -56,8 +56,8 @@ from boardrules.planetaire._state import (
     DEAL,
     DRAW,
     FORFEIT,
-    ONLY,
     PLAY,
+    TURN_OF,
     Draft,
     Match,
     Phase,
@@ -67,11 +67,11 @@ from boardrules.planetaire._state import (
     next_round,
 )
 from boardrules.planetaire._table import (
-    ALONE,
     DISCARDS,
     MOONS,
     NO_CARDS,
     NOTHING_LAID,
+    PILE_OF,
     RECIPES,
     SLOT,
     STOCK,
@@ -119,7 +119,7 @@ def _dealt(match: Match, variant: Variant) -> State:
     return State(
         match=match,
         phase=DRAW,
-        to_move=ONLY[match.opener],
+        to_move=TURN_OF[match.opener],
         turn=0,
         direction=1,
         hands=tuple(hands),
@@ -139,7 +139,7 @@ def _dealt(match: Match, variant: Variant) -> State:
 
 
 def _play_from_hand(draft: Draft, seat: int, card: Card) -> None:
-    hands, known, played = [*draft._hands], draft._known[seat], ALONE[card.index]
+    hands, known, played = [*draft._hands], draft._known[seat], PILE_OF[card.index]
     if card.index not in hands[seat]:
         raise refuse("not_in_hand", card=card)
     hands[seat] = hands[seat].replace(played, NO_CARDS, 1)
@@ -179,7 +179,7 @@ def _begin_turn(draft: Draft, seat: int, moon_demanded: bool = False) -> None:
         return
     while seat in match.resigned:
         seat = (seat + draft._direction) % match.players
-    draft._to_move = ONLY[seat]
+    draft._to_move = TURN_OF[seat]
     if moon_demanded and match.rules.moon_debt:
         draft._debts = put(draft._debts, seat, draft._debts[seat] + 1)
     draft._phase = first_phase(draft._hands[seat], moon_demanded or draft._debts[seat], match.rules)
@@ -207,7 +207,7 @@ def forfeit(state: State, move: Forfeit, seat: int) -> State:
     _check_moon(move.card)
     draft = draft_of(state)
     _play_from_hand(draft, seat, move.card)
-    draft._discards += ALONE[move.card.index]
+    draft._discards += PILE_OF[move.card.index]
     if draft._debts[seat]:
         draft._debts = put(draft._debts, seat, draft._debts[seat] - 1)
     draft._phase = first_phase(draft._hands[seat], 0, draft._match.rules)
@@ -350,8 +350,10 @@ def replace(state: State, move: Replace, seat: int) -> State:
         raise refuse("bad_replacement", wild=wild, card=card, options=options)
     draft = draft_of(state)
     _play_from_hand(draft, seat, card)
-    _pick_up(draft, seat, ALONE[wild.index])
-    return _put_down(draft, owner, _with_card(suite, without(suite.cards, ALONE[wild.index]), card))
+    _pick_up(draft, seat, PILE_OF[wild.index])
+    return _put_down(
+        draft, owner, _with_card(suite, without(suite.cards, PILE_OF[wild.index]), card)
+    )
 
 
 def take(state: State, move: Take, seat: int) -> State:
@@ -362,7 +364,7 @@ def take(state: State, move: Take, seat: int) -> State:
         raise refuse("not_a_wild", card=wild)
     row = state._tables[owner][SLOT[wild.row]]
     _check_loose_wild(row, wild, move)
-    draft, taken = draft_of(state), ALONE[wild.index]
+    draft, taken = draft_of(state), PILE_OF[wild.index]
     _pick_up(draft, seat, taken)
     return _put_down(draft, owner, row.holding(without(row.cards, taken), row.fresh))
 
@@ -400,7 +402,7 @@ def _whose(move: Replace | Take) -> dict[str, int]:
 
 def _with_card(where: Place, others: Pile, card: Card) -> Place:
     """A wild that is put down is fresh, and so stays until the turn ends."""
-    added = ALONE[card.index]
+    added = PILE_OF[card.index]
     fresh = where.fresh + (added if card in MOON_WILDS else NO_CARDS)
     return where.holding(joined(others, added), in_order(fresh))
 
@@ -425,10 +427,10 @@ def discard(state: State, move: Discard, seat: int) -> State:
         _check_moon(moon)
     draft = draft_of(state)
     _play_from_hand(draft, seat, card)
-    draft._discards += ALONE[card.index]
+    draft._discards += PILE_OF[card.index]
     if moon:
         _play_from_hand(draft, seat, moon)
-        draft._discards += ALONE[moon.index]
+        draft._discards += PILE_OF[moon.index]
     return _end_turn(draft, seat, moon or card)
 
 
@@ -475,7 +477,7 @@ def carry_out(draft: Draft, move: HouseMove, seat: int) -> list[Transfer | tuple
     """Make the move's transfers. It gives those made, and the cards of any reshuffle among them."""
     transfers = transfers_of(view_of(draft, seat), move)
     if move.card and move.card.index not in draft._known[seat]:
-        shown = joined(draft._known[seat], ALONE[move.card.index])
+        shown = joined(draft._known[seat], PILE_OF[move.card.index])
         draft._known = put(draft._known, seat, shown)
     done: list[Transfer | tuple[Card, ...]] = []
     for transfer in transfers:
@@ -492,7 +494,7 @@ def _lift(draft: Draft, transfer: Transfer, seat: int) -> Pile:
     if transfer.card is None:
         card, draft._stock = draft._stock[:1], draft._stock[1:]
         return card
-    card = ALONE[transfer.card.index]
+    card = PILE_OF[transfer.card.index]
     if transfer.source == DISCARDS:
         under, _, over = draft._discards.rpartition(card)
         draft._discards = under + over
@@ -522,7 +524,7 @@ def resign(state: State, move: Resign, seat: int) -> State:
     if outcome := outcome_of_resigning(draft._match):
         end_unscored(draft, outcome)
     elif state._phase is DEAL:
-        draft._to_move = ONLY[draft._match.opener]
+        draft._to_move = TURN_OF[draft._match.opener]
     elif seat in state._to_move:
         draft._tables, draft._just_forfeited = tuple(map(settled, draft._tables)), False
         _begin_turn(draft, seat)

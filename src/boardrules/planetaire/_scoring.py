@@ -12,8 +12,8 @@ from boardrules.planetaire._cards import PLANETS, Card
 from boardrules.planetaire._options import side_of
 from boardrules.planetaire._state import (
     DEAL,
-    ONLY,
     OVER,
+    TURN_OF,
     Draft,
     Match,
     Reason,
@@ -150,7 +150,7 @@ def _show_hands(draft: Draft, match: Match) -> None:
     if match.outcome:
         draft._phase, draft._to_move = OVER, ()
     else:
-        draft._phase, draft._to_move = DEAL, ONLY[match.opener]
+        draft._phase, draft._to_move = DEAL, TURN_OF[match.opener]
 
 
 def after_round(match: Match, result: RoundResult) -> Match:

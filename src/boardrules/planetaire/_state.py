@@ -234,7 +234,7 @@ FORFEIT, DRAW, PLAY, DEAL, OVER = Phase
 Direction: TypeAlias = Literal[1, -1]
 """1 is counter-clockwise, towards higher seats."""
 
-ONLY: Final = ((0,), (1,), (2,), (3,))
+TURN_OF: Final = ((0,), (1,), (2,), (3,))
 """Each seat as a `to_move`, made once and shared."""
 
 

@@ -34,9 +34,9 @@ from boardrules.planetaire._options import Rules, copies_of, row_size
 Pile: TypeAlias = bytes
 
 NO_CARDS: Final[Pile] = b""
-ALONE: Final = tuple(bytes([face.index]) for face in CARDS)
+PILE_OF: Final = tuple(bytes([face.index]) for face in CARDS)
 """Each card's index as a pile of one."""
-_FACES: Final = b"".join(ALONE)
+_FACES: Final = b"".join(PILE_OF)
 
 
 def deck_of(rules: Rules) -> Pile:
@@ -46,7 +46,7 @@ def deck_of(rules: Rules) -> Pile:
 
 @lru_cache(maxsize=64)
 def _chosen_deck(rules: Rules) -> Pile:
-    return b"".join(ALONE[face.index] * copies_of(face, rules) for face in CARDS)
+    return b"".join(PILE_OF[face.index] * copies_of(face, rules) for face in CARDS)
 
 
 _STANDARD_DECK: Final = _chosen_deck(Rules())
@@ -85,7 +85,7 @@ def without(cards: Pile, taken: Pile) -> Pile:
     if len(taken) == 1:
         return cards.replace(taken, NO_CARDS, 1)
     for index in taken:
-        cards = cards.replace(ALONE[index], NO_CARDS, 1)
+        cards = cards.replace(PILE_OF[index], NO_CARDS, 1)
     return cards
 
 
@@ -304,7 +304,7 @@ def place(area: Zone | Row, size: int, planet: Card | None, cards: Pile, fresh: 
 
 def _as_laid(cards: Pile) -> tuple[Card, ...]:
     """Sorted cards in the order in which they lie: Planet X goes before the moons."""
-    planet_x = ALONE[PLANET_X.index]
+    planet_x = PILE_OF[PLANET_X.index]
     return cards_in(planet_x + without(cards, planet_x) if planet_x in cards else cards)
 
 

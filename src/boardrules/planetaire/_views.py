@@ -26,9 +26,9 @@ from boardrules.planetaire._state import (
     State,
 )
 from boardrules.planetaire._table import (
-    ALONE,
     MOONS,
     NO_CARDS,
+    PILE_OF,
     Pile,
     Table,
     cards_in,
@@ -199,12 +199,12 @@ class _Unseen:
         for card, is_allowed in shuffled(cards, self._seed, "resample first"):
             if len(taken) < count and (card in MOONS) == moons:
                 if not is_allowed:
-                    self._barred = without(self._barred, ALONE[card])
+                    self._barred = without(self._barred, PILE_OF[card])
                 elif len(self._allowed) > self._pile_size:
-                    self._allowed = without(self._allowed, ALONE[card])
+                    self._allowed = without(self._allowed, PILE_OF[card])
                 else:
                     continue
-                taken += ALONE[card]
+                taken += PILE_OF[card]
         return taken
 
     def split(self) -> tuple[Pile, Pile]:
