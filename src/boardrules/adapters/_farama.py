@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
-from boardrules.adapters._node import Node, Setup
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.events import Outcome
 from boardrules.core.phrases import describe, listing
+from ._node import Node, Setup
 
 T = TypeVar("T")
 

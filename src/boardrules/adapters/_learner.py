@@ -12,8 +12,6 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from boardrules import bots
-from boardrules.adapters._farama import FORFEIT, Info, ending, mask_of, observation_of, started
-from boardrules.adapters._node import LOSS, Node, Setup, reward, set_up
 from boardrules.core.encoding import seats_from
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.events import Outcome
@@ -22,6 +20,8 @@ from boardrules.core.phrases import counted, describe
 from boardrules.core.shuffle import SEED_BYTES, derived_seed
 from boardrules.core.values import check_seat
 from boardrules.kernel import can_run, kernel_of
+from ._farama import FORFEIT, Info, ending, mask_of, observation_of, started
+from ._node import LOSS, Node, Setup, reward, set_up
 
 Opponent: TypeAlias = str | bots.Bot
 Opponents: TypeAlias = Opponent | Sequence[Opponent]

@@ -10,11 +10,11 @@ from typing import Any, Final, NamedTuple, Self
 import attrs
 from attrs import frozen
 
-from boardrules.adapters._node import Node, Setup
 from boardrules.core.documents import to_saved
 from boardrules.core.encoding import refuse
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.values import check_seat
+from ._node import Node, Setup
 
 # What a seat knows: its view as exact text, its memory, and the games that fit that memory.
 

@@ -27,16 +27,9 @@ with needs_extra("gymnasium"):
     from gymnasium.vector.utils import batch_space
     from numpy.typing import ArrayLike, NDArray
 
-    from boardrules.adapters import _farama
-    from boardrules.adapters._farama import Info, OnIllegal
-    from boardrules.adapters._learner import (
-        Episodes,
-        Lineup,
-        Opponents,
-        PureEngine,
-        fastest_engine,
-        line_up,
-    )
+    from . import _farama
+    from ._farama import Info, OnIllegal
+    from ._learner import Episodes, Lineup, Opponents, PureEngine, fastest_engine, line_up
 
 __all__ = ["Env", "VectorEnv", "env", "vector_env"]
 

@@ -11,8 +11,6 @@ from itertools import count
 from typing import Any, TypeAlias
 from urllib.parse import quote, unquote
 
-from boardrules.adapters._node import LOSS, WIN, Setup, set_up, usual_players
-from boardrules.adapters._spiel import ANY_SEED, Chance, Observer, SpielState, observer_for
 from boardrules.core import json_text
 from boardrules.core.annotations import exact_rules, field_types, optional_of
 from boardrules.core.errors import DataError, SetupError, needs_extra
@@ -21,6 +19,8 @@ from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.shapes import shape_of
 from boardrules.core.values import Between
+from ._node import LOSS, WIN, Setup, set_up, usual_players
+from ._spiel import ANY_SEED, Chance, Observer, SpielState, observer_for
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found, unused-ignore]

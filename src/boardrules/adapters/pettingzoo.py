@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
-from boardrules.adapters._node import LOSS, Node, set_up
 from boardrules.core.encoding import Encoder
 from boardrules.core.errors import IllegalMove, SetupError, needs_extra
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
 from boardrules.core.shuffle import check_seed, derived_seed, random_seed
 from boardrules.core.speech import refuse
+from ._node import LOSS, Node, set_up
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -18,8 +18,8 @@ with needs_extra("pettingzoo"):
     from gymnasium import spaces
     from numpy.typing import NDArray
 
-    from boardrules.adapters import _farama
-    from boardrules.adapters._farama import Info, OnIllegal
+    from . import _farama
+    from ._farama import Info, OnIllegal
 
 __all__ = ["Env", "ParallelEnv", "env", "parallel_env"]
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Final, Protocol, TypeAlias
 
-from boardrules.bots._hints import Hint, hint
-from boardrules.bots._players import ExpertBot, GreedyBot, RandomBot, SearchBot, SwiftBot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, M
 from boardrules.core.phrases import describe, listing, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
+from ._hints import Hint, hint
+from ._players import ExpertBot, GreedyBot, RandomBot, SearchBot, SwiftBot
 
 __all__ = ["NAMES", "Bot", "Hint", "get", "hint", "names"]
 

@@ -5,12 +5,12 @@ from typing import Any, Generic
 
 from attrs import frozen
 
-from boardrules.bots._players import GreedyBot
 from boardrules.core.errors import SetupError
 from boardrules.core.game import M
 from boardrules.core.phrases import Phrase, describe, phrase
 from boardrules.core.play import ViewOfGame, game_of
 from boardrules.core.shuffle import check_seed
+from ._players import GreedyBot
 
 _ONLY_MOVE = phrase("There is nothing else to do.")
 _BEST_AT_ONCE = phrase("No other move leaves you better placed straight away.")

@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from boardrules.bots._search import ITERATIONS, best_first, best_of, random_rollout
 from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame, M
 from boardrules.core.phrases import describe
 from boardrules.core.tactics import Tactics
 from boardrules.kernel import kernel_of
+from ._search import ITERATIONS, best_first, best_of, random_rollout
 
 _View: TypeAlias = Any
 """A view of the bot's game, which is known only when the bot is made."""

@@ -35,7 +35,7 @@ def _run(args: Sequence[str] | None) -> int:
             import typer
     except ModuleNotFoundError as error:
         return _fail(str(error))
-    from boardrules.cli._app import app
+    from ._app import app
 
     chosen: dict[str, str] = {}
 

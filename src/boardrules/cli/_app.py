@@ -10,21 +10,14 @@ from typing import Annotated
 import typer
 
 import boardrules
-from boardrules.cli import _research
-from boardrules.cli._options import (
-    GameName,
-    LocaleOption,
-    OptionalGameName,
-    form_of,
-    game_from,
-    options_of,
-)
-from boardrules.cli._play import play, replay
 from boardrules.core.annotations import SAFE_INTEGERS, bounds_of, descriptions
 from boardrules.core.drawing import PAGE, wrap
 from boardrules.core.game import AnyGame
 from boardrules.core.registry import game_names
 from boardrules.core.schemas import json_schema
+from . import _research
+from ._options import GameName, LocaleOption, OptionalGameName, form_of, game_from, options_of
+from ._play import play, replay
 
 _INDENT = "    "
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Iterator
 
 from boardrules import rakieta
-from boardrules.cli._screen import Screen, Turn
 from boardrules.core.errors import NotationError
 from boardrules.core.phrases import phrase, suggestion
+from ._screen import Screen, Turn
 
 _SHEET_HELP = phrase(
     'Type an answer, or Enter to leave the field blank. "write 2 hot dog" changes a field, '

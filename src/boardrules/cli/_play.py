@@ -10,7 +10,14 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from boardrules.cli._options import (
+from boardrules.core.errors import DataError, SetupError
+from boardrules.core.phrases import SOURCE_LOCALE, Voice, phrase, plural
+from boardrules.core.play import game_of
+from boardrules.core.record import Record
+from boardrules.core.registry import game_names
+from boardrules.core.shuffle import check_seed, derived_seed, random_seed
+from boardrules.core.values import Between, check_seat
+from ._options import (
     DeckOption,
     LocaleOption,
     OptionalGameName,
@@ -23,16 +30,9 @@ from boardrules.cli._options import (
     rules_from,
     settle_locale,
 )
-from boardrules.cli._saves import AnyRecord, Opened, Save, Seating, open_save
-from boardrules.cli._screen import Narrator, Quit, Screen
-from boardrules.cli._session import Session
-from boardrules.core.errors import DataError, SetupError
-from boardrules.core.phrases import SOURCE_LOCALE, Voice, phrase, plural
-from boardrules.core.play import game_of
-from boardrules.core.record import Record
-from boardrules.core.registry import game_names
-from boardrules.core.shuffle import check_seed, derived_seed, random_seed
-from boardrules.core.values import Between, check_seat
+from ._saves import AnyRecord, Opened, Save, Seating, open_save
+from ._screen import Narrator, Quit, Screen
+from ._session import Session
 
 
 def play(

@@ -10,7 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import typer
 from attrs import evolve
 
-from boardrules.cli._options import (
+from boardrules.core.documents import to_json
+from boardrules.core.errors import SetupError, needs_extra
+from boardrules.core.game import AnyGame
+from boardrules.core.phrases import counted, describe, printable
+from boardrules.core.shuffle import check_seed, random_seed
+from ._options import (
     DeckOption,
     GameName,
     PlayersOption,
@@ -20,11 +25,6 @@ from boardrules.cli._options import (
     rules_from,
     setting_from,
 )
-from boardrules.core.documents import to_json
-from boardrules.core.errors import SetupError, needs_extra
-from boardrules.core.game import AnyGame
-from boardrules.core.phrases import counted, describe, printable
-from boardrules.core.shuffle import check_seed, random_seed
 
 if TYPE_CHECKING:
     from boardrules.simulation import Comparison, Playtest, Report, Sweep, Tournament
@@ -197,7 +197,7 @@ def playtest(
     rules = rules_from(game, rule, deck)
     if plot:
         with needs_extra("plot"):
-            from boardrules.cli import _playtest_chart
+            from . import _playtest_chart
         _playtest_chart.check_path(plot)
     run = partial(simulation.playtest, game, players_from(game, players, rules), rules=rules)
     with _progress_bar(None) as advance:

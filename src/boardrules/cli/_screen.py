@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from boardrules import bots
-from boardrules.cli._options import is_game
 from boardrules.core.drawing import PAGE, cells, wrap
 from boardrules.core.errors import BoardRulesError, NotationError
 from boardrules.core.events import Event, who_won
@@ -18,6 +17,7 @@ from boardrules.core.game import AnyGame
 from boardrules.core.interpret import interpret, rules_text, unaccented
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, printable
 from boardrules.core.speech import say
+from ._options import is_game
 
 _Answer = TypeVar("_Answer")
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from boardrules import bots
-from boardrules.cli._options import is_game
-from boardrules.cli._saves import AnyRecord, Save, Seating
-from boardrules.cli._screen import Screen, Turn, pick_move
 from boardrules.core.documents import play_data
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.phrases import phrase, suggestion
 from boardrules.core.record import replay
+from ._options import is_game
+from ._saves import AnyRecord, Save, Seating
+from ._screen import Screen, Turn, pick_move
 
 if TYPE_CHECKING:
-    from boardrules.cli._party import Debate
+    from ._party import Debate
 
 
 class _Audience:
@@ -134,7 +134,7 @@ class Session:
         rakieta_phase = view.phase if is_game(self._game, "rakieta") else None
         self._asked = seat if seat in self._people else self._audience.everyone
         if rakieta_phase == "confront" and self._people:
-            from boardrules.cli._party import Debate
+            from ._party import Debate
 
             # The verdict is the whole table's, even when a bot leads.
             self._audience.turn_to_all()
@@ -144,7 +144,7 @@ class Session:
             self._audience.turn_to_all()
             yield self._move_of_bot(bot, view, self._game.legal_moves(self._state, seat))
         elif rakieta_phase == "write":
-            from boardrules.cli._party import fill_sheet
+            from ._party import fill_sheet
 
             self._show_to(seat)
             yield from fill_sheet(turn)

@@ -23,9 +23,9 @@ from typing import (
 
 import attrs
 
-from boardrules.core.errors import SetupError
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.values import Between
+from .errors import SetupError
+from .phrases import describe, phrase
+from .values import Between
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ def pydantic_field(cls: type[T]) -> type[T]:
     """Lets a class that `to_data` writes be the type of a pydantic field."""
 
     def core_schema(hint: object, handler: object) -> object:
-        from boardrules.core import schemas  # which needs the modules that import this one
+        from . import schemas  # which needs the modules that import this one
 
         return schemas.core_schema(hint)
 

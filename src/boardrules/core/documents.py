@@ -9,18 +9,18 @@ from typing import Any, Final, Protocol, TypeVar, cast, get_args, get_origin, ov
 
 import attrs
 
-from boardrules.core import json_text
-from boardrules.core.annotations import Count, exact_rules, field_types, items_of
-from boardrules.core.errors import BoardRulesError, DataError, IllegalMove, SetupError
-from boardrules.core.events import Outcome, who_won
-from boardrules.core.game import AnyGame, Game
-from boardrules.core.phrases import Phrase, Translatable, Voice, describe, phrase
-from boardrules.core.play import game_of
-from boardrules.core.record import Record, replay, seats_for
-from boardrules.core.registry import SHIPPED, get_game, resolve
-from boardrules.core.shapes import require_keys, require_object, shape_of, whole
-from boardrules.core.speech import voice_for
-from boardrules.core.variants import with_variant
+from . import json_text
+from .annotations import Count, exact_rules, field_types, items_of
+from .errors import BoardRulesError, DataError, IllegalMove, SetupError
+from .events import Outcome, who_won
+from .game import AnyGame, Game
+from .phrases import Phrase, Translatable, Voice, describe, phrase
+from .play import game_of
+from .record import Record, replay, seats_for
+from .registry import SHIPPED, get_game, resolve
+from .shapes import require_keys, require_object, shape_of, whole
+from .speech import voice_for
+from .variants import with_variant
 
 T = TypeVar("T")
 

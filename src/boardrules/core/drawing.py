@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from attrs import frozen
 
-from boardrules.core.phrases import printable
-from boardrules.core.values import Between
+from .phrases import printable
+from .values import Between
 
 PAGE = 79
 NARROW = 60

@@ -8,10 +8,10 @@ from typing import Any, Final, Generic, SupportsIndex, TypeVar
 
 from attrs import evolve, field, frozen
 
-from boardrules.core.errors import SetupError
-from boardrules.core.phrases import counted, describe, phrase
-from boardrules.core.speech import Refusals
-from boardrules.core.values import as_int
+from .errors import SetupError
+from .phrases import counted, describe, phrase
+from .speech import Refusals
+from .values import as_int
 
 M = TypeVar("M")
 V = TypeVar("V")

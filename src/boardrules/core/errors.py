@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
 
-from boardrules.core.phrases import Param, Phrase, in_context, phrase
+from .phrases import Param, Phrase, in_context, phrase
 
 
 class BoardRulesError(ValueError):

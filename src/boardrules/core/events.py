@@ -6,10 +6,10 @@ from typing import Final, Self, get_args
 
 from attrs import frozen
 
-from boardrules.core.annotations import SAFE_INTEGERS, Count, pydantic_field
-from boardrules.core.phrases import Phrase, phrase, plural
-from boardrules.core.speech import voice_for
-from boardrules.core.values import Between
+from .annotations import SAFE_INTEGERS, Count, pydantic_field
+from .phrases import Phrase, phrase, plural
+from .speech import voice_for
+from .values import Between
 
 
 @pydantic_field
@@ -38,7 +38,7 @@ class Outcome:
     def _phrase(self) -> Phrase:
         if self.reason not in ENDINGS:
             # An outcome can be loaded before its game is.
-            from boardrules.core.registry import SHIPPED, get_game
+            from .registry import SHIPPED, get_game
 
             for name in SHIPPED:
                 get_game(name)

@@ -11,16 +11,16 @@ from typing import Any, Final, Generic, Self, SupportsIndex, TypeAlias, TypeVar,
 
 from attrs import evolve, field, frozen, has
 
-from boardrules.core.annotations import items_of, pydantic_field
-from boardrules.core.encoding import Encoder, with_moves
-from boardrules.core.errors import IllegalMove, NotationError, SetupError
-from boardrules.core.events import ENDINGS, Outcome
-from boardrules.core.phrases import Translatable, describe, phrase
-from boardrules.core.shuffle import check_seed
-from boardrules.core.speech import refuse
-from boardrules.core.tactics import Playtesting, Tactics
-from boardrules.core.values import Between, as_int, check_seat, print_repr
-from boardrules.core.variants import STANDARD, Variant, with_variant
+from .annotations import items_of, pydantic_field
+from .encoding import Encoder, with_moves
+from .errors import IllegalMove, NotationError, SetupError
+from .events import ENDINGS, Outcome
+from .phrases import Translatable, describe, phrase
+from .shuffle import check_seed
+from .speech import refuse
+from .tactics import Playtesting, Tactics
+from .values import Between, as_int, check_seat, print_repr
+from .variants import STANDARD, Variant, with_variant
 
 S = TypeVar("S")  # state
 M = TypeVar("M")  # move

@@ -15,11 +15,11 @@ from math import prod
 from string import ascii_lowercase
 from typing import TypeAlias
 
-from boardrules.core.errors import NotationError, SetupError
-from boardrules.core.game import E, M, R, S, V
-from boardrules.core.phrases import Phrase, describe, in_context, locales, phrase, printable
-from boardrules.core.play import AnyView, ViewOfGame, game_of
-from boardrules.core.speech import voice_for
+from .errors import NotationError, SetupError
+from .game import E, M, R, S, V
+from .phrases import Phrase, describe, in_context, locales, phrase, printable
+from .play import AnyView, ViewOfGame, game_of
+from .speech import voice_for
 
 LONGEST_TEXT = 50_000
 """There is room for a verdict on a hundred full sheets."""

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-from boardrules.core.errors import DataError
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.values import Between
+from .errors import DataError
+from .phrases import describe, phrase
+from .values import Between
 
 MOST_BYTES = 32 * 1024 * 1024
 _MOST_DEPTH = 32

@@ -6,10 +6,10 @@ that state's own variant.
 
 from typing import Any, Protocol, TypeAlias, overload
 
-from boardrules.core.errors import IllegalMove, SetupError
-from boardrules.core.events import Outcome
-from boardrules.core.game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
-from boardrules.core.phrases import describe
+from .errors import IllegalMove, SetupError
+from .events import Outcome
+from .game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
+from .phrases import describe
 
 
 class OfGame(Protocol[S, M, V, E, R]):

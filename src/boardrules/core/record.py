@@ -6,12 +6,12 @@ from typing import Any, Generic
 
 from attrs import frozen
 
-from boardrules.core.annotations import pydantic_field
-from boardrules.core.errors import IllegalMove, SetupError
-from boardrules.core.game import AnyGame, M, S
-from boardrules.core.phrases import counted, describe, phrase
-from boardrules.core.play import OfGame, game_of
-from boardrules.core.values import Between, as_int, check_seat
+from .annotations import pydantic_field
+from .errors import IllegalMove, SetupError
+from .game import AnyGame, M, S
+from .phrases import counted, describe, phrase
+from .play import OfGame, game_of
+from .values import Between, as_int, check_seat
 
 
 @pydantic_field

@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import Final
 
-from boardrules.core.errors import SetupError
-from boardrules.core.game import AnyGame, Game
-from boardrules.core.phrases import describe, phrase, suggestion
+from .errors import SetupError
+from .game import AnyGame, Game
+from .phrases import describe, phrase, suggestion
 
 ENTRY_POINTS: Final = "boardrules.games"
 SHIPPED: Final[dict[str, str]] = {}

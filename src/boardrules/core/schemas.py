@@ -6,15 +6,15 @@ from typing import Any, Final, get_args, get_origin
 
 from attrs import frozen
 
-from boardrules.core import documents
-from boardrules.core.errors import DataError, SetupError
-from boardrules.core.events import Outcome
-from boardrules.core.game import AnyGame
-from boardrules.core.phrases import describe, listing
-from boardrules.core.play import game_of
-from boardrules.core.record import Record
-from boardrules.core.registry import game_names, get_game, resolve
-from boardrules.core.shapes import Schema, Shape, object_schema, shape_of
+from . import documents
+from .errors import DataError, SetupError
+from .events import Outcome
+from .game import AnyGame
+from .phrases import describe, listing
+from .play import game_of
+from .record import Record
+from .registry import game_names, get_game, resolve
+from .shapes import Schema, Shape, object_schema, shape_of
 
 
 def json_schema(game_name: AnyGame | str, kind: str) -> Schema:

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from boardrules.core.annotations import (
+from .annotations import (
     SAFE_INTEGERS,
     Seed,
     bounds_of,
@@ -24,12 +24,12 @@ from boardrules.core.annotations import (
     items_of,
     optional_of,
 )
-from boardrules.core.errors import BoardRulesError, DataError, SetupError
-from boardrules.core.game import AnyGame
-from boardrules.core.phrases import Phrase, describe, phrase, suggestion
-from boardrules.core.shuffle import SEEDS
-from boardrules.core.values import Between, FrozenMap, as_int
-from boardrules.core.variants import STANDARD, Variant
+from .errors import BoardRulesError, DataError, SetupError
+from .game import AnyGame
+from .phrases import Phrase, describe, phrase, suggestion
+from .shuffle import SEEDS
+from .values import Between, FrozenMap, as_int
+from .variants import STANDARD, Variant
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -8,9 +8,9 @@ from itertools import count
 from operator import mod
 from typing import TypeVar
 
-from boardrules.core.errors import SetupError
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.values import as_int
+from .errors import SetupError
+from .phrases import describe, phrase
+from .values import as_int
 
 T = TypeVar("T")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from boardrules.core.errors import IllegalMove, NotationError, SetupError
-from boardrules.core.phrases import (
+from .errors import IllegalMove, NotationError, SetupError
+from .phrases import (
     SOURCE_LOCALE,
     Phrase,
     Voice,

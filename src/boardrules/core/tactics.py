@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from boardrules.core.events import Outcome
+from .events import Outcome
 
 S = TypeVar("S")
 M = TypeVar("M")

@@ -8,8 +8,8 @@ from typing import Any, Generic, NoReturn, TypeVar, cast
 import attrs
 from attrs import frozen
 
-from boardrules.core.errors import SetupError
-from boardrules.core.phrases import Phrase, describe, phrase
+from .errors import SetupError
+from .phrases import Phrase, describe, phrase
 
 K = TypeVar("K")
 T = TypeVar("T")

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Final, Protocol, TypeAlias, TypeVar
 
 from attrs import evolve, field, frozen
 
-from boardrules.core.errors import SetupError
-from boardrules.core.events import Outcome
-from boardrules.core.phrases import describe, phrase
-from boardrules.core.speech import refuse
-from boardrules.core.values import Between, FrozenMap, check_seat
+from .errors import SetupError
+from .events import Outcome
+from .phrases import describe, phrase
+from .speech import refuse
+from .values import Between, FrozenMap, check_seat
 
 if TYPE_CHECKING:
-    from boardrules.core.game import AnyGame
+    from .game import AnyGame
 
 M = TypeVar("M")
 T = TypeVar("T")

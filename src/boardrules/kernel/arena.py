@@ -11,19 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 from boardrules.core.events import Outcome
 from boardrules.core.shuffle import SEED_BYTES
 from boardrules.core.tactics import Counts
-from boardrules.kernel import counting, entries, expert
-from boardrules.kernel.cards import NONE
-from boardrules.kernel.compiling import array_of, dtype_of
-from boardrules.kernel.entries import BOTS
-from boardrules.kernel.game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
-from boardrules.kernel.observation import Layout, layout_of
-from boardrules.kernel.states import record_of, seen_in, set_seed, state_of
 from boardrules.planetaire._encoding import Actions, Features
 from boardrules.planetaire._moves import Move
 from boardrules.planetaire._options import Rules
 from boardrules.planetaire._rules import first_state
 from boardrules.planetaire._state import Match, State
 from boardrules.planetaire._views import View, view_of
+from . import counting, entries, expert
+from .cards import NONE
+from .compiling import array_of, dtype_of
+from .entries import BOTS
+from .game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
+from .observation import Layout, layout_of
+from .states import record_of, seen_in, set_seed, state_of
 
 __all__ = ["BOTS", "Arena", "expert_move", "swift_move"]
 

@@ -8,18 +8,6 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Annotated, Final
 
-from boardrules.kernel.compiling import (
-    Array,
-    Int8,
-    compiled,
-    constant,
-    constant_rows,
-    each,
-    has,
-    on_stack,
-    record,
-    set_of,
-)
 from boardrules.planetaire import _cards as model
 from boardrules.planetaire import _moves as moves
 from boardrules.planetaire._cards import (
@@ -34,6 +22,18 @@ from boardrules.planetaire._cards import (
 from boardrules.planetaire._cards import LOSE_MOON as LOSE_MOON_CARD
 from boardrules.planetaire._encoding import own_moves, pick_ups
 from boardrules.planetaire._options import LARGEST_DECK, PLAYERS
+from .compiling import (
+    Array,
+    Int8,
+    compiled,
+    constant,
+    constant_rows,
+    each,
+    has,
+    on_stack,
+    record,
+    set_of,
+)
 
 
 def faces_of(cards: Iterable[Card]) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from boardrules.kernel.compiling import Array, compiled, constant, on_stack, record, rotated, set_of
+from .compiling import Array, compiled, constant, on_stack, record, rotated, set_of
 
 _LANES: Final = 25
 _RATE: Final = 17

@@ -30,7 +30,7 @@ from numba.core.untyped_passes import ReconstructSSA
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import NDArray
 
-from boardrules.kernel.caching import use_cache
+from .caching import use_cache
 
 T = TypeVar("T")
 P = ParamSpec("P")

@@ -6,7 +6,10 @@ from typing import Annotated, Any, Final
 import numpy as np
 
 from boardrules.core.tactics import Counts
-from boardrules.kernel.cards import (
+from boardrules.planetaire._encoding import own_moves
+from boardrules.planetaire._moves import MOVE_TAGS
+from boardrules.planetaire._options import PLAYERS
+from .cards import (
     DEAL,
     FACES,
     FIRST_PICK_UP,
@@ -19,15 +22,12 @@ from boardrules.kernel.cards import (
     PICK_UP_COUNT,
     REPLACE,
 )
-from boardrules.kernel.chance import LUCK_STEP, below, mixed
-from boardrules.kernel.compiling import Array, Int8, compiled, dtype_of, each, entry, has, record
-from boardrules.kernel.game import OVER, Game
-from boardrules.kernel.listing import list_actions, new_listing
-from boardrules.kernel.rules import apply, leaders
-from boardrules.kernel.swift import next_action
-from boardrules.planetaire._encoding import own_moves
-from boardrules.planetaire._moves import MOVE_TAGS
-from boardrules.planetaire._options import PLAYERS
+from .chance import LUCK_STEP, below, mixed
+from .compiling import Array, Int8, compiled, dtype_of, each, entry, has, record
+from .game import OVER, Game
+from .listing import list_actions, new_listing
+from .rules import apply, leaders
+from .swift import next_action
 
 _TAG_OF = {cls: tag for tag, cls in MOVE_TAGS.items()}
 _TAGS = {KIND[n]: _TAG_OF[type(move)] for n, move in enumerate(own_moves(many_wilds=True))}

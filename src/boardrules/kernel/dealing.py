@@ -3,7 +3,8 @@
 from typing import Annotated, Final
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel.cards import (
+from boardrules.planetaire._options import LARGEST_DECK, PLAYERS, REMOVED_IN_SOLITAIRE
+from .cards import (
     MOONS,
     Cards,
     Pile,
@@ -17,8 +18,8 @@ from boardrules.kernel.cards import (
     remove,
     remove_all,
 )
-from boardrules.kernel.chance import Sponge, absorb, fair_choice, new_sponge, seal, squeeze
-from boardrules.kernel.compiling import (
+from .chance import Sponge, absorb, fair_choice, new_sponge, seal, squeeze
+from .compiling import (
     Array,
     Int16,
     compiled,
@@ -31,8 +32,7 @@ from boardrules.kernel.compiling import (
     record,
     wipe,
 )
-from boardrules.kernel.game import AREA_COUNT, DRAWING, FORFEITING, Game
-from boardrules.planetaire._options import LARGEST_DECK, PLAYERS, REMOVED_IN_SOLITAIRE
+from .game import AREA_COUNT, DRAWING, FORFEITING, Game
 
 _PURPOSES = (
     *(b"removed", b"deal R", b"reshuffle R T"),

@@ -3,24 +3,15 @@
 from typing import Final
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel.cards import NONE
-from boardrules.kernel.chance import LUCK_STEP, mixed
-from boardrules.kernel.compiling import (
-    Array,
-    Float32,
-    Int8,
-    clear,
-    compiled,
-    copy_into,
-    entry,
-    wipe,
-)
-from boardrules.kernel.dealing import deal_unseen
-from boardrules.kernel.game import DEALING, LONGEST_ROUND, OVER, Game, Options, write_round
-from boardrules.kernel.listing import any_action, is_legal, list_actions, new_listing
-from boardrules.kernel.observation import Layout, observe
-from boardrules.kernel.rules import apply, begin_game
-from boardrules.kernel.swift import next_action
+from .cards import NONE
+from .chance import LUCK_STEP, mixed
+from .compiling import Array, Float32, Int8, clear, compiled, copy_into, entry, wipe
+from .dealing import deal_unseen
+from .game import DEALING, LONGEST_ROUND, OVER, Game, Options, write_round
+from .listing import any_action, is_legal, list_actions, new_listing
+from .observation import Layout, observe
+from .rules import apply, begin_game
+from .swift import next_action
 
 BOTS: Final = ("random", "swift")
 RANDOM, SWIFT = range(len(BOTS))

@@ -6,7 +6,7 @@ It is given only what its seat can see. Swift plays every seat to the end of the
 from math import exp, sqrt
 from typing import Annotated, Final
 
-from boardrules.kernel.cards import (
+from .cards import (
     DISCARD,
     FORFEIT,
     LAY,
@@ -26,33 +26,13 @@ from boardrules.kernel.cards import (
     push,
     remove,
 )
-from boardrules.kernel.chance import LUCK_STEP, below, mixed
-from boardrules.kernel.compiling import (
-    Array,
-    compiled,
-    copy_into,
-    count,
-    each,
-    entry,
-    has,
-    nth,
-    on_stack,
-    record,
-)
-from boardrules.kernel.dealing import deal_unseen
-from boardrules.kernel.game import (
-    DEALING,
-    DRAWING,
-    FORFEITING,
-    OVER,
-    PLAYING,
-    Game,
-    gaps,
-    side_of,
-)
-from boardrules.kernel.listing import list_actions, new_listing
-from boardrules.kernel.rules import apply, end_round
-from boardrules.kernel.swift import (
+from .chance import LUCK_STEP, below, mixed
+from .compiling import Array, compiled, copy_into, count, each, entry, has, nth, on_stack, record
+from .dealing import deal_unseen
+from .game import DEALING, DRAWING, FORFEITING, OVER, PLAYING, Game, gaps, side_of
+from .listing import list_actions, new_listing
+from .rules import apply, end_round
+from .swift import (
     TUNED,
     add_gifts,
     cheapest,

@@ -7,7 +7,11 @@ from typing import Annotated, Final, NamedTuple
 import attrs
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel.cards import (
+from boardrules.planetaire._encoding import first_theft
+from boardrules.planetaire._options import LARGEST_DECK, PLAYERS, Rules
+from boardrules.planetaire._state import Phase
+from boardrules.planetaire._table import deck_of
+from .cards import (
     AREAS,
     ASTEROIDS,
     BELONGS_IN,
@@ -25,11 +29,7 @@ from boardrules.kernel.cards import (
     settle,
     was_just_laid,
 )
-from boardrules.kernel.compiling import Array, Int8, compiled, each, record
-from boardrules.planetaire._encoding import first_theft
-from boardrules.planetaire._options import LARGEST_DECK, PLAYERS, Rules
-from boardrules.planetaire._state import Phase
-from boardrules.planetaire._table import deck_of
+from .compiling import Array, Int8, compiled, each, record
 
 PHASES: Final = tuple(Phase)
 FORFEITING, DRAWING, PLAYING, DEALING, OVER = range(len(PHASES))

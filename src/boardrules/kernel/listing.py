@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from boardrules.kernel.cards import (
+from .cards import (
     ASTEROIDS,
     BELONGS_IN,
     COMETS,
@@ -32,19 +32,9 @@ from boardrules.kernel.cards import (
     suites_of,
     to_replace,
 )
-from boardrules.kernel.chance import below
-from boardrules.kernel.compiling import (
-    Array,
-    Int16,
-    compiled,
-    count,
-    each,
-    has,
-    nth,
-    on_stack,
-    record,
-)
-from boardrules.kernel.game import (
+from .chance import below
+from .compiling import Array, Int16, compiled, count, each, has, nth, on_stack, record
+from .game import (
     DEALING,
     DRAWING,
     FORFEITING,
@@ -56,7 +46,7 @@ from boardrules.kernel.game import (
     seat_after,
     tables_in_reach,
 )
-from boardrules.kernel.rules import may_draw_discard
+from .rules import may_draw_discard
 
 
 @record

@@ -4,7 +4,10 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from boardrules.kernel.cards import (
+from boardrules.planetaire._cards import CARDS
+from boardrules.planetaire._encoding import TABLE_COLUMNS, TABLE_SIZE, Features
+from boardrules.planetaire._options import LARGEST_DECK
+from .cards import (
     AREAS,
     FACES,
     INNER,
@@ -17,21 +20,8 @@ from boardrules.kernel.cards import (
     new_cards,
     top_of,
 )
-from boardrules.kernel.compiling import (
-    Array,
-    Float32,
-    compiled,
-    constant,
-    constant_rows,
-    each,
-    has,
-    record,
-    wipe,
-)
-from boardrules.kernel.game import AREA_COUNT, Game, seat_after
-from boardrules.planetaire._cards import CARDS
-from boardrules.planetaire._encoding import TABLE_COLUMNS, TABLE_SIZE, Features
-from boardrules.planetaire._options import LARGEST_DECK
+from .compiling import Array, Float32, compiled, constant, constant_rows, each, has, record, wipe
+from .game import AREA_COUNT, Game, seat_after
 
 _COLUMN: Final = constant_rows((TABLE_COLUMNS.get((a, c), NONE) for c in CARDS) for a in AREAS)
 _RECIPROCAL: Final = constant((1 / max(n, 1) for n in range(LARGEST_DECK + 1)), "float32")

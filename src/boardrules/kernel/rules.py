@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from boardrules.kernel.cards import (
+from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
+from .cards import (
     ACTION_CARDS,
     AREA_OF,
     ASTEROIDS,
@@ -46,23 +47,9 @@ from boardrules.kernel.cards import (
     top_of,
     value_of,
 )
-from boardrules.kernel.compiling import (
-    compiled,
-    copy_into,
-    count,
-    each,
-    has,
-    wipe,
-)
-from boardrules.kernel.dealing import (
-    TO_DEAL,
-    TO_REMOVE,
-    TO_RESHUFFLE,
-    deal_from,
-    shuffle,
-    shuffle_all,
-)
-from boardrules.kernel.game import (
+from .compiling import compiled, copy_into, count, each, has, wipe
+from .dealing import TO_DEAL, TO_REMOVE, TO_RESHUFFLE, deal_from, shuffle, shuffle_all
+from .game import (
     AREA_COUNT,
     DEALING,
     DRAWING,
@@ -79,7 +66,6 @@ from boardrules.kernel.game import (
     side_of,
     tables_in_reach,
 )
-from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE
 
 _NO_ONE: Final = PLANET_COUNT + 1
 """More planets than any Tour has."""

@@ -6,19 +6,6 @@ from functools import lru_cache
 from attrs import evolve
 
 from boardrules.core.shuffle import SEED_BYTES
-from boardrules.kernel.cards import AREAS, NONE, Cards, Place, add, faces_of, push, put
-from boardrules.kernel.cards import Pile as KernelPile
-from boardrules.kernel.compiling import has, set_of
-from boardrules.kernel.game import (
-    ENDINGS,
-    OVER,
-    PHASES,
-    STOCK_EXHAUSTED,
-    Game,
-    Options,
-    Seat,
-    read_rounds,
-)
 from boardrules.planetaire import _scoring as ending
 from boardrules.planetaire._cards import CARDS, Card, Zone
 from boardrules.planetaire._options import Rules, row_size
@@ -36,6 +23,10 @@ from boardrules.planetaire._table import (
     to_table,
 )
 from boardrules.planetaire._views import View, view_of
+from .cards import AREAS, NONE, Cards, Place, add, faces_of, push, put
+from .cards import Pile as KernelPile
+from .compiling import has, set_of
+from .game import ENDINGS, OVER, PHASES, STOCK_EXHAUSTED, Game, Options, Seat, read_rounds
 
 
 def state_of(game: Game, earlier: Match, sheet: list[int]) -> State:

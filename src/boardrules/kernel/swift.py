@@ -5,7 +5,10 @@ from typing import Annotated, Final, cast
 import numpy as np
 from attrs import asdict
 
-from boardrules.kernel.cards import (
+from boardrules.planetaire._aims import at_least, rounds_needed
+from boardrules.planetaire._cards import CARDS
+from boardrules.planetaire._weights import WEIGHTS, Weights
+from .cards import (
     AREA_OF,
     ASTEROIDS,
     BELONGS_IN,
@@ -54,8 +57,8 @@ from boardrules.kernel.cards import (
     top_of,
     value_of,
 )
-from boardrules.kernel.chance import LUCK_STEP, below, mixed
-from boardrules.kernel.compiling import (
+from .chance import LUCK_STEP, below, mixed
+from .compiling import (
     Array,
     Float32,
     compiled,
@@ -67,7 +70,7 @@ from boardrules.kernel.compiling import (
     on_stack,
     record,
 )
-from boardrules.kernel.game import (
+from .game import (
     DEALING,
     DRAWING,
     FORFEITING,
@@ -82,11 +85,8 @@ from boardrules.kernel.game import (
     side_of,
     tables_in_reach,
 )
-from boardrules.kernel.listing import any_action, list_actions, new_listing
-from boardrules.kernel.rules import discard, end_round, lay, lay_suite, may_draw_discard
-from boardrules.planetaire._aims import at_least, rounds_needed
-from boardrules.planetaire._cards import CARDS
-from boardrules.planetaire._weights import WEIGHTS, Weights
+from .listing import any_action, list_actions, new_listing
+from .rules import discard, end_round, lay, lay_suite, may_draw_discard
 
 _MOST_OUTS: Final = 40
 

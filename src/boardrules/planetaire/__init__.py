@@ -5,8 +5,8 @@ the game. One player is solitaire, and `Rules(teams=True)` pairs four. The publi
 is incomplete: docs/planetaire.md gives the rules and marks the rulings that fill its gaps.
 """
 
-from boardrules.planetaire._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
-from boardrules.planetaire._events import (
+from ._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
+from ._events import (
     CardsMoved,
     Dealt,
     Discarded,
@@ -29,8 +29,8 @@ from boardrules.planetaire._events import (
     TurnBegan,
     WentOut,
 )
-from boardrules.planetaire._game import GAME
-from boardrules.planetaire._moves import (
+from ._game import GAME
+from ._moves import (
     Deal,
     Discard,
     Draw,
@@ -45,13 +45,13 @@ from boardrules.planetaire._moves import (
     Resign,
     Take,
 )
-from boardrules.planetaire._options import Rules
-from boardrules.planetaire._positions import position
-from boardrules.planetaire._scorepad import Standings, score_round, standings
-from boardrules.planetaire._selection import Sacrifice, Selection, gives_up, select
-from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine, State
-from boardrules.planetaire._table import Spot, Suite, Table, Transfer
-from boardrules.planetaire._views import View
+from ._options import Rules
+from ._positions import position
+from ._scorepad import Standings, score_round, standings
+from ._selection import Sacrifice, Selection, gives_up, select
+from ._state import Phase, Reason, RoundResult, ScoreLine, State
+from ._table import Spot, Suite, Table, Transfer
+from ._views import View
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008

@@ -8,23 +8,13 @@ from typing import Final
 
 from attrs import frozen
 
-from boardrules.planetaire._cards import (
-    CARDS,
-    PLANET_OF,
-    PLANET_X,
-    PLANETS,
-    WILDS,
-    Card,
-    Kind,
-    Row,
-    Zone,
-)
-from boardrules.planetaire._house import transfers_of
-from boardrules.planetaire._moves import Discard, Draw, DrawDiscard, HouseMove, Move
-from boardrules.planetaire._options import partner_of, side_of
-from boardrules.planetaire._rules import due_before
-from boardrules.planetaire._state import Match, State
-from boardrules.planetaire._table import (
+from ._cards import CARDS, PLANET_OF, PLANET_X, PLANETS, WILDS, Card, Kind, Row, Zone
+from ._house import transfers_of
+from ._moves import Discard, Draw, DrawDiscard, HouseMove, Move
+from ._options import partner_of, side_of
+from ._rules import due_before
+from ._state import Match, State
+from ._table import (
     DISCARDS,
     PILE_OF,
     RECIPES,
@@ -41,8 +31,8 @@ from boardrules.planetaire._table import (
     pile,
     without,
 )
-from boardrules.planetaire._views import View, view_of
-from boardrules.planetaire._weights import WEIGHTS, Weights
+from ._views import View, view_of
+from ._weights import WEIGHTS, Weights
 
 _ANY_SUITE = {Zone.INNER: WEIGHTS.any_inner_suite, Zone.OUTER: WEIGHTS.any_outer_suite}
 _NOTHING = -1

@@ -11,7 +11,7 @@ from attrs import asdict, frozen
 from boardrules.core.errors import NotationError
 from boardrules.core.phrases import Phrase, Translatable, describe, in_context, phrase, suggestion
 from boardrules.core.values import print_repr
-from boardrules.planetaire._facts import FACTS
+from ._facts import FACTS
 
 
 class Kind(StrEnum):

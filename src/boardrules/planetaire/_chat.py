@@ -11,21 +11,11 @@ from attrs import Factory, define
 from boardrules.core.errors import NotationError
 from boardrules.core.interpret import Meaning, Vocabulary, is_only, meanings_in, readings, words_in
 from boardrules.core.phrases import Voice, in_context, locales
-from boardrules.planetaire import _moves as moves
-from boardrules.planetaire._cards import (
-    CARDS,
-    MOON_WILDS,
-    PLANET_X,
-    SUITES,
-    WILDS,
-    Card,
-    Kind,
-    Row,
-    of_kind,
-)
-from boardrules.planetaire._state import Phase
-from boardrules.planetaire._views import View
 from boardrules.words import is_word
+from . import _moves as moves
+from ._cards import CARDS, MOON_WILDS, PLANET_X, SUITES, WILDS, Card, Kind, Row, of_kind
+from ._state import Phase
+from ._views import View
 
 _VERBS = (
     in_context("chat: draw", "draw, drow, drwa, drawing, draw me, hit me, fill, refill, top up"),

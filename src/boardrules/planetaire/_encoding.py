@@ -9,7 +9,7 @@ from typing import Final, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules.core.encoding import Encoder, check_fits, seats_from, spans
-from boardrules.planetaire._cards import (
+from ._cards import (
     CARDS,
     LOSE_MOON,
     MOON_WILDS,
@@ -22,29 +22,11 @@ from boardrules.planetaire._cards import (
     Zone,
     of_kind,
 )
-from boardrules.planetaire._moves import (
-    Deal,
-    Discard,
-    Draw,
-    DrawDiscard,
-    Forfeit,
-    Lay,
-    Move,
-    Pass,
-    Replace,
-    Take,
-)
-from boardrules.planetaire._options import Rules, copies_of
-from boardrules.planetaire._state import Phase
-from boardrules.planetaire._table import (
-    RECIPES,
-    Pile,
-    deck_of,
-    replacements,
-    sorted_pile,
-    suites_from,
-)
-from boardrules.planetaire._views import View
+from ._moves import Deal, Discard, Draw, DrawDiscard, Forfeit, Lay, Move, Pass, Replace, Take
+from ._options import Rules, copies_of
+from ._state import Phase
+from ._table import RECIPES, Pile, deck_of, replacements, sorted_pile, suites_from
+from ._views import View
 
 # Moves as indexes. Trained agents depend on the order, so an option only ever appends to it.
 

@@ -12,20 +12,11 @@ from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.values import public
-from boardrules.planetaire import _moves as moves
-from boardrules.planetaire._cards import CARDS, LOSE_MOON, Card, Row, Zone
-from boardrules.planetaire._rules import carry_out
-from boardrules.planetaire._state import (
-    DEAL,
-    FORFEIT,
-    OVER,
-    PLAY,
-    Direction,
-    RoundResult,
-    State,
-    draft_of,
-)
-from boardrules.planetaire._table import (
+from . import _moves as moves
+from ._cards import CARDS, LOSE_MOON, Card, Row, Zone
+from ._rules import carry_out
+from ._state import DEAL, FORFEIT, OVER, PLAY, Direction, RoundResult, State, draft_of
+from ._table import (
     DISCARDS,
     PHANTOM,
     SLOT,

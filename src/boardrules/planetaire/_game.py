@@ -8,28 +8,20 @@ from typing import Any, Final, TypeAlias, cast
 
 from boardrules.core import speech
 from boardrules.core.game import Game
-from boardrules.planetaire._encoding import encoder
-from boardrules.planetaire._events import EVENT_TAGS, CardsMoved, Event, HouseMovePlayed, narrate
-from boardrules.planetaire._house import every_house_move, transfers_of
-from boardrules.planetaire._listing import list_moves
-from boardrules.planetaire._moves import MOVE_TAGS, HouseMove, Move, Resign, parse_move
-from boardrules.planetaire._options import PLAYERS, Rules
-from boardrules.planetaire._playtest import PLAYTESTING
-from boardrules.planetaire._refusals import refuse
-from boardrules.planetaire._rules import apply_move, first_state
-from boardrules.planetaire._saves import (
-    SavedState,
-    check_result,
-    check_state,
-    check_view,
-    from_format_1,
-    restore,
-    save,
-)
-from boardrules.planetaire._scoring import WORDS_FOR_ENDINGS
-from boardrules.planetaire._state import RoundResult, State
-from boardrules.planetaire._tactics import TACTICS
-from boardrules.planetaire._views import View, resample_state, view_of
+from ._encoding import encoder
+from ._events import EVENT_TAGS, CardsMoved, Event, HouseMovePlayed, narrate
+from ._house import every_house_move, transfers_of
+from ._listing import list_moves
+from ._moves import MOVE_TAGS, HouseMove, Move, Resign, parse_move
+from ._options import PLAYERS, Rules
+from ._playtest import PLAYTESTING
+from ._refusals import refuse
+from ._rules import apply_move, first_state
+from ._saves import SavedState, check_result, check_state, check_view, from_format_1, restore, save
+from ._scoring import WORDS_FOR_ENDINGS
+from ._state import RoundResult, State
+from ._tactics import TACTICS
+from ._views import View, resample_state, view_of
 
 Planetaire: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
@@ -49,13 +41,13 @@ _is_resigning = Resign.__instancecheck__  # Every step asks, and this needs no c
 
 
 def _interpret(view: View, text: str, names: Sequence[str] | None) -> Iterable[Move]:
-    from boardrules.planetaire._chat import meanings  # most programs never need the words
+    from ._chat import meanings  # most programs never need the words
 
     return meanings(view, text, names)
 
 
 def _rules_text(view: View, locale: str) -> str:
-    from boardrules.planetaire._help import rules_text
+    from ._help import rules_text
 
     return rules_text(view, locale)
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import Phrase, phrase
-from boardrules.planetaire._aims import (
+from ._aims import (
     X,
     aims_of,
     by_benefit,
@@ -18,9 +18,9 @@ from boardrules.planetaire._aims import (
     rivals_of,
     worths,
 )
-from boardrules.planetaire._cards import CARDS, LOSE_MOON, MOON_WILDS, REVERSE, Row
-from boardrules.planetaire._listing import steals
-from boardrules.planetaire._moves import (
+from ._cards import CARDS, LOSE_MOON, MOON_WILDS, REVERSE, Row
+from ._listing import steals
+from ._moves import (
     Deal,
     Discard,
     Draw,
@@ -34,10 +34,10 @@ from boardrules.planetaire._moves import (
     Replace,
     Take,
 )
-from boardrules.planetaire._options import side_of
-from boardrules.planetaire._rules import apply_move, discard_barred
-from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, Reason, State
-from boardrules.planetaire._table import (
+from ._options import side_of
+from ._rules import apply_move, discard_barred
+from ._state import DRAW, FORFEIT, PLAY, Reason, State
+from ._table import (
     PILE_OF,
     RECIPES,
     SLOT,
@@ -48,7 +48,7 @@ from boardrules.planetaire._table import (
     only,
     suite_of,
 )
-from boardrules.planetaire._weights import WEIGHTS
+from ._weights import WEIGHTS
 
 Choice: TypeAlias = tuple[Move, Phrase]
 

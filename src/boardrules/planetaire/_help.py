@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from attrs import fields
 
 from boardrules.core.phrases import Phrase, Voice, phrase, plural
-from boardrules.planetaire._cards import MOON_WILDS, SUITES, Card, Kind, Row, Zone, card, of_kind
-from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE, Rules
-from boardrules.planetaire._views import View
+from ._cards import MOON_WILDS, SUITES, Card, Kind, Row, Zone, card, of_kind
+from ._options import REMOVED_IN_SOLITAIRE, Rules
+from ._views import View
 
 _NOT_IN_SOLITAIRE = ("moon_debt", "planet_multiplier", "going_out_bonus", "steal_wilds")
 

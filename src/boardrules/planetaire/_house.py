@@ -11,11 +11,11 @@ from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.phrases import describe
 from boardrules.core.values import as_int
 from boardrules.core.variants import with_variant
-from boardrules.planetaire._cards import CARDS, card
-from boardrules.planetaire._moves import HouseMove
-from boardrules.planetaire._refusals import refuse
-from boardrules.planetaire._table import DISCARDS, STOCK, Spot, Transfer
-from boardrules.planetaire._views import View
+from ._cards import CARDS, card
+from ._moves import HouseMove
+from ._refusals import refuse
+from ._table import DISCARDS, STOCK, Spot, Transfer
+from ._views import View
 
 
 def every_house_move(name: str) -> tuple[HouseMove, ...]:

@@ -6,34 +6,13 @@ from itertools import compress
 
 from attrs import evolve
 
-from boardrules.planetaire._cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
-from boardrules.planetaire._house import open_house_moves
-from boardrules.planetaire._moves import (
-    Deal,
-    Discard,
-    Draw,
-    DrawDiscard,
-    Forfeit,
-    Lay,
-    Move,
-    Pass,
-    Replace,
-    Take,
-)
-from boardrules.planetaire._rules import discard_barred, due_before
-from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, State
-from boardrules.planetaire._table import (
-    MOONS,
-    RECIPES,
-    Pile,
-    all_but,
-    cards_in,
-    faces_in,
-    moons_in,
-    pile,
-    suites_from,
-)
-from boardrules.planetaire._views import view_of
+from ._cards import CARDS, LOSE_MOON, PLANET_X, Card, Row, Zone
+from ._house import open_house_moves
+from ._moves import Deal, Discard, Draw, DrawDiscard, Forfeit, Lay, Move, Pass, Replace, Take
+from ._rules import discard_barred, due_before
+from ._state import DRAW, FORFEIT, PLAY, State
+from ._table import MOONS, RECIPES, Pile, all_but, cards_in, faces_in, moons_in, pile, suites_from
+from ._views import view_of
 
 # Moves are made once, and found by a card's index.
 _DRAW_ONLY = (Draw(),)

@@ -13,9 +13,9 @@ from boardrules.core.phrases import Phrase, describe, in_context, phrase, sugges
 from boardrules.core.speech import not_a_move
 from boardrules.core.values import as_int, public
 from boardrules.core.variants import HOUSE_MOVE_NAME
-from boardrules.planetaire._cards import CARDS, PLANET_X, Card, Kind, Row, Zone
-from boardrules.planetaire._cards import card as to_card
-from boardrules.planetaire._options import LARGEST_DECK
+from ._cards import CARDS, PLANET_X, Card, Kind, Row, Zone
+from ._cards import card as to_card
+from ._options import LARGEST_DECK
 
 
 def suite_order(cards: Iterable[Card | str]) -> tuple[Card, ...]:

@@ -9,7 +9,7 @@ from boardrules.core.annotations import OneOf, check_settings
 from boardrules.core.errors import NotationError, SetupError
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import Between, FrozenMap
-from boardrules.planetaire._cards import CARDS, Card, Row, card
+from ._cards import CARDS, Card, Row, card
 
 PLAYERS: Final = Between(1, 4)
 TEAM_PLAYERS: Final = 4

@@ -6,12 +6,12 @@ from typing import TypeAlias
 from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack, tag
 from boardrules.core.phrases import Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
-from boardrules.planetaire import _text as wording
-from boardrules.planetaire._cards import PLANET_OF, PLANETS, REVERSE, SUITES, Card, Kind, Row, Zone
-from boardrules.planetaire._options import Rules, partner_of, row_size
-from boardrules.planetaire._state import RoundResult
-from boardrules.planetaire._table import RECIPES, Table
-from boardrules.planetaire._views import View
+from . import _text as wording
+from ._cards import PLANET_OF, PLANETS, REVERSE, SUITES, Card, Kind, Row, Zone
+from ._options import Rules, partner_of, row_size
+from ._state import RoundResult
+from ._table import RECIPES, Table
+from ._views import View
 
 _CARD_WIDTH, _CARD_HEIGHT = 76, 104
 _PAPER, _INK, _FAINT_INK = "#fffdf7", "#1b2033", "#565d73"

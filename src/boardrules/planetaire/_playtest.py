@@ -5,20 +5,10 @@ from typing import Final
 
 from boardrules.core.phrases import counted, listing
 from boardrules.core.tactics import CardFacts, Playtesting
-from boardrules.planetaire._cards import (
-    CARDS,
-    MOON_WILDS,
-    PLANET_OF,
-    PLANET_X,
-    PLANETS,
-    SUITES,
-    Card,
-    Kind,
-    of_kind,
-)
-from boardrules.planetaire._moves import Lay, LaySuite, Move, Replace
-from boardrules.planetaire._options import Rules, copies_of, row_size, side_of
-from boardrules.planetaire._state import DRAW, RoundResult, State
+from ._cards import CARDS, MOON_WILDS, PLANET_OF, PLANET_X, PLANETS, SUITES, Card, Kind, of_kind
+from ._moves import Lay, LaySuite, Move, Replace
+from ._options import Rules, copies_of, row_size, side_of
+from ._state import DRAW, RoundResult, State
 
 
 def _dealt(state: State) -> list[list[str]]:

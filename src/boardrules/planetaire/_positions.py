@@ -10,29 +10,13 @@ from boardrules.core.phrases import describe, phrase
 from boardrules.core.shuffle import check_seed, shuffled
 from boardrules.core.values import Between, check_seat
 from boardrules.core.variants import STANDARD, Variant, with_variant
-from boardrules.planetaire._cards import PLANET_X, Card, Row, Zone, card
-from boardrules.planetaire._moves import Cards, read_cards, suite_order
-from boardrules.planetaire._options import (
-    PLAYERS,
-    REMOVED_IN_SOLITAIRE,
-    Rules,
-    check_players,
-    side_of,
-)
-from boardrules.planetaire._rules import first_phase
-from boardrules.planetaire._saves import MOST_CARRIED_POINTS, SavedState, check_state, restore
-from boardrules.planetaire._state import (
-    DRAW,
-    FORFEIT,
-    PLAY,
-    Direction,
-    Phase,
-    Reason,
-    RoundResult,
-    ScoreLine,
-    State,
-)
-from boardrules.planetaire._table import Suite, Table, cards_in, deck_of, pile, sorted_pile, without
+from ._cards import PLANET_X, Card, Row, Zone, card
+from ._moves import Cards, read_cards, suite_order
+from ._options import PLAYERS, REMOVED_IN_SOLITAIRE, Rules, check_players, side_of
+from ._rules import first_phase
+from ._saves import MOST_CARRIED_POINTS, SavedState, check_state, restore
+from ._state import DRAW, FORFEIT, PLAY, Direction, Phase, Reason, RoundResult, ScoreLine, State
+from ._table import Suite, Table, cards_in, deck_of, pile, sorted_pile, without
 
 # Reads tables as people write them, for `position` and `score_round`.
 

@@ -2,7 +2,7 @@
 
 from boardrules.core.phrases import Phrase, phrase, plural
 from boardrules.core.speech import Refusals
-from boardrules.planetaire._cards import Card, Row, Zone
+from ._cards import Card, Row, Zone
 
 
 def _row_full(row: Row, limit: int, **_: object) -> Phrase:

@@ -13,7 +13,7 @@ from boardrules.core.phrases import phrase
 from boardrules.core.shuffle import shuffled
 from boardrules.core.values import put
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.planetaire._cards import (
+from ._cards import (
     CARDS,
     LOSE_MOON,
     MOON_WILDS,
@@ -26,8 +26,8 @@ from boardrules.planetaire._cards import (
     Zone,
     of_kind,
 )
-from boardrules.planetaire._house import transfers_of
-from boardrules.planetaire._moves import (
+from ._house import transfers_of
+from ._moves import (
     MOVE_TAGS,
     Deal,
     Discard,
@@ -43,16 +43,10 @@ from boardrules.planetaire._moves import (
     Resign,
     Take,
 )
-from boardrules.planetaire._options import REMOVED_IN_SOLITAIRE, Rules, check_players
-from boardrules.planetaire._refusals import place_name, refuse
-from boardrules.planetaire._scoring import (
-    STOCK_EXHAUSTED,
-    end_round,
-    end_unscored,
-    outcome_of_resigning,
-    with_resigned,
-)
-from boardrules.planetaire._state import (
+from ._options import REMOVED_IN_SOLITAIRE, Rules, check_players
+from ._refusals import place_name, refuse
+from ._scoring import STOCK_EXHAUSTED, end_round, end_unscored, outcome_of_resigning, with_resigned
+from ._state import (
     DEAL,
     DRAW,
     FORFEIT,
@@ -66,7 +60,7 @@ from boardrules.planetaire._state import (
     new_match,
     next_round,
 )
-from boardrules.planetaire._table import (
+from ._table import (
     DISCARDS,
     MOONS,
     NO_CARDS,
@@ -91,7 +85,7 @@ from boardrules.planetaire._table import (
     to_places,
     without,
 )
-from boardrules.planetaire._views import view_of
+from ._views import view_of
 
 # How a game and a round begin.
 

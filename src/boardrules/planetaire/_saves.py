@@ -11,19 +11,12 @@ from boardrules.core.errors import DataError, IllegalMove, SetupError, require, 
 from boardrules.core.events import Outcome
 from boardrules.core.phrases import counted
 from boardrules.core.variants import EXTRA_POINTS, Variant
-from boardrules.planetaire._cards import CARDS, MOON_WILDS, PLANETS, Card, Row, Zone
-from boardrules.planetaire._events import Dealt
-from boardrules.planetaire._moves import suite_order
-from boardrules.planetaire._options import (
-    PLAYERS,
-    REMOVED_IN_SOLITAIRE,
-    TEAM_PLAYERS,
-    Rules,
-    check_players,
-    row_size,
-)
-from boardrules.planetaire._rules import check_suite, due_before
-from boardrules.planetaire._scoring import (
+from ._cards import CARDS, MOON_WILDS, PLANETS, Card, Row, Zone
+from ._events import Dealt
+from ._moves import suite_order
+from ._options import PLAYERS, REMOVED_IN_SOLITAIRE, TEAM_PLAYERS, Rules, check_players, row_size
+from ._rules import check_suite, due_before
+from ._scoring import (
     STOCK_EXHAUSTED,
     after_round,
     outcome_of_resigning,
@@ -33,7 +26,7 @@ from boardrules.planetaire._scoring import (
     with_resigned,
     worth,
 )
-from boardrules.planetaire._state import (
+from ._state import (
     DEAL,
     DRAW,
     FORFEIT,
@@ -49,7 +42,7 @@ from boardrules.planetaire._state import (
     new_match,
     next_round,
 )
-from boardrules.planetaire._table import (
+from ._table import (
     NO_CARDS,
     Pile,
     Places,
@@ -67,7 +60,7 @@ from boardrules.planetaire._table import (
     to_places,
     to_table,
 )
-from boardrules.planetaire._views import View
+from ._views import View
 
 # All that lasts between rounds is rebuilt from the score sheet. No hook is asked: what a variant
 # gave a finished round, and an ending that it declared, stand as they were saved.

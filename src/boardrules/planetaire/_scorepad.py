@@ -12,21 +12,16 @@ from boardrules.core.errors import BoardRulesError, DataError, SetupError
 from boardrules.core.events import Outcome
 from boardrules.core.phrases import Phrase, describe, phrase, plural
 from boardrules.core.values import check_seat
-from boardrules.planetaire._cards import CARDS, Card, Kind, Row, card, of_kind
-from boardrules.planetaire._moves import Cards, names_in
-from boardrules.planetaire._options import PLAYERS, Rules, check_players, copies_of, row_size
-from boardrules.planetaire._positions import by_seat, groups_of, listed, table_of
-from boardrules.planetaire._refusals import refuse
-from boardrules.planetaire._rules import check_suite, due_before
-from boardrules.planetaire._saves import check_totals, play_through
-from boardrules.planetaire._scoring import (
-    outcome_of_resigning,
-    outcome_of_round,
-    round_result,
-    with_resigned,
-)
-from boardrules.planetaire._state import Match, RoundResult, new_match
-from boardrules.planetaire._table import NO_CARDS, RECIPES, Table, is_full, to_places
+from ._cards import CARDS, Card, Kind, Row, card, of_kind
+from ._moves import Cards, names_in
+from ._options import PLAYERS, Rules, check_players, copies_of, row_size
+from ._positions import by_seat, groups_of, listed, table_of
+from ._refusals import refuse
+from ._rules import check_suite, due_before
+from ._saves import check_totals, play_through
+from ._scoring import outcome_of_resigning, outcome_of_round, round_result, with_resigned
+from ._state import Match, RoundResult, new_match
+from ._table import NO_CARDS, RECIPES, Table, is_full, to_places
 
 # The cards of a round that was played with the box, whose names may not be ours.
 

@@ -8,19 +8,10 @@ from attrs import evolve
 from boardrules.core.events import ENDINGS, Outcome, worded
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import quick_maker
-from boardrules.planetaire._cards import PLANETS, Card
-from boardrules.planetaire._options import side_of
-from boardrules.planetaire._state import (
-    DEAL,
-    OVER,
-    TURN_OF,
-    Draft,
-    Match,
-    Reason,
-    RoundResult,
-    ScoreLine,
-)
-from boardrules.planetaire._table import (
+from ._cards import PLANETS, Card
+from ._options import side_of
+from ._state import DEAL, OVER, TURN_OF, Draft, Match, Reason, RoundResult, ScoreLine
+from ._table import (
     NO_CARDS,
     Pile,
     Suite,

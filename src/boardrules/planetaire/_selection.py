@@ -7,8 +7,8 @@ from attrs import asdict, evolve, frozen
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import Phrase, phrase, plural
 from boardrules.core.speech import Refusals
-from boardrules.planetaire._cards import PLANET_OF, PLANET_X, WILDS, Card, Kind, Zone
-from boardrules.planetaire._moves import (
+from ._cards import PLANET_OF, PLANET_X, WILDS, Card, Kind, Zone
+from ._moves import (
     Cards,
     Discard,
     Draw,
@@ -22,11 +22,11 @@ from boardrules.planetaire._moves import (
     Take,
     read_cards,
 )
-from boardrules.planetaire._options import side_of
-from boardrules.planetaire._rules import check_zone_takes
-from boardrules.planetaire._scoring import round_result
-from boardrules.planetaire._state import DRAW, FORFEIT, PLAY, Match, Reason, State
-from boardrules.planetaire._table import (
+from ._options import side_of
+from ._rules import check_zone_takes
+from ._scoring import round_result
+from ._state import DRAW, FORFEIT, PLAY, Match, Reason, State
+from ._table import (
     RECIPES,
     Pile,
     Suite,
@@ -38,7 +38,7 @@ from boardrules.planetaire._table import (
     replacements,
     without,
 )
-from boardrules.planetaire._views import View, any_state_for
+from ._views import View, any_state_for
 
 # Building a move by touching cards.
 

@@ -13,15 +13,15 @@ from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack, print_repr, stacked
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.planetaire._cards import Card
-from boardrules.planetaire._moves import Move
-from boardrules.planetaire._options import Rules
-from boardrules.planetaire._table import NO_CARDS, Pile, Places
+from ._cards import Card
+from ._moves import Move
+from ._options import Rules
+from ._table import NO_CARDS, Pile, Places
 
 if TYPE_CHECKING:
     # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
-    from boardrules.planetaire._events import Event
-    from boardrules.planetaire._views import View
+    from ._events import Event
+    from ._views import View
 
 # The score sheet's entries.
 
@@ -141,7 +141,7 @@ class RoundResult:
         width: int = 79,
     ) -> str:
         """The round as an itemised table, `width` columns wide. `say` explains the rest."""
-        from boardrules.planetaire._text import result_text  # most programs draw nothing
+        from ._text import result_text  # most programs draw nothing
 
         return result_text(self, voice_for(locale, names, card_names, len(self.points)), width)
 
@@ -149,7 +149,7 @@ class RoundResult:
         return self.text()
 
     def _repr_html_(self) -> str:
-        from boardrules.planetaire._text import result_html
+        from ._text import result_html
 
         return result_html(self)
 

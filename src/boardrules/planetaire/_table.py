@@ -11,20 +11,9 @@ from attrs import field, frozen
 
 from boardrules.core.annotations import Count
 from boardrules.core.values import quick_maker
-from boardrules.planetaire._cards import (
-    CARDS,
-    MOON_WILDS,
-    PLANET_X,
-    SUITES,
-    WILDS,
-    Card,
-    Kind,
-    Row,
-    Zone,
-    of_kind,
-)
-from boardrules.planetaire._moves import LaySuite, Replace, Take
-from boardrules.planetaire._options import Rules, copies_of, row_size
+from ._cards import CARDS, MOON_WILDS, PLANET_X, SUITES, WILDS, Card, Kind, Row, Zone, of_kind
+from ._moves import LaySuite, Replace, Take
+from ._options import Rules, copies_of, row_size
 
 # Piles of cards as bytes, one byte a card, which are small and quick to search and cut.
 #

@@ -10,15 +10,11 @@ from typing import Final
 from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.phrases import Phrase
 from boardrules.core.tactics import Tactics, foreseen_outcome
-from boardrules.planetaire._aims import (
-    by_benefit,
-    discard_costs,
-    winning_chance,
-)
-from boardrules.planetaire._cards import LOSE_MOON, PLANET_X, REVERSE, Card
-from boardrules.planetaire._greedy import choices, choose_among, gaps, wants_top_discard
-from boardrules.planetaire._listing import list_moves
-from boardrules.planetaire._moves import (
+from ._aims import by_benefit, discard_costs, winning_chance
+from ._cards import LOSE_MOON, PLANET_X, REVERSE, Card
+from ._greedy import choices, choose_among, gaps, wants_top_discard
+from ._listing import list_moves
+from ._moves import (
     Discard,
     Draw,
     DrawDiscard,
@@ -30,11 +26,11 @@ from boardrules.planetaire._moves import (
     Pass,
     Replace,
 )
-from boardrules.planetaire._options import Rules, side_of
-from boardrules.planetaire._rules import apply_move
-from boardrules.planetaire._scoring import end_round
-from boardrules.planetaire._state import DRAW, FORFEIT, State, draft_of
-from boardrules.planetaire._views import View, any_state_for
+from ._options import Rules, side_of
+from ._rules import apply_move
+from ._scoring import end_round
+from ._state import DRAW, FORFEIT, State, draft_of
+from ._views import View, any_state_for
 
 _USELESS, _PRECIOUS = 0.002, 0.4
 """The worths between which taking the top discard is in doubt."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from boardrules.core.drawing import NARROW, WIDTHS, html_table, page, records, table, titled, wrap
 from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
-from boardrules.planetaire._cards import PLANETS, SUITES, Card, Kind, Row
-from boardrules.planetaire._options import partner_of, row_size
-from boardrules.planetaire._rules import due_before
-from boardrules.planetaire._state import Phase, Reason, RoundResult, ScoreLine
-from boardrules.planetaire._table import Suite
-from boardrules.planetaire._views import View
+from ._cards import PLANETS, SUITES, Card, Kind, Row
+from ._options import partner_of, row_size
+from ._rules import due_before
+from ._state import Phase, Reason, RoundResult, ScoreLine
+from ._table import Suite
+from ._views import View
 
 DISCARDS_SHOWN = 5
 TOTAL, STOCK, PHANTOM = phrase("Total"), phrase("Stock"), phrase("Phantom")

@@ -12,20 +12,11 @@ from boardrules.core.shuffle import derived_seed, shuffled
 from boardrules.core.speech import voice_for
 from boardrules.core.values import quick_maker
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.planetaire._cards import Card
-from boardrules.planetaire._moves import Move
-from boardrules.planetaire._options import PLAYERS, REMOVED_IN_SOLITAIRE, Rules
-from boardrules.planetaire._state import (
-    DRAW,
-    FORFEIT,
-    Direction,
-    Layout,
-    Match,
-    Phase,
-    RoundResult,
-    State,
-)
-from boardrules.planetaire._table import (
+from ._cards import Card
+from ._moves import Move
+from ._options import PLAYERS, REMOVED_IN_SOLITAIRE, Rules
+from ._state import DRAW, FORFEIT, Direction, Layout, Match, Phase, RoundResult, State
+from ._table import (
     MOONS,
     NO_CARDS,
     PILE_OF,
@@ -42,7 +33,7 @@ from boardrules.planetaire._table import (
 )
 
 if TYPE_CHECKING:
-    from boardrules.planetaire._events import Event
+    from ._events import Event
 
 
 @frozen(kw_only=True)
@@ -118,7 +109,7 @@ class View:
         width: int = 79,
     ) -> str:
         """The view as a table of plain text, `width` columns wide. `say` explains the rest."""
-        from boardrules.planetaire._text import view_text  # most programs draw nothing
+        from ._text import view_text  # most programs draw nothing
 
         return view_text(self, voice_for(locale, names, card_names, self.players), width)
 
@@ -130,7 +121,7 @@ class View:
         card_names: Mapping[str, str] | None = None,
     ) -> str:
         """The view as a self-contained SVG picture. The arguments are those of `say`."""
-        from boardrules.planetaire._picture import view_svg
+        from ._picture import view_svg
 
         return view_svg(self, voice_for(locale, names, card_names, self.players))
 

@@ -4,9 +4,10 @@ Two to a hundred players each write three answers and a ROCKET for a category, a
 thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks our rulings.
 """
 
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._decks import builtin_deck, load_deck
-from boardrules.rakieta._events import (
+from boardrules.words import Reason, same_word, spelling, why_same
+from ._cards import Card, Category
+from ._decks import builtin_deck, load_deck
+from ._events import (
     CardDrawn,
     CategoryChosen,
     Event,
@@ -21,24 +22,13 @@ from boardrules.rakieta._events import (
     WordRead,
     Wrote,
 )
-from boardrules.rakieta._game import GAME
-from boardrules.rakieta._listing import judge_sheets, near_misses, propose
-from boardrules.rakieta._moves import (
-    Choose,
-    Confront,
-    Done,
-    Field,
-    Join,
-    Leave,
-    Move,
-    Resign,
-    Write,
-)
-from boardrules.rakieta._options import Rules
-from boardrules.rakieta._scoring import Standings, score_round, standings
-from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult, State, Word
-from boardrules.rakieta._views import View
-from boardrules.words import Reason, same_word, spelling, why_same
+from ._game import GAME
+from ._listing import judge_sheets, near_misses, propose
+from ._moves import Choose, Confront, Done, Field, Join, Leave, Move, Resign, Write
+from ._options import Rules
+from ._scoring import Standings, score_round, standings
+from ._state import Answer, Mark, Phase, RoundResult, State, Word
+from ._views import View
 
 
 def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # noqa: B008

@@ -14,20 +14,10 @@ from boardrules.core.interpret import (
     words_in,
 )
 from boardrules.core.phrases import in_context
-from boardrules.rakieta._moves import (
-    Choose,
-    Confront,
-    Done,
-    Field,
-    Join,
-    Leave,
-    Move,
-    Resign,
-    Write,
-)
-from boardrules.rakieta._state import Phase
-from boardrules.rakieta._views import View
 from boardrules.words import is_word
+from ._moves import Choose, Confront, Done, Field, Join, Leave, Move, Resign, Write
+from ._state import Phase
+from ._views import View
 
 _ROCKET = in_context("chat: rocket", "rocket")
 _WRITE = in_context("chat: write", "write, put")

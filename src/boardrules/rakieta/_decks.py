@@ -12,9 +12,9 @@ from typing import IO, Final, NamedTuple, TypeAlias
 
 from boardrules.core.errors import SetupError, cause_of, needs_extra
 from boardrules.core.phrases import Phrase, describe, phrase
-from boardrules.rakieta._cards import Card, Category, first_repeat
-from boardrules.rakieta._deck_workbook import MOST_CELLS, MOST_UNPACKED, Cell, sheets_of
-from boardrules.rakieta._options import Language, Rules, known_language
+from ._cards import Card, Category, first_repeat
+from ._deck_workbook import MOST_CELLS, MOST_UNPACKED, Cell, sheets_of
+from ._options import Language, Rules, known_language
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 

@@ -6,23 +6,14 @@ from functools import lru_cache
 from typing import Final
 
 from boardrules.core.encoding import Encoder, check_fits, seats_from, spans
-from boardrules.rakieta._cards import Category, fault_in
-from boardrules.rakieta._decks import deck_of
-from boardrules.rakieta._listing import listed_verdict
-from boardrules.rakieta._moves import (
-    FIELDS,
-    Choose,
-    Confront,
-    Done,
-    Move,
-    Sheet,
-    Write,
-    spelling_of,
-)
-from boardrules.rakieta._options import Rules
-from boardrules.rakieta._scoring import best_round
-from boardrules.rakieta._state import CONFRONT, WRITE, Phase
-from boardrules.rakieta._views import View
+from ._cards import Category, fault_in
+from ._decks import deck_of
+from ._listing import listed_verdict
+from ._moves import FIELDS, Choose, Confront, Done, Move, Sheet, Write, spelling_of
+from ._options import Rules
+from ._scoring import best_round
+from ._state import CONFRONT, WRITE, Phase
+from ._views import View
 
 # A view as numbers. Trained agents depend on the layout, which docs/training.md describes.
 

@@ -11,20 +11,9 @@ from boardrules.core.events import Outcome
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.values import public
-from boardrules.rakieta._cards import names_on
-from boardrules.rakieta._moves import (
-    Choose,
-    Confront,
-    Done,
-    Field,
-    Join,
-    Leave,
-    Move,
-    Resign,
-    Sheet,
-    Write,
-)
-from boardrules.rakieta._state import CHOOSE, CONFRONT, WRITE, RoundResult, State, Word
+from ._cards import names_on
+from ._moves import Choose, Confront, Done, Field, Join, Leave, Move, Resign, Sheet, Write
+from ._state import CHOOSE, CONFRONT, WRITE, RoundResult, State, Word
 
 
 @frozen(kw_only=True)

@@ -7,23 +7,15 @@ from typing import Any, Final, TypeAlias, cast
 from boardrules.core import speech
 from boardrules.core.game import Game
 from boardrules.core.tactics import Playtesting
-from boardrules.rakieta._cards import Card
-from boardrules.rakieta._encoding import encoder
-from boardrules.rakieta._events import EVENT_TAGS, Event, narrate
-from boardrules.rakieta._listing import apply_move, is_listed, list_moves
-from boardrules.rakieta._moves import (
-    MOVE_TAGS,
-    Move,
-    Resign,
-    is_free_move,
-    is_joining,
-    is_out_of_turn,
-    parse_move,
-)
-from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._refusals import not_your_turn, refuse
-from boardrules.rakieta._rules import first_state
-from boardrules.rakieta._saves import (
+from ._cards import Card
+from ._encoding import encoder
+from ._events import EVENT_TAGS, Event, narrate
+from ._listing import apply_move, is_listed, list_moves
+from ._moves import MOVE_TAGS, Move, Resign, is_free_move, is_joining, is_out_of_turn, parse_move
+from ._options import PLAYERS, Rules
+from ._refusals import not_your_turn, refuse
+from ._rules import first_state
+from ._saves import (
     SavedState,
     check_deck,
     check_result,
@@ -33,22 +25,22 @@ from boardrules.rakieta._saves import (
     restore,
     save,
 )
-from boardrules.rakieta._scoring import WORDS_FOR_ENDINGS
-from boardrules.rakieta._state import RoundResult, State
-from boardrules.rakieta._tactics import TACTICS
-from boardrules.rakieta._views import View, resample_state, view_of
+from ._scoring import WORDS_FOR_ENDINGS
+from ._state import RoundResult, State
+from ._tactics import TACTICS
+from ._views import View, resample_state, view_of
 
 Rakieta: TypeAlias = Game[State, Move, View, Event, RoundResult]
 
 
 def _interpret(view: View, text: str, names: Sequence[str] | None) -> Iterable[Move]:
-    from boardrules.rakieta._chat import meanings  # most programs never need the words
+    from ._chat import meanings  # most programs never need the words
 
     return meanings(view, text, names)
 
 
 def _rules_text(view: View, locale: str) -> str:
-    from boardrules.rakieta._help import rules_text
+    from ._help import rules_text
 
     return rules_text(view, locale)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from boardrules.core.phrases import Phrase, Voice, phrase, plural
-from boardrules.rakieta._cards import names_on
-from boardrules.rakieta._options import Rules
-from boardrules.rakieta._state import points_in_words
-from boardrules.rakieta._views import View
+from ._cards import names_on
+from ._options import Rules
+from ._state import points_in_words
+from ._views import View
 
 _MOST_AVOIDED_NAMED = 10
 _ROUND = (

@@ -6,8 +6,9 @@ from functools import lru_cache
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe
 from boardrules.core.speech import refuse
-from boardrules.rakieta._cards import Category
-from boardrules.rakieta._moves import (
+from boardrules.words import doubtful_pairs, group_words, non_answers
+from ._cards import Category
+from ._moves import (
     FIELDS,
     Choose,
     Confront,
@@ -22,11 +23,10 @@ from boardrules.rakieta._moves import (
     spelling_of,
     spellings_on,
 )
-from boardrules.rakieta._refusals import wrong_phase
-from boardrules.rakieta._rules import apply_standard, with_seat
-from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Phase, State
-from boardrules.rakieta._views import View, view_of
-from boardrules.words import doubtful_pairs, group_words, non_answers
+from ._refusals import wrong_phase
+from ._rules import apply_standard, with_seat
+from ._state import CHOOSE, CONFRONT, OVER, WRITE, Phase, State
+from ._views import View, view_of
 
 # The verdict that the library's judge proposes.
 

@@ -15,9 +15,9 @@ from boardrules.core.game import AnyGame
 from boardrules.core.phrases import Phrase, describe, in_context, phrase, suggestion
 from boardrules.core.speech import not_a_move
 from boardrules.core.values import as_int, public
-from boardrules.rakieta._cards import LONGEST_SPELLING, checked_text
-from boardrules.rakieta._options import PLAYERS
 from boardrules.words import spelling
+from ._cards import LONGEST_SPELLING, checked_text
+from ._options import PLAYERS
 
 # A player's sheet and its four fields.
 

@@ -9,7 +9,7 @@ from boardrules.core.annotations import SAFE_INTEGERS, check_settings
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe, phrase, plural
 from boardrules.core.values import Between
-from boardrules.rakieta._cards import Card, checked_deck, checked_name, deck_language
+from ._cards import Card, checked_deck, checked_name, deck_language
 
 Language: TypeAlias = Literal["en", "pl"]
 

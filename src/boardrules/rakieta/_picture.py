@@ -7,12 +7,12 @@ from typing import TypeAlias
 from boardrules.core.drawing import Block, Pen, at, box, document, panel, stack, tag
 from boardrules.core.phrases import Phrase, Voice, phrase, plural
 from boardrules.core.speech import seat_label
-from boardrules.rakieta import _text as wording
-from boardrules.rakieta._listing import propose
-from boardrules.rakieta._moves import FIELDS, Field
-from boardrules.rakieta._scoring import score_round
-from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult, points_in_words
-from boardrules.rakieta._views import View
+from . import _text as wording
+from ._listing import propose
+from ._moves import FIELDS, Field
+from ._scoring import score_round
+from ._state import Answer, Mark, Phase, RoundResult, points_in_words
+from ._views import View
 
 _Shared: TypeAlias = Mapping[Answer, int]
 """The number, in reading order, of the word of each answer that is on several sheets."""

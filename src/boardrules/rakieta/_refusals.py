@@ -3,8 +3,8 @@
 from boardrules.core import speech as shared
 from boardrules.core.errors import IllegalMove
 from boardrules.core.phrases import Phrase, phrase, plural
-from boardrules.rakieta._cards import LONGEST_ANSWER, Fault
-from boardrules.rakieta._state import CHOOSE, CONFRONT, WRITE, Phase, State
+from ._cards import LONGEST_ANSWER, Fault
+from ._state import CHOOSE, CONFRONT, WRITE, Phase, State
 
 refuse = shared.Refusals(
     wrong_phase=phrase("You cannot do that now: {expected}."),

@@ -12,9 +12,9 @@ from boardrules.core.events import Outcome
 from boardrules.core.shuffle import shuffled
 from boardrules.core.values import Stack, put, quick_maker
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.rakieta._cards import Card, fault_in, names_on
-from boardrules.rakieta._decks import deck_of
-from boardrules.rakieta._moves import (
+from ._cards import Card, fault_in, names_on
+from ._decks import deck_of
+from ._moves import (
     BLANK_SHEET,
     FIELDS,
     Choose,
@@ -27,15 +27,10 @@ from boardrules.rakieta._moves import (
     Write,
     spelling_of,
 )
-from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._refusals import bad_answer, refuse, wrong_phase
-from boardrules.rakieta._scoring import (
-    outcome_after,
-    outcome_of_resigning,
-    scored,
-    with_extra_points,
-)
-from boardrules.rakieta._state import CHOOSE, CONFRONT, OVER, WRITE, Match, Phase, State
+from ._options import PLAYERS, Rules
+from ._refusals import bad_answer, refuse, wrong_phase
+from ._scoring import outcome_after, outcome_of_resigning, scored, with_extra_points
+from ._state import CHOOSE, CONFRONT, OVER, WRITE, Match, Phase, State
 
 # Before play: a card is drawn for each round, and each round begins with blank sheets.
 

@@ -13,19 +13,12 @@ from boardrules.core.events import Outcome
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import Stack
 from boardrules.core.variants import EXTRA_POINTS, Variant
-from boardrules.rakieta._cards import (
-    Card,
-    Category,
-    checked_deck,
-    checked_name,
-    checked_text,
-    fault_in,
-)
-from boardrules.rakieta._moves import BLANK_SHEET, Confront, Sheet, spelling_of
-from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._scoring import outcome_after, outcome_of_resigning, plus, scored, standings
-from boardrules.rakieta._state import CONFRONT, OVER, WRITE, Mark, Match, Phase, RoundResult, State
-from boardrules.rakieta._views import View
+from ._cards import Card, Category, checked_deck, checked_name, checked_text, fault_in
+from ._moves import BLANK_SHEET, Confront, Sheet, spelling_of
+from ._options import PLAYERS, Rules
+from ._scoring import outcome_after, outcome_of_resigning, plus, scored, standings
+from ._state import CONFRONT, OVER, WRITE, Mark, Match, Phase, RoundResult, State
+from ._views import View
 
 # Saved rounds are scored again, so that no document's points have to be trusted. No hook is asked:
 # what a variant gave a finished round, and an ending that it declared, stand as they were saved.

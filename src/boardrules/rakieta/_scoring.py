@@ -14,18 +14,10 @@ from boardrules.core.events import ENDINGS, Outcome, worded
 from boardrules.core.phrases import describe, phrase
 from boardrules.core.values import check_seat, quick_maker
 from boardrules.core.variants import Variant
-from boardrules.rakieta._moves import (
-    FIELDS,
-    Confront,
-    Field,
-    Sheet,
-    checked_sheets,
-    spelling_of,
-    spellings_on,
-)
-from boardrules.rakieta._options import PLAYERS, Rules
-from boardrules.rakieta._refusals import refuse
-from boardrules.rakieta._state import Answer, Mark, Match, RoundResult, Word
+from ._moves import FIELDS, Confront, Field, Sheet, checked_sheets, spelling_of, spellings_on
+from ._options import PLAYERS, Rules
+from ._refusals import refuse
+from ._state import Answer, Mark, Match, RoundResult, Word
 
 Spot: TypeAlias = tuple[int, Field]
 """A seat, and a field of its sheet."""

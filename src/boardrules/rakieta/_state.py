@@ -14,14 +14,14 @@ from boardrules.core.phrases import Phrase, in_context, phrase, plural
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack, print_repr, stacked
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._moves import Confront, Field, Move, Sheet
-from boardrules.rakieta._options import Rules
+from ._cards import Card, Category
+from ._moves import Confront, Field, Move, Sheet
+from ._options import Rules
 
 if TYPE_CHECKING:
     # A state and a view each name the other's type, so that `observe` and `resample` keep theirs.
-    from boardrules.rakieta._events import Event
-    from boardrules.rakieta._views import View
+    from ._events import Event
+    from ._views import View
 
 # The score sheet's entries.
 
@@ -157,7 +157,7 @@ class RoundResult:
         self, names: Sequence[str] | None = None, *, locale: str = "en", width: int = 79
     ) -> str:
         """The round as an itemised table, `width` columns wide, with the players' `names`."""
-        from boardrules.rakieta._text import result_text  # most programs draw nothing
+        from ._text import result_text  # most programs draw nothing
 
         return result_text(self, voice_for(locale, names, players=len(self.points)), width)
 
@@ -165,7 +165,7 @@ class RoundResult:
         return self.text()
 
     def _repr_html_(self) -> str:
-        from boardrules.rakieta._text import result_html
+        from ._text import result_html
 
         return result_html(self)
 

@@ -8,12 +8,12 @@ from boardrules.core.errors import SetupError
 from boardrules.core.events import Outcome
 from boardrules.core.phrases import Phrase, phrase
 from boardrules.core.tactics import Tactics, foreseen_outcome
-from boardrules.rakieta._cards import Card, Category
-from boardrules.rakieta._moves import FIELDS, Choose, Confront, Field, Move, Sheet, Write
-from boardrules.rakieta._options import Rules
-from boardrules.rakieta._scoring import outcome_after, scored, with_extra_points
-from boardrules.rakieta._state import CHOOSE, RoundResult, State
-from boardrules.rakieta._views import View
+from ._cards import Card, Category
+from ._moves import FIELDS, Choose, Confront, Field, Move, Sheet, Write
+from ._options import Rules
+from ._scoring import outcome_after, scored, with_extra_points
+from ._state import CHOOSE, RoundResult, State
+from ._views import View
 
 T = TypeVar("T")
 

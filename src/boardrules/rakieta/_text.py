@@ -4,10 +4,10 @@ from boardrules.core.drawing import NARROW, WIDTHS, html_table, page, records, t
 from boardrules.core.events import Outcome
 from boardrules.core.phrases import ENGLISH, Phrase, Voice, in_context, phrase, plural
 from boardrules.core.speech import seat_label
-from boardrules.rakieta._moves import FIELDS
-from boardrules.rakieta._refusals import MOST_NAMED
-from boardrules.rakieta._state import Answer, Mark, Phase, RoundResult
-from boardrules.rakieta._views import View
+from ._moves import FIELDS
+from ._refusals import MOST_NAMED
+from ._state import Answer, Mark, Phase, RoundResult
+from ._views import View
 
 _PLAYER = phrase("Player")
 _CAPTION = phrase("Answers for: {category}")

@@ -13,13 +13,13 @@ from boardrules.core.shuffle import shuffled
 from boardrules.core.speech import voice_for
 from boardrules.core.values import Stack
 from boardrules.core.variants import STANDARD, Variant
-from boardrules.rakieta._cards import Card, Category, names_on
-from boardrules.rakieta._decks import deck_of
-from boardrules.rakieta._events import Event
-from boardrules.rakieta._moves import BLANK_SHEET, FIELDS, Move, Sheet
-from boardrules.rakieta._options import PLAYERS, Rules, known_language
-from boardrules.rakieta._rules import cards_with, draw_cards
-from boardrules.rakieta._state import CHOOSE, CONFRONT, Match, Phase, RoundResult, State
+from ._cards import Card, Category, names_on
+from ._decks import deck_of
+from ._events import Event
+from ._moves import BLANK_SHEET, FIELDS, Move, Sheet
+from ._options import PLAYERS, Rules, known_language
+from ._rules import cards_with, draw_cards
+from ._state import CHOOSE, CONFRONT, Match, Phase, RoundResult, State
 
 
 @frozen(kw_only=True)
@@ -85,13 +85,13 @@ class View:
         self, names: Sequence[str] | None = None, *, locale: str = "en", width: int = 79
     ) -> str:
         """The view as a table, `width` columns wide, with the players' `names` for their seats."""
-        from boardrules.rakieta._text import view_text  # most programs draw nothing
+        from ._text import view_text  # most programs draw nothing
 
         return view_text(self, voice_for(locale, names, players=self.players), width)
 
     def svg(self, names: Sequence[str] | None = None, *, locale: str = "en") -> str:
         """The view as a self-contained SVG picture. `names` and `locale` are as for `text`."""
-        from boardrules.rakieta._picture import view_svg
+        from ._picture import view_svg
 
         return view_svg(self, voice_for(locale, names, players=self.players))
 

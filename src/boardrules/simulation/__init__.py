@@ -4,13 +4,13 @@
 `playtest` says what is wrong with a set of rules, and `find_rules` searches for broken ones.
 """
 
-from boardrules.simulation._experiments import compare, simulate, sweep, tournament
-from boardrules.simulation._figures import Estimate, Figures, Standing
-from boardrules.simulation._games import BotError, play_game
-from boardrules.simulation._playtest import CardFigures, Playtest, Problem, playtest
-from boardrules.simulation._reports import Comparison, Report, Sweep, Tournament
-from boardrules.simulation._rows import Row
-from boardrules.simulation._search import find_rules
+from ._experiments import compare, simulate, sweep, tournament
+from ._figures import Estimate, Figures, Standing
+from ._games import BotError, play_game
+from ._playtest import CardFigures, Playtest, Problem, playtest
+from ._reports import Comparison, Report, Sweep, Tournament
+from ._rows import Row
+from ._search import find_rules
 
 __all__ = [
     "BotError",

@@ -11,7 +11,7 @@ from boardrules.core.errors import SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import describe
 from boardrules.core.registry import resolve
-from boardrules.simulation._arms import (
+from ._arms import (
     Arm,
     Entry,
     arm_of,
@@ -21,11 +21,11 @@ from boardrules.simulation._arms import (
     field_of,
     lineup_of,
 )
-from boardrules.simulation._figures import Figures, League, Tally
-from boardrules.simulation._games import Plan, plan_of
-from boardrules.simulation._reports import Comparison, Report, Sweep, Tournament
-from boardrules.simulation._rows import Row, csv_rows
-from boardrules.simulation._workers import rows_of
+from ._figures import Figures, League, Tally
+from ._games import Plan, plan_of
+from ._reports import Comparison, Report, Sweep, Tournament
+from ._rows import Row, csv_rows
+from ._workers import rows_of
 
 OnGame: TypeAlias = Callable[[Row], object]
 OnProgress: TypeAlias = Callable[[int, int], object]

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 from attrs import define, field, frozen
 
-from boardrules.simulation._arms import Lineup, count_rotations
-from boardrules.simulation._rows import Row
+from ._arms import Lineup, count_rotations
+from ._rows import Row
 
 _Z = NormalDist().inv_cdf(0.975)
 _EXTRA_DEALS = _Z**2 / 2

@@ -20,8 +20,8 @@ from boardrules.core.tactics import Counts
 from boardrules.core.values import Between
 from boardrules.core.variants import STANDARD, with_variant
 from boardrules.kernel import can_run, kernel_of
-from boardrules.simulation._arms import Arm, Entry, arm_of, lineup_of, rotated
-from boardrules.simulation._rows import CountedRow, Row
+from ._arms import Arm, Entry, arm_of, lineup_of, rotated
+from ._rows import CountedRow, Row
 
 GIVEN_UP = Outcome(winners=(), reason="given_up", capped=True)
 """How a game ends that reaches its arm's `most_moves`."""

@@ -15,19 +15,13 @@ from boardrules.core.game import AnyGame
 from boardrules.core.phrases import counted
 from boardrules.core.registry import resolve
 from boardrules.kernel import can_run
-from boardrules.simulation._arms import Arm, Entrant, Entry, arm_of, repeated, with_changes
-from boardrules.simulation._experiments import OnProgress, listener
-from boardrules.simulation._figures import Estimate, Sums, parts_of_a_win
-from boardrules.simulation._games import GIVEN_UP, Plan, move_types, plan_of, runs_on_kernel
-from boardrules.simulation._reports import (
-    json_of,
-    rules_in_brief,
-    run_fields,
-    text_of,
-    with_interval,
-)
-from boardrules.simulation._rows import CountedRow, Row
-from boardrules.simulation._workers import rows_of
+from ._arms import Arm, Entrant, Entry, arm_of, repeated, with_changes
+from ._experiments import OnProgress, listener
+from ._figures import Estimate, Sums, parts_of_a_win
+from ._games import GIVEN_UP, Plan, move_types, plan_of, runs_on_kernel
+from ._reports import json_of, rules_in_brief, run_fields, text_of, with_interval
+from ._rows import CountedRow, Row
+from ._workers import rows_of
 
 Code: TypeAlias = Literal["unwinnable", "stalls", "seat_advantage", "dead_card", "unused_move"]
 

@@ -13,15 +13,8 @@ from boardrules.core.documents import data_of
 from boardrules.core.drawing import page, table
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import counted, printable
-from boardrules.simulation._arms import (
-    Cell,
-    as_cell,
-    changed_options,
-    in_brief,
-    options_of,
-    settings,
-)
-from boardrules.simulation._figures import Estimate, Figures, Standing
+from ._arms import Cell, as_cell, changed_options, in_brief, options_of, settings
+from ._figures import Estimate, Figures, Standing
 
 _Cells: TypeAlias = list[list[str]]
 

@@ -13,7 +13,7 @@ from attrs import field, frozen
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe, printable
 from boardrules.core.tactics import Counts
-from boardrules.simulation._arms import Arm, Cell, as_cell
+from ._arms import Arm, Cell, as_cell
 
 # A spreadsheet set to another separator starts a cell after a semicolon too.
 _FORMULA_START = re.compile(r'(?:^|(?<=[;,]))(?=[\s"]*+[=+\-@])')

@@ -22,9 +22,9 @@ from boardrules.core.registry import resolve
 from boardrules.core.shuffle import check_seed, derived_seed
 from boardrules.core.values import Between
 from boardrules.kernel import can_run
-from boardrules.simulation._arms import check_option, option_names, with_changes
-from boardrules.simulation._games import runs_on_kernel
-from boardrules.simulation._playtest import Code, Playtest, plan_for, run_playtest
+from ._arms import check_option, option_names, with_changes
+from ._games import runs_on_kernel
+from ._playtest import Code, Playtest, plan_for, run_playtest
 
 _Changes: TypeAlias = dict[str, object]
 """New values by the option's name, or for one card by a name like `copies.pluto`."""

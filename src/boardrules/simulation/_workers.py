@@ -23,8 +23,8 @@ from attrs import frozen
 from boardrules.core.errors import BoardRulesError, SetupError
 from boardrules.core.phrases import describe
 from boardrules.core.values import Between
-from boardrules.simulation._games import Plan
-from boardrules.simulation._rows import Row
+from ._games import Plan
+from ._rows import Row
 
 _BATCH_SECONDS = 0.1
 LARGEST_BATCH = 256

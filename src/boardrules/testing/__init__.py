@@ -6,9 +6,9 @@ It needs the `testing` extra.
 from boardrules.core.errors import needs_extra
 
 with needs_extra("testing"):
-    from boardrules.testing._conformance import Coverage, Report, check_game, check_record
-    from boardrules.testing._faults import GameFault
-    from boardrules.testing._strategies import (
+    from ._conformance import Coverage, Report, check_game, check_record
+    from ._faults import GameFault
+    from ._strategies import (
         GameMachine,
         answers,
         illegal_moves,

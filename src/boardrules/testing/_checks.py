@@ -20,8 +20,8 @@ from boardrules.core.game import AnyGame
 from boardrules.core.interpret import interpret
 from boardrules.core.speech import say
 from boardrules.core.variants import STANDARD, with_variant
-from boardrules.testing._examples import Play, listed_for, may_be_unlisted
-from boardrules.testing._faults import Broken, brief, difference, expect, who
+from ._examples import Play, listed_for, may_be_unlisted
+from ._faults import Broken, brief, difference, expect, who
 
 GLOBAL_GENERATOR = "The game used the global random generator: use boardrules.shuffled."
 

@@ -19,8 +19,8 @@ from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import check_seed
 from boardrules.core.values import Between, FrozenMap
-from boardrules.testing._checks import GLOBAL_GENERATOR
-from boardrules.testing._examples import (
+from ._checks import GLOBAL_GENERATOR
+from ._examples import (
     SKILLS,
     Driver,
     Play,
@@ -33,8 +33,8 @@ from boardrules.testing._examples import (
     player_counts,
     testable,
 )
-from boardrules.testing._faults import Broken, GameFault, Transcript, as_broken, expect
-from boardrules.testing._referee import Referee, Situation
+from ._faults import Broken, GameFault, Transcript, as_broken, expect
+from ._referee import Referee, Situation
 
 _Script: TypeAlias = Callable[[Referee], Iterable[Play]]
 

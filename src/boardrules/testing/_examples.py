@@ -30,7 +30,7 @@ from boardrules.core.record import seats_for
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between, FrozenMap
 from boardrules.core.variants import with_variant
-from boardrules.testing._faults import expect
+from ._faults import expect
 
 T = TypeVar("T")
 Play: TypeAlias = tuple[int, object]

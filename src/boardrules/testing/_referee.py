@@ -13,9 +13,9 @@ from boardrules.core.errors import IllegalMove, SetupError
 from boardrules.core.game import AnyGame
 from boardrules.core.phrases import locales
 from boardrules.core.record import seats_for
-from boardrules.testing import _checks as checks
-from boardrules.testing._checks import GLOBAL_GENERATOR, Watcher
-from boardrules.testing._examples import (
+from . import _checks as checks
+from ._checks import GLOBAL_GENERATOR, Watcher
+from ._examples import (
     Catalogue,
     Play,
     by_kind,
@@ -25,7 +25,7 @@ from boardrules.testing._examples import (
     may_be_unlisted,
     out_of_turn_plays,
 )
-from boardrules.testing._faults import Broken, expect, who
+from ._faults import Broken, expect, who
 
 Situation: TypeAlias = tuple[object, ...] | None
 """What a move was and led to, roughly. The slow checks go to situations not met before."""

@@ -17,7 +17,7 @@ from boardrules.core.play import game_of
 from boardrules.core.record import Record
 from boardrules.core.shuffle import SEEDS
 from boardrules.core.values import Between
-from boardrules.testing._examples import (
+from ._examples import (
     SKILLS,
     WORDS,
     Driver,
@@ -32,8 +32,8 @@ from boardrules.testing._examples import (
     player_counts,
     testable,
 )
-from boardrules.testing._faults import Transcript
-from boardrules.testing._referee import Referee
+from ._faults import Transcript
+from ._referee import Referee
 
 Players: TypeAlias = int | st.SearchStrategy[int] | None
 

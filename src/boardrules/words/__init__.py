@@ -1,15 +1,8 @@
 """When two answers are one word. Internal: the public names are in `boardrules.rakieta`."""
 
-from boardrules.words._judge import (
-    doubtful_pairs,
-    group_words,
-    known_shares,
-    non_answers,
-    same_word,
-    why_same,
-)
-from boardrules.words._lexicon import is_word
-from boardrules.words._spelling import Reason, spelling
+from ._judge import doubtful_pairs, group_words, known_shares, non_answers, same_word, why_same
+from ._lexicon import is_word
+from ._spelling import Reason, spelling
 
 __all__ = [
     "Reason",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from boardrules.words._lexicon import (
+from ._lexicon import (
     Steps,
     can_be,
     has_forms,
@@ -14,7 +14,7 @@ from boardrules.words._lexicon import (
     share_a_root,
     without_diacritics,
 )
-from boardrules.words._spelling import Reason
+from ._spelling import Reason
 
 Words: TypeAlias = tuple[str, ...]
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe
-from boardrules.words._grammar import NEGATIONS
-from boardrules.words._lexicon import Standing, Steps, is_word, readings, share_a_root, standing
-from boardrules.words._phrases import NO_ANSWER, Meaning, Parse, meanings, parses
-from boardrules.words._spelling import Reason, spelling, with_plain_apostrophes
-from boardrules.words._typos import ADDED, Typo, might_be_typo, misspelling, typo, typo_keys
+from ._grammar import NEGATIONS
+from ._lexicon import Standing, Steps, is_word, readings, share_a_root, standing
+from ._phrases import NO_ANSWER, Meaning, Parse, meanings, parses
+from ._spelling import Reason, spelling, with_plain_apostrophes
+from ._typos import ADDED, Typo, might_be_typo, misspelling, typo, typo_keys
 
 _LANGUAGES = ("en", "pl")
 _COUNTED_WORD = re.compile(r"[^\W\d_]{3,}")

@@ -25,7 +25,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from boardrules.words._spelling import Reason
+from ._spelling import Reason
 
 SHORTEST_STEM = 3  # In letters, unless the stem is a whole word.
 _ACCENTED = "ąćęńóśźżàáâãäåçčèéêëěìíîïñòôõöřšùúûüýž"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
-from boardrules.words._grammar import (
+from ._grammar import (
     AND,
     ARTICLES,
     Words,
@@ -16,8 +16,8 @@ from boardrules.words._grammar import (
     without_opening,
     without_small_words,
 )
-from boardrules.words._lexicon import NO_STEPS, Steps, readings
-from boardrules.words._spelling import Reason, with_plain_apostrophes
+from ._lexicon import NO_STEPS, Steps, readings
+from ._spelling import Reason, with_plain_apostrophes
 
 Meaning: TypeAlias = tuple[str, ...]
 """A root for each word. Answers that share a meaning are one word, if their prepositions agree."""

@@ -13,7 +13,7 @@ from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from boardrules.words._lexicon import (
+from ._lexicon import (
     Standing,
     has_forms,
     lexicon,
@@ -23,7 +23,7 @@ from boardrules.words._lexicon import (
     standing,
     without_diacritics,
 )
-from boardrules.words._spelling import Reason
+from ._spelling import Reason
 
 _BY_EAR = 3
 _DOUBLED = 4  # A letter doubled, or a double letter typed once.
