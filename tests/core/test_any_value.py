@@ -81,6 +81,13 @@ CALLS = [
     partial(PARTY.game.encoder(2, None).decode_move, 0, br.observe(PARTY, 0)),
     partial(STATE.game.encoder, 2, None),
     partial(PARTY.game.encoder, 2, None),
+    partial(p.HouseMove, "give"),
+    partial(br.interpret, VIEW, "draw"),
+    partial(br.rules_text, VIEW),
+    partial(VIEW.text),
+    partial(batch.from_states, [STATE]),
+    partial(batch.from_view, VIEW, seeds=[0]),
+    partial(simulation.playtest, "rakieta", 2, rules=TINY, games=1, workers=1),
     partial(bots.get, "rakieta", "search"),
     partial(bots.hint, VIEW),
     *(

@@ -54,4 +54,4 @@ def test_help_shows_the_games_own_types_and_every_option(module):
     assert "State" in shown
     for option in attrs.fields_dict(module.Rules):
         assert f"    {option}: " in module.Rules.__doc__
-    assert not [name for name in attrs.fields_dict(module.State) if not name.startswith("_")]
+    assert [name for name in attrs.fields_dict(module.State) if name[0] != "_"] == ["variant"]

@@ -237,7 +237,8 @@ class VectorEnv(_Learning, gymnasium.vector.VectorEnv[_Observation, ArrayLike, N
         max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = rows = _NUM_ENVS.check(num_envs, "num_envs")
-        is_limited = max_episode_steps not in (None, -1)  # `gymnasium.make` takes both for none
+        # `gymnasium.make` takes -1, too, for no limit.
+        is_limited = max_episode_steps is not None and as_int(max_episode_steps) != -1
         limit = _MOST_STEPS.check(max_episode_steps, "max_episode_steps") if is_limited else None
         engine = fastest_engine(lineup, rows)
         self._episodes = Episodes(lineup, engine, rows)

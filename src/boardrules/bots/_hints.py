@@ -46,7 +46,7 @@ def hint(view: ViewOfGame[Any, M, Any, Any, Any], *, seed: int = 0) -> Hint[M] |
     >>> from boardrules import planetaire
     >>> state = planetaire.position(["venus io titan", "ceres"], phase="play")
     >>> br.say(hint(br.observe(state, 0)))
-    'Lay Venus: This adds a new planet to your Tour.'
+    'Lay the suite of Venus: This adds a new planet to your Tour.'
     """
     game, rng = game_of(view), Random(check_seed(seed))
     if type(view) is not game.view_type:

@@ -4,12 +4,18 @@ The three that make up a step ask the standard game, which is quicker to find. I
 that state's own variant.
 """
 
-from typing import Any, Protocol, TypeAlias, overload
+from collections.abc import Callable
+from functools import partial, update_wrapper
+from inspect import signature
+from types import MethodType
+from typing import Any, Protocol, TypeAlias, TypeVar, cast, get_args, overload
 
 from .errors import IllegalMove, SetupError
 from .events import Outcome
 from .game import FIRST_TO_MOVE, AnyGame, E, Game, M, R, S, Seat, V
 from .phrases import describe
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class OfGame(Protocol[S, M, V, E, R]):
@@ -127,3 +133,23 @@ def resample(view: ViewOfGame[S, M, V, E, R], *, seed: int) -> S:
     """A valid state that gives this same view, with all that is hidden drawn afresh."""
     state: S = game_of(view).resample(view, seed=seed)
     return state
+
+
+def with_types(method: F, game_type: object) -> F:
+    """A game's method, for its own module. `help` shows the game's types in place of `~S`."""
+    assert isinstance(method, MethodType)
+    types = dict(zip((S, M, V, E, R), get_args(game_type), strict=True))
+
+    def filled(hint: Any) -> object:
+        variables = getattr(hint, "__parameters__", ())
+        return hint[tuple(map(types.get, variables))] if variables else types.get(hint, hint)
+
+    typed: Any = update_wrapper(partial(method.__func__), method.__func__)
+    generic = signature(typed)
+    typed.__signature__ = generic.replace(
+        parameters=[
+            p.replace(annotation=filled(p.annotation)) for p in generic.parameters.values()
+        ],
+        return_annotation=filled(generic.return_annotation),
+    )
+    return cast(F, MethodType(typed, method.__self__))

@@ -5,6 +5,7 @@ the game. One player is solitaire, and `Rules(teams=True)` pairs four. The publi
 is incomplete: docs/planetaire.md gives the rules and marks the rulings that fill its gaps.
 """
 
+from boardrules.core.play import with_types
 from ._cards import CARDS, SUITES, Card, Kind, Row, Zone, card
 from ._events import (
     CardsMoved,
@@ -29,7 +30,7 @@ from ._events import (
     TurnBegan,
     WentOut,
 )
-from ._game import GAME
+from ._game import GAME, Planetaire
 from ._moves import (
     Deal,
     Discard,
@@ -65,19 +66,19 @@ def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # no
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
-parse_move = GAME.parse_move
-to_move = GAME.to_move
-legal_moves = GAME.legal_moves
-apply = GAME.apply
-step = GAME.step
-why_illegal = GAME.why_illegal
-score = GAME.score
-scoresheet = GAME.scoresheet
-is_over = GAME.is_over
-winners = GAME.winners
-outcome = GAME.outcome
-observe = GAME.observe
-resample = GAME.resample
+parse_move = with_types(GAME.parse_move, Planetaire)
+to_move = with_types(GAME.to_move, Planetaire)
+legal_moves = with_types(GAME.legal_moves, Planetaire)
+apply = with_types(GAME.apply, Planetaire)
+step = with_types(GAME.step, Planetaire)
+why_illegal = with_types(GAME.why_illegal, Planetaire)
+score = with_types(GAME.score, Planetaire)
+scoresheet = with_types(GAME.scoresheet, Planetaire)
+is_over = with_types(GAME.is_over, Planetaire)
+winners = with_types(GAME.winners, Planetaire)
+outcome = with_types(GAME.outcome, Planetaire)
+observe = with_types(GAME.observe, Planetaire)
+resample = with_types(GAME.resample, Planetaire)
 
 __all__ = [
     "CARDS",

@@ -4,6 +4,7 @@ Two to a hundred players each write three answers and a ROCKET for a category, a
 thinking alike. The decks are our own. docs/rakieta.md gives the rules and marks our rulings.
 """
 
+from boardrules.core.play import with_types
 from boardrules.words import Reason, same_word, spelling, why_same
 from ._cards import Card, Category
 from ._decks import builtin_deck, load_deck
@@ -22,7 +23,7 @@ from ._events import (
     WordRead,
     Wrote,
 )
-from ._game import GAME
+from ._game import GAME, Rakieta
 from ._listing import judge_sheets, near_misses, propose
 from ._moves import Choose, Confront, Done, Field, Join, Leave, Move, Resign, Write
 from ._options import Rules
@@ -46,19 +47,19 @@ def new_game(players: int, *, seed: int, rules: Rules = Rules()) -> State:  # no
     return GAME.new_game(players, seed=seed, rules=rules)
 
 
-parse_move = GAME.parse_move
-to_move = GAME.to_move
-legal_moves = GAME.legal_moves
-apply = GAME.apply
-step = GAME.step
-why_illegal = GAME.why_illegal
-score = GAME.score
-scoresheet = GAME.scoresheet
-is_over = GAME.is_over
-winners = GAME.winners
-outcome = GAME.outcome
-observe = GAME.observe
-resample = GAME.resample
+parse_move = with_types(GAME.parse_move, Rakieta)
+to_move = with_types(GAME.to_move, Rakieta)
+legal_moves = with_types(GAME.legal_moves, Rakieta)
+apply = with_types(GAME.apply, Rakieta)
+step = with_types(GAME.step, Rakieta)
+why_illegal = with_types(GAME.why_illegal, Rakieta)
+score = with_types(GAME.score, Rakieta)
+scoresheet = with_types(GAME.scoresheet, Rakieta)
+is_over = with_types(GAME.is_over, Rakieta)
+winners = with_types(GAME.winners, Rakieta)
+outcome = with_types(GAME.outcome, Rakieta)
+observe = with_types(GAME.observe, Rakieta)
+resample = with_types(GAME.resample, Rakieta)
 
 __all__ = [
     "Answer",
