@@ -14,6 +14,7 @@ nox.options.sessions = ["lint", "layers", "types", "tests"]
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
+PARALLEL = ("--numprocesses=auto", "--maxprocesses=4")
 
 
 def groups(*names: str) -> tuple[str, ...]:
@@ -22,7 +23,7 @@ def groups(*names: str) -> tuple[str, ...]:
 
 def run_tests(session: nox.Session, *options: str, also: tuple[str, ...] = ()) -> None:
     session.install("-e", f".{EXTRAS}", *groups("tests"), *also)
-    session.run("pytest", "--numprocesses=auto", "--maxprocesses=4", *options, *session.posargs)
+    session.run("pytest", *PARALLEL, *options, *session.posargs)
 
 
 @nox.session
@@ -57,7 +58,9 @@ def browser(session: nox.Session) -> None:
     session.install("-e", ".", *groups("tests"))
     if not shutil.which("chromium"):
         session.run_install("playwright", "install", "chromium")
-    session.run("pytest", "tests/web", "tests/pictures", "-m", "browser", *session.posargs)
+    session.run(
+        "pytest", *PARALLEL, "tests/web", "tests/pictures", "-m", "browser", *session.posargs
+    )
 
 
 @nox.session
@@ -112,7 +115,8 @@ def dist(session: nox.Session) -> None:
     session.run("python", "examples/quickstart.py", silent=True)
     session.install(f"{wheel}{EXTRAS}", *groups("tests"))
     folders = ["package", "planetaire", "rakieta", "saving", "words"]
-    session.run("pytest", "-q", *(session.posargs or [f"tests/{name}" for name in folders]))
+    tests = session.posargs or [f"tests/{name}" for name in folders]
+    session.run("pytest", "-q", *PARALLEL, *tests)
 
 
 @nox.session

@@ -5,6 +5,7 @@ import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -21,7 +22,7 @@ _MARK = "Drawn by boardrules playtest"
 _MARKED_AS = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
 """The field of each format's metadata by which an earlier chart is known."""
 _BLUE, _RED, _GREEN, _GREY, _INK = "#3b7cb8", "#c8432b", "#2e8b57", "#9aa0a6", "#30343a"
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "font.size": 9,
     "text.parse_math": False,  # A bot's name or an option may hold dollar signs.
     "text.color": _INK,
@@ -64,7 +65,7 @@ def save(found: Playtest, path: Path) -> None:
 
 def _page(found: Playtest) -> Figure:
     lines = _heading_lines(found)
-    rows = [["heading"] * 3, ["metrics"] * 3, ["length", "seats", "moves"]]
+    rows: list[Any] = [["heading"] * 3, ["metrics"] * 3, ["length", "seats", "moves"]]
     heights = [0.35 + 0.2 * len(lines), 1.6, 2.1]
     if found.cards:
         rows, heights = [*rows, ["laid"] * 3, ["edge"] * 3], [*heights, 1.4, 1.6]

@@ -68,10 +68,11 @@ def legal_moves(state: OfGame[S, M, V, E, R], seat: Seat = FIRST_TO_MOVE) -> tup
 def apply(state: OfGame[S, M, V, E, R], move: M, seat: Seat = FIRST_TO_MOVE) -> S:
     """The state after `seat` plays `move`. Raises IllegalMove if the rules refuse it."""
     try:
-        game: Game[S, M, V, E, R] = state._standard_game  # type: ignore[attr-defined]
+        game: AnyGame = state._standard_game  # type: ignore[attr-defined]
     except AttributeError:
         raise _of_no_game(state) from None
-    return game.apply(state, move, seat)
+    after: S = game.apply(state, move, seat)
+    return after
 
 
 def step(

@@ -303,7 +303,8 @@ def _class(cls: Any, tag: str | None, fields: Mapping[str, Shape]) -> Shape:
         return gen.override(struct_hook=lambda data, _: shape.load(data), unstruct_hook=shape.dump)
 
     declared = attrs.fields_dict(cls)
-    hooks = {n: through(fields[n]) if n in fields else gen.override(omit=True) for n in declared}
+    omit: Any = gen.override(omit=True)
+    hooks = {name: through(fields[name]) if name in fields else omit for name in declared}
     structure = gen.make_dict_structure_fn(cls, _converter(), **hooks)
     unstructure = gen.make_dict_unstructure_fn(cls, _converter(), **hooks)
     required = [name for name in fields if declared[name].default is attrs.NOTHING]
