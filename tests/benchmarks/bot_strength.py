@@ -44,9 +44,9 @@ MATCHES = {
         ("planetaire", [E, W, W], {}, 120),
         ("planetaire", [E, W, W, W], {}, 100),
         ("planetaire", [E, W, E, W], {"teams": True}, 60),
-        ("planetaire", [E], {}, 100),
     ],
-    "expert-search": [("planetaire", [E, S], {}, 60)],
+    "solitaire": [("planetaire", [E], {}, 200), ("planetaire", [W], {}, 200)],
+    "expert-search": [("planetaire", [E, S], {}, 16)],
     "search": [("planetaire", [S, G], {}, 140)],
     "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
 }

@@ -9,12 +9,14 @@ from typing import Annotated, Final
 from .cards import (
     DISCARD,
     FORFEIT,
+    KIND,
     LAY,
     LAY_SUITE,
     LOSE_MOON,
     MOONS,
     NONE,
     PARTS,
+    PASS,
     REPLACE,
     REVERSE,
     TAKE,
@@ -47,8 +49,11 @@ from .swift import (
     next_action,
 )
 
-ITERATIONS: Final = {1: 3000, 2: 9000, 3: 3000, 4: 3000}
-"""The usual limit on a move's rollouts, by the number of players. With two they are shortest."""
+ITERATIONS: Final = {1: 30_000, 2: 9000, 3: 3000, 4: 3000}
+"""The usual limit on a move's rollouts, by the number of players.
+
+More players make longer rollouts. In solitaire a choice seldom matters, but then decides the game.
+"""
 
 _QUICK: Final = 3000
 """A larger budget than this also puts off the first cut, and looks for smaller gains."""
@@ -173,6 +178,8 @@ def _is_routine(game: Game, action: int) -> bool:
     kind = kind_of(game, action)
     if kind == LAY:
         return gaps(game, game.mover) > 1 and not has(WILDS, PARTS[action][0])
+    if game.players == 1 and game.phase == DRAWING:
+        return True
     return kind in (TAKE, REPLACE) or action == TO_DISCARD[REVERSE]
 
 
@@ -256,26 +263,32 @@ def _rollout(world: Game, action: int) -> float:
     """The mover's chance of winning, once swift has played the round out after `action`."""
     game, seat = new_game(), world.mover
     copy_into(game, world)
-    apply(game, action)
     for _ in range(_HORIZON):
+        _draw_from_the_bottom(game, _cards_for_others(game, seat, action))
+        apply(game, action)
         if game.phase >= DEALING:
             return _winning_chance(game, seat)
         action = next_action(game)
-        if game.phase == DRAWING and game.mover != seat:
-            _draw_from_the_bottom(game, action)
-        apply(game, action)
-    if game.phase < DEALING:
-        end_round(game, NONE)
+    end_round(game, NONE)
     return _winning_chance(game, seat)
 
 
 @compiled
-def _draw_from_the_bottom(game: Game, action: int) -> None:
-    """Bring up the cards that a rival is about to draw, so that each side has an end of the stock.
+def _cards_for_others(game: Game, seat: int, action: int) -> int:
+    """How many cards of the stock this action gives to another seat, or to the Phantom."""
+    if game.players == 1:
+        return int(KIND[action] in (DISCARD, PASS) and action != TO_DISCARD[REVERSE])
+    if game.phase != DRAWING or game.mover == seat:
+        return 0
+    return game.rules.hand_size - game.seats[game.mover].hand.size - (action == TO_DRAW_DISCARD)
+
+
+@compiled
+def _draw_from_the_bottom(game: Game, drawn: int) -> None:
+    """Bring up the cards that others are about to draw, so that each side has an end of the stock.
 
     Otherwise one extra draw would change who gets every later card, and luck would hide the lead.
     """
-    drawn = game.rules.hand_size - game.seats[game.mover].hand.size - (action == TO_DRAW_DISCARD)
     for _ in range(drawn if drawn < game.stock.size else 0):
         push(game.stock, pull(game.stock, 0))
 
