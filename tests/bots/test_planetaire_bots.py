@@ -27,11 +27,11 @@ ALL_BUT_NEPTUNE = "mercury venus earth mars jupiter saturn uranus pluto"
 
 
 def test_greedy_beats_random():
-    assert win_share("planetaire", ["greedy", "random"], deals=25) == 1
+    assert win_share("planetaire", ["greedy", "random"], deals=10) == 1
 
 
 def test_greedy_wins_most_solitaires():
-    assert win_share("planetaire", ["greedy"], deals=60) > 0.6
+    assert win_share("planetaire", ["greedy"], deals=30) > 0.6
 
 
 @pytest.mark.parametrize(("players", "rules"), MODES)

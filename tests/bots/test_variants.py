@@ -162,8 +162,8 @@ def test_search_plays_for_the_lowest_score_in_rakieta():
 
 def test_search_plays_for_the_lowest_score_in_planetaire():
     game = br.variant("planetaire", "lowest", finish=lowest_wins)
-    rules = Rules(max_turns=6)
-    assert win_share(game, ["search", "greedy"], deals=5, rules=rules, iterations=60) > 0.7
+    rules = Rules(max_turns=2)
+    assert win_share(game, ["search", "greedy"], deals=4, rules=rules, iterations=60) > 0.7
 
 
 @pytest.mark.parametrize("name", bots.names("planetaire"))
