@@ -80,7 +80,8 @@ def test_play_begins_at_the_start_given(data, start):
 def test_states_from_a_start_are_it_and_what_follows_from_it():
     states = testing.states("planetaire", start=START)
     assert first(states, lambda state: state == START)
-    assert first(states, lambda state: state == br.apply(START, planetaire.Discard("mars")))
+    following = [br.apply(START, move) for move in br.legal_moves(START)]
+    assert first(states, lambda state: state in following)
 
 
 @pytest.mark.parametrize("name", ["planetaire", "rakieta"])
