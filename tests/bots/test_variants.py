@@ -18,22 +18,10 @@ from boardrules.planetaire import (
     position,
 )
 from tests.bots.playing import choice, named, play, win_share
+from tests.planetaire.house_moves import give, take_pile
 
 STOCK, DISCARDS = Spot("stock"), Spot("discards")
 SHORT = Rules(planets_to_win=3)
-
-
-def take_pile(view, card):
-    if view.phase == "draw" and card is None and len(view.discards) > 1:
-        return [Transfer(each, DISCARDS, Spot("hand", view.seat)) for each in view.discards]
-    return None
-
-
-def give(view, card):
-    if view.phase == "play" and card is not None:
-        next_hand = Spot("hand", (view.seat + 1) % view.players)
-        return [Transfer(card, Spot("hand", view.seat), next_hand)]
-    return None
 
 
 def action_card(receiver):

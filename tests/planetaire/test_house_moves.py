@@ -8,24 +8,9 @@ import boardrules as br
 from boardrules import planetaire
 from boardrules.planetaire import HouseMove, Rules, Spot, Transfer, card, position
 from tests.planetaire.helpers import hand, ids, listed, play, public, refusal, turn
+from tests.planetaire.house_moves import give, own, take_pile
 
 STOCK, DISCARDS = Spot("stock"), Spot("discards")
-
-
-def own(view):
-    return Spot("hand", view.seat)
-
-
-def take_pile(view, card):
-    if view.phase == "draw" and card is None and len(view.discards) > 1:
-        return [Transfer(each, DISCARDS, own(view)) for each in view.discards]
-    return None
-
-
-def give(view, card):
-    if view.phase == "play" and card is not None:
-        return [Transfer(card, own(view), Spot("hand", (view.seat + 1) % view.players))]
-    return None
 
 
 def draw_two(view, card):

@@ -8,12 +8,7 @@ from attrs import evolve, frozen
 import boardrules as br
 from boardrules import rakieta
 from boardrules.planetaire import Spot, Transfer
-
-
-def take_pile(view, card):
-    if view.phase == "draw" and card is None and len(view.discards) > 1:
-        return [Transfer(each, Spot("discards"), Spot("hand", view.seat)) for each in view.discards]
-    return None
+from tests.planetaire.house_moves import take_pile
 
 
 def give(view, card):

@@ -4,24 +4,11 @@ from pathlib import Path
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.planetaire import Spot, Transfer, position
+from boardrules.planetaire import position
+from tests.planetaire.house_moves import give, take_pile
 
 PHRASES = Path(__file__).with_name("phrases.txt")
 NAMES = ["Ola", "Jan", "Ewa"]
-
-
-def take_pile(view, card):
-    if view.phase == "draw" and card is None and len(view.discards) > 1:
-        return [Transfer(each, Spot("discards"), Spot("hand", view.seat)) for each in view.discards]
-    return None
-
-
-def give(view, card):
-    if view.phase == "play" and card is not None:
-        return [
-            Transfer(card, Spot("hand", view.seat), Spot("hand", (view.seat + 1) % view.players))
-        ]
-    return None
 
 
 HOUSE = br.variant(
