@@ -94,3 +94,11 @@ def test_a_swap_names_the_planet_only_where_planet_x_stood_for_it():
     assert (planet("mercury"), str(planet("mercury: planet-x"))) == (None, "mercury")
     saved_by_0_1_0 = planetaire.PickedUp(seat=0, cards=(planetaire.card("planet-x"),))
     assert where(saved_by_0_1_0.transfers[0].source) == "table 0"
+
+
+@pytest.mark.parametrize("gone", [0, 1, 2])
+def test_no_cards_are_dealt_to_a_seat_that_has_resigned(gone):
+    state = position(["io", "luna", "titan"], phase="play", rules=Rules(max_turns=1, hand_size=5))
+    ended = br.apply(play(state, "discard io"), planetaire.Resign(), gone)
+    others = [f"? ? ? ?: stock > hand {seat}" for seat in range(3) if seat != gone]
+    assert journeys(ended, "deal", None) == journeys(ended, "deal", gone) == "; ".join(others)

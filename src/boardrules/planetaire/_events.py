@@ -62,7 +62,8 @@ class Dealt(_Event):
     dealer: Count
     """The seat that dealt."""
     hands: tuple[tuple[Card, ...] | None, ...]
-    """Each seat's cards, or `None` for those that the viewer may not see."""
+    """Each seat's cards, or `None` for those that the viewer may not see. A seat that has
+    resigned is seen to get none."""
     count: Count = 9
     """How many cards each player was dealt."""
 
@@ -70,12 +71,12 @@ class Dealt(_Event):
     def transfers(self) -> tuple[Transfer, ...]:
         hands = [(Spot("hand", seat), hand) for seat, hand in enumerate(self.hands)]
         receivers = [*hands, (PHANTOM, None)] if len(hands) == 1 else hands
-        unseen = (None,) * self.count
-        return tuple(one for to, cards in receivers for one in moved(cards or unseen, STOCK, to))
+        dealt = ((to, (None,) * self.count if cards is None else cards) for to, cards in receivers)
+        return tuple(one for to, cards in dealt for one in moved(cards, STOCK, to))
 
     def _known_to(self, seat: int | None) -> Self:
-        own = tuple(hand if owner == seat else None for owner, hand in enumerate(self.hands))
-        return evolve(self, hands=own)
+        seen = (h if owner == seat or h == () else None for owner, h in enumerate(self.hands))
+        return evolve(self, hands=tuple(seen))
 
     def _phrase(self) -> Phrase:
         return phrase("{seat:player} deals round {round}.", seat=self.dealer, round=self.round + 1)
@@ -495,7 +496,7 @@ def _of_move(before: State, move: moves.Move, seat: int, after: State) -> Iterat
                 round=after._match.round,
                 dealer=seat,
                 hands=hands,
-                count=len(hands[0]),
+                count=len(hands[seat]),
                 reveals_hidden=True,
             )
             yield TurnBegan(seat=after._to_move[0])
