@@ -8,7 +8,7 @@ import boardrules as br
 from boardrules import planetaire, rakieta, testing
 from tests.properties.search import first
 from tests.testing.planted import planted
-from tests.testing.toys import HOUSE
+from tests.testing.toys import HOUSE, NO_BLANKS
 
 FEW = settings(max_examples=5)
 START = planetaire.position(["mars phobos deimos", "io"], phase="play")
@@ -168,3 +168,11 @@ def test_a_machine_makes_the_checks_of_check_game():
     leak = planted("planetaire shows all hands in play")
     with leak, pytest.raises(AssertionError, match="shows a secret"):
         run_state_machine_as_test(Machine, settings=settings(phases=[Phase.generate]))
+
+
+def test_a_machine_plays_on_where_a_variant_lists_nothing():
+    class FreeTextOnly(Machine):
+        game = NO_BLANKS
+        game_rules = rakieta.Rules(deck=(rakieta.Card(("Pets", "Rivers")),), rounds=1)
+
+    run_state_machine_as_test(FreeTextOnly, settings=settings(FEW, stateful_step_count=10))

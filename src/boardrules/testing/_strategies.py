@@ -352,7 +352,8 @@ class GameMachine(RuleBasedStateMachine):
     def play_a_move(self, data: st.DataObject) -> None:
         """A step of one listed move, which Hypothesis chooses and can shrink."""
         seat = data.draw(st.sampled_from(self._game.to_move(self.state)))
-        self._play((seat, data.draw(st.sampled_from(self._game.legal_moves(self.state, seat)))))
+        if listed := self._game.legal_moves(self.state, seat):  # A variant may list none.
+            self._play((seat, data.draw(st.sampled_from(listed))))
 
     @rule(
         moves=st.integers(1, _LONGEST_RUN),
