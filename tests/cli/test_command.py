@@ -8,7 +8,8 @@ from attrs import frozen
 
 import boardrules as br
 from boardrules import planetaire, rakieta
-from boardrules.cli._options import players_from, rules_from
+from boardrules.cli._options import rules_from
+from boardrules.core.game import players_for
 from tests.cli.running import error_of, run
 from tests.patching import patched
 
@@ -87,8 +88,8 @@ def test_every_planetaire_rule_can_be_set():
         max_turns=50,
         max_rounds=2,
     )
-    assert players_from(PLANETAIRE, None, rules) == 4
-    assert players_from(PLANETAIRE, None, planetaire.Rules()) == 2
+    assert players_for(PLANETAIRE, None, rules) == 4
+    assert players_for(PLANETAIRE, None, planetaire.Rules()) == 2
 
 
 def test_every_rakieta_rule_can_be_set():

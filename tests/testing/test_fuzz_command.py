@@ -1,6 +1,7 @@
 import pytest
 
 import boardrules as br
+from boardrules import rakieta, testing
 from boardrules.cli import main
 from tests.testing.planted import planted
 
@@ -20,6 +21,19 @@ def test_a_fault_is_printed_and_saved(capsys, tmp_path):
         assert main(["fuzz", "rakieta", "--seed", "1", "--save", str(path)]) == 1
     assert "rakieta fails the invariant check" in capsys.readouterr().out
     assert str(br.from_json(path.read_bytes(), br.Record).moves[-1][1]) == "done"
+
+
+def test_a_record_that_would_not_load_is_told_and_leaves_no_file(capsys, tmp_path, monkeypatch):
+    def fail(*_, **__):
+        record = br.Record(rakieta.new_game(2, seed=0), [(0, rakieta.Done())])
+        raise testing.GameFault("It is broken.", "purity", record)
+
+    monkeypatch.setattr(testing, "check_game", fail)
+    assert main(["fuzz", "rakieta", "--save", str(tmp_path / "fault.json")]) == 1
+    said = capsys.readouterr()
+    assert "It is broken." in said.out
+    assert "Move 1 (Seat 0: done) is illegal" in said.err
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

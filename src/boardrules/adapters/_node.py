@@ -9,7 +9,7 @@ from attrs import frozen
 from boardrules.core.encoding import Encoder, refuse
 from boardrules.core.errors import SetupError
 from boardrules.core.events import Outcome
-from boardrules.core.game import AnyGame
+from boardrules.core.game import AnyGame, players_for, rules_for
 from boardrules.core.registry import resolve
 from boardrules.core.values import as_int
 
@@ -43,14 +43,9 @@ class Setup:
         return set_up, (self.game, self.players, self.rules)
 
 
-def usual_players(game: AnyGame) -> int:
-    return 2 if 2 in game.player_counts else game.player_counts[0]
-
-
 def set_up(game: AnyGame | str, players: int | None, rules: object) -> Setup:
     game = resolve(game)
-    first = game.new_game(usual_players(game) if players is None else players, seed=0, rules=rules)
-    return _shared(game, len(game.score(first)), game.rules_type() if rules is None else rules)
+    return _shared(game, players_for(game, players, rules), rules_for(game, rules))
 
 
 # OpenSpiel loads the game again for every state that it deserialises.

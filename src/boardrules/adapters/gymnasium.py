@@ -56,8 +56,8 @@ def env(
 
     Args:
         game: The game or variant, by name or as its `Game`.
-        players: How many play, the learner included. The default is two, or as many as a list
-            of `opponents` implies.
+        players: How many play, the learner included. The default is two, or as many as the rules
+            or a list of `opponents` need.
         rules: The game's `Rules`, or their `to_data`, as a spec holds them.
         opponents: A bot for all the other seats, by name or as a function of `(view, moves, rng)`.
             A list gives one for each, starting at the seat after the learner's.

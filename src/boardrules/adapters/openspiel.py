@@ -14,12 +14,12 @@ from urllib.parse import quote, unquote
 from boardrules.core import json_text
 from boardrules.core.annotations import exact_rules, field_types, optional_of
 from boardrules.core.errors import DataError, SetupError, needs_extra
-from boardrules.core.game import AnyGame
+from boardrules.core.game import AnyGame, players_for
 from boardrules.core.phrases import describe
 from boardrules.core.registry import game_names, get_game
 from boardrules.core.shapes import shape_of
 from boardrules.core.values import Between
-from ._node import LOSS, WIN, Setup, set_up, usual_players
+from ._node import LOSS, WIN, Setup, set_up
 from ._spiel import ANY_SEED, Chance, Observer, SpielState, observer_for
 
 with needs_extra("openspiel"):
@@ -54,7 +54,7 @@ def load(
 
     Args:
         game_name: The game, by name or as its `Game`.
-        players: How many play. The default is two.
+        players: How many play. The default is two, or as many as the rules need.
         rules: The game's `Rules`, which may hold options such as a deck.
         deals: If this is not 0, one chance node picks a seed from 0 to `deals - 1`, so that the
             whole tree of a tiny game can be walked. It is at most a million.
@@ -186,7 +186,7 @@ def _type_of(game: AnyGame, name: str, zero_sum: bool = False) -> pyspiel.GameTy
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification={
-            "players": usual_players(game),
+            "players": players_for(game, None, None),
             **_OFF,
             **_to_parameters(game, game.rules_type()),
         },

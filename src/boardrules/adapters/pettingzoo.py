@@ -39,7 +39,7 @@ def env(
 
     Args:
         game_name: The game or variant, by name or as its `Game`.
-        players: How many play. The default is two.
+        players: How many play. The default is two, or as many as the rules need.
         rules: The game's `Rules`.
         render_mode: `"ansi"` makes `render` return text, and `"human"` prints it at each step.
         on_illegal: With `"raise"`, an action that the mask forbids raises IllegalMove and changes
@@ -64,7 +64,7 @@ def parallel_env(
 
     Args:
         game: The game or variant, by name or as its `Game`.
-        players: How many play. The default is two.
+        players: How many play. The default is two, or as many as the rules need.
         rules: The game's `Rules`.
         on_illegal: With `"raise"`, an action that the mask forbids raises IllegalMove, and nobody
             moves. With `"lose"`, it ends the game, with -1 for its agent and 0 for the others.

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Final, Protocol, TypeAlias
 
 from boardrules.core.errors import SetupError
-from boardrules.core.game import AnyGame, M
+from boardrules.core.game import AnyGame, M, rules_for
 from boardrules.core.phrases import describe, listing, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
@@ -73,10 +73,9 @@ def get(
         raise SetupError(
             f"There is no bot {describe(bot_name)}: the bots are {listing(known)}.{near}"
         )
-    if rules is not None and not isinstance(rules, game.rules_type):
-        raise SetupError(f"rules must be the Rules of {game.name}, not {describe(rules)}.")
+    checked = rules_for(game, rules)
     if rules is not None and game.tactics and game.tactics.check_rules:
-        game.tactics.check_rules(rules)
+        game.tactics.check_rules(checked)
     if iterations is None:
         return _PLAYERS[bot_name](game)
     if bot_name not in _SEARCHERS:

@@ -125,20 +125,6 @@ def rules_from(
     return game.rules_type(**values)
 
 
-def players_from(game: AnyGame, players: int | None, rules: object) -> int:
-    """`--players`, or else the fewest above one with whom a game under `rules` can start."""
-    if players is not None:
-        game.new_game(players, seed=0, rules=rules)
-        return players
-    counts = sorted(game.player_counts, key=lambda count: count == 1)
-    for count in counts:
-        try:
-            return players_from(game, count, rules)
-        except SetupError:
-            continue
-    return players_from(game, counts[0], rules)
-
-
 def _deck(game: AnyGame, path: Path) -> object:
     from boardrules import rakieta
 

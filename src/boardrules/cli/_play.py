@@ -11,6 +11,7 @@ import typer
 from attrs import evolve
 
 from boardrules.core.errors import DataError, SetupError
+from boardrules.core.game import players_for
 from boardrules.core.phrases import SOURCE_LOCALE, Voice, phrase, plural
 from boardrules.core.play import game_of
 from boardrules.core.record import Record
@@ -26,7 +27,6 @@ from ._options import (
     SeedOption,
     game_from,
     is_game,
-    players_from,
     rules_from,
     settle_locale,
 )
@@ -85,7 +85,7 @@ def play(
         chosen, secret = game_from(game), random_seed() if seed is None else check_seed(seed)
         rules = rules_from(chosen, rule, deck, settle_locale(context, SOURCE_LOCALE))
         if players is None:
-            players = max(len(seat or ()), players_from(chosen, None, rules))
+            players = max(len(seat or ()), players_for(chosen, None, rules))
         record = Record(chosen.new_game(players, seed=secret, rules=rules))
         bots_seed = derived_seed(secret, "bots")
     if seating is None:

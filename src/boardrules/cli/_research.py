@@ -12,7 +12,7 @@ from attrs import evolve
 
 from boardrules.core.documents import to_json
 from boardrules.core.errors import SetupError, needs_extra
-from boardrules.core.game import AnyGame
+from boardrules.core.game import AnyGame, players_for
 from boardrules.core.phrases import counted, describe, printable
 from boardrules.core.shuffle import check_seed, random_seed
 from ._options import (
@@ -21,7 +21,6 @@ from ._options import (
     PlayersOption,
     RuleOption,
     game_from,
-    players_from,
     rules_from,
     setting_from,
 )
@@ -199,7 +198,7 @@ def playtest(
         with needs_extra("plot"):
             from . import _playtest_chart
         _playtest_chart.check_path(plot)
-    run = partial(simulation.playtest, game, players_from(game, players, rules), rules=rules)
+    run = partial(simulation.playtest, game, players_for(game, players, rules), rules=rules)
     with _progress_bar(None) as advance:
         name = bot and bot.strip().lower()
         found = run(bot=name, games=games, seed=seed, workers=workers, on_progress=advance)
@@ -235,8 +234,9 @@ def fuzz(
     except GameFault as fault:
         typer.echo(fault)
         if save and fault.record:
+            text = to_json(fault.record)  # First, so that a refusal leaves no empty file.
             with save.open("x", encoding="utf-8") as file:  # One may have appeared meanwhile.
-                file.write(to_json(fault.record))
+                file.write(text)
             typer.echo(f"The record is saved in {printable(str(save))}")
         raise typer.Exit(1) from None
 
@@ -305,9 +305,9 @@ def _lineup(
 ) -> list[str]:
     """The bots, repeated round a table that is large enough for all of `rule_sets`."""
     names = _names(bots)
-    seats = players or max(players_from(game, None, rules) for rules in rule_sets)
+    seats = players or max(players_for(game, None, rules) for rules in rule_sets)
     if players is not None:
-        players_from(game, players, None)
+        players_for(game, players, None)
         if len(names) > players:
             raise SetupError(f"--bots names {len(names)} bots for {counted(players, 'seat')}.")
     return [names[seat % len(names)] for seat in range(max(seats, len(names)))]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 from importlib import import_module
@@ -217,10 +218,7 @@ class Game(Generic[S, M, V, E, R]):
 
     def new_game(self, players: int, *, seed: int, rules: object = None) -> S:
         """The first state. `seed` is from 0 to 2**256 - 1, and `rules` has defaults."""
-        if rules is None:
-            rules = self.rules_type()
-        if not isinstance(rules, self.rules_type):
-            raise SetupError(f"rules must be the Rules of {self.name}, not {describe(rules)}.")
+        rules = rules_for(self, rules)
         state = self._new_game(self._players(players), check_seed(seed), rules)
         return with_variant(state, self.variant) if self.variant.name else state
 
@@ -376,6 +374,24 @@ class Game(Generic[S, M, V, E, R]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+def rules_for(game: AnyGame, rules: object) -> Any:
+    """The caller's `Rules`, or the defaults for `None`."""
+    if not isinstance(rules, game.rules_type | None):
+        raise SetupError(f"rules must be the Rules of {game.name}, not {describe(rules)}.")
+    return game.rules_type() if rules is None else rules
+
+
+def players_for(game: AnyGame, players: int | None, rules: object) -> int:
+    """The caller's number, checked, or else the fewest above one that can play by `rules`."""
+    if players is not None:
+        return len(game.score(game.new_game(players, seed=0, rules=rules)))
+    counts = sorted(game.player_counts, key=lambda count: count == 1)
+    for count in counts:
+        with suppress(SetupError):
+            return players_for(game, count, rules)
+    return players_for(game, counts[0], rules)
 
 
 class _GameOfVariant:

@@ -19,7 +19,7 @@ from attrs import evolve, field, frozen
 from boardrules import bots as builtin_bots
 from boardrules.bots import Bot
 from boardrules.core.errors import SetupError
-from boardrules.core.game import AnyGame, Game
+from boardrules.core.game import AnyGame, Game, players_for, rules_for
 from boardrules.core.phrases import describe, listing, printable, suggestion
 from boardrules.core.registry import resolve
 from boardrules.core.values import Between
@@ -278,9 +278,7 @@ def arms_of_grid(
     """Each combination, last option changing fastest, with its arm or why it cannot be played."""
     choices = _choices(game, grid)
     lineup = () if "players" in choices else lineup_of(game, bots)
-    base = game.rules_type() if rules is None else rules
-    if not isinstance(base, game.rules_type):
-        raise SetupError(f"rules must be the Rules of {game.name}, not {describe(rules)}.")
+    base = rules_for(game, rules)
     varied = [name.partition(".")[0] for name in choices if name != "players"]
     shown = [*varied, *changed_options(game, [base])]
 
@@ -301,8 +299,7 @@ def arms_of_grid(
 
 def arms_of_pairs(game: AnyGame, entrants: Lineup, rules: object, players: int | None) -> list[Arm]:
     """An arm for each pair in alternate seats. An odd table needs two, to be fair to both."""
-    players = _smallest_table(game, rules) if players is None else players
-    game.new_game(players, seed=0, rules=rules)
+    players = players_for(game, players, rules)
     if players < 2:
         raise SetupError("A tournament needs a table of at least 2 players, not 1.")
     return [
@@ -319,16 +316,7 @@ def _checked(game: AnyGame, lineup: Lineup, rules: object) -> object:
     game.new_game(len(lineup), seed=0, rules=rules)
     for entrant in lineup:
         entrant.ready_for(game, rules)
-    return game.rules_type() if rules is None else rules
-
-
-def _smallest_table(game: AnyGame, rules: object) -> int:
-    counts = [count for count in game.player_counts if count > 1] or [1]
-    for count in counts:
-        with suppress(SetupError):
-            game.new_game(count, seed=0, rules=rules)
-            return count
-    return counts[0]
+    return rules_for(game, rules)
 
 
 def _choices(game: AnyGame, grid: object) -> dict[str, list[object]]:
