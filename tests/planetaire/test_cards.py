@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 import boardrules as br
+from boardrules import planetaire
 from boardrules.planetaire import CARDS, SUITES, card
 from tests.planetaire.helpers import PLANETS, cards, ids
 
@@ -118,3 +119,11 @@ def test_cards_sort_in_table_order_and_format_as_their_ids():
     assert f"{card('io'):>4}" == "  io"
     with pytest.raises(TypeError):
         sorted([card("io"), 5])
+
+
+def test_a_cards_document_has_its_name_and_role_in_words():
+    document = br.to_data(planetaire.card("earth"), locale="pl")
+    assert (document["game"], document["kind"]) == ("planetaire", "card")
+    data = document["data"]
+    assert (data["id"], data["name"], data["value"]) == ("earth", "Ziemia", 3)
+    assert data["role"] == br.say(planetaire.card("earth").role, locale="pl")

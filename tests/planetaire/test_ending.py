@@ -1,5 +1,6 @@
 """The end of the game, and the two caps."""
 
+import pytest
 from attrs import evolve
 
 import boardrules as br
@@ -121,3 +122,20 @@ def test_a_tour_finished_in_the_last_round_is_a_true_finish():
     tours = [all_but("mercury"), "", ""]
     state = last_round(tours, [0, 0, 0], rules=Rules(max_rounds=2))
     assert planetaire.outcome(state) == grand_tour(0)
+
+
+@pytest.mark.parametrize(
+    ("winners", "tie_break", "words"),
+    [
+        ((), None, "The round limit is reached before the Tour is complete: no one wins."),
+        (
+            (1,),
+            "points",
+            "The round limit is reached with the longest Tours level on planets, "
+            "and points decide between them: Seat 1 wins.",
+        ),
+    ],
+)
+def test_the_round_limit_in_words(winners, tie_break, words):
+    ending = br.Outcome(winners=winners, reason="max_rounds", capped=True, tie_break=tie_break)
+    assert br.say(ending) == words

@@ -69,8 +69,10 @@ def test_the_stock_is_reshuffled_as_for_a_draw_and_gives_nothing_once_it_cannot_
     events = br.step(state, HouseMove("draw-2", "reverse"))[1]
     kinds = [type(event).__name__ for event in events]
     assert kinds[2:5] == ["CardsMoved", "Reshuffled", "CardsMoved"]
-    greedy = with_move(lambda view, card: [Transfer(None, STOCK, own(view))] * 200, discards="ida")
-    after = play(greedy, "house odd")
+    assert len(events[3].cards) == 90
+    dry = with_move(lambda view, card: [Transfer(None, STOCK, own(view))] * 200, discards="ida")
+    assert planetaire.Reshuffled not in map(type, br.step(dry, HouseMove("odd"))[1])
+    after = play(dry, "house odd")
     assert (public(after).hand_sizes, ids(public(after).discards)) == ((90, 1), "ida")
 
 
@@ -97,6 +99,42 @@ def test_refusals():
     assert refusal(position(["io", ""], phase="forfeit", game=HOUSE), "house x") == "wrong_phase"
 
 
+def test_a_refusal_names_the_move_or_the_card():
+    state = br.apply(position(["io", "", ""], phase="play", game=HOUSE), planetaire.Resign(), 1)
+    assert str(br.why_illegal(state, HouseMove("give", "io"))) == (
+        'The house move "give" is not open to you now.'
+    )
+    assert br.why_illegal(state, HouseMove("give", "luna")).params == {"card": "luna"}
+
+
+def test_it_is_not_listed_while_a_moon_is_due():
+    assert listed(with_move(lambda view, card: [], phase="forfeit"), "house") == []
+
+
+def test_its_label_has_its_name_and_its_card():
+    assert br.say(HouseMove("take-pile")) == 'House move "take-pile"'
+    assert br.say(HouseMove("give", "io")) == 'House move "give": Io'
+    assert br.say(HouseMove("give", "io"), locale="pl").endswith(": Io")
+
+
+def test_only_a_card_from_the_stock_reveals_something_hidden():
+    state = position(["reverse", ""], phase="play", stock="titan", game=HOUSE)
+    _, shown, drawn, _ = br.step(state, HouseMove("draw-2", "reverse"))[1]
+    assert (shown.reveals_hidden, drawn.reveals_hidden) == (False, True)
+    assert drawn.seen_by(0).transfers == (Transfer(None, STOCK, Spot("hand", 1)),) * 2
+
+
+def test_a_move_with_no_card_is_told_in_either_language():
+    state = with_move(lambda view, card: [Transfer(None, STOCK, DISCARDS)], stock="ida")
+    assert told(state, "house odd", 1)[0] == 'Seat 0 plays the house move "odd".'
+    state = with_move(lambda view, card: [Transfer(None, STOCK, own(view))], stock="ida")
+    assert told(state, "house odd", 1)[1] == "From the stock to Seat 0's hand: 1 card."
+    moved = planetaire.CardsMoved(source=DISCARDS, target=HAND, count=1, cards=(IO,))
+    drawn = planetaire.CardsMoved(source=STOCK, target=DISCARDS, count=1, cards=(IO,))
+    in_polish = br.say(moved, locale="pl") + br.say(drawn, locale="pl")
+    assert not any(word in in_polish for word in ("hand", "stock", "discards"))
+
+
 def test_forbid_applies_to_it_and_inside_it_the_legal_moves_leave_it_out():
     def checking(view, card):
         assert not any(isinstance(move, HouseMove) for move in br.legal_moves(view))
@@ -115,41 +153,78 @@ def test_forbid_applies_to_it_and_inside_it_the_legal_moves_leave_it_out():
 IO, HAND = card("io"), Spot("hand", 0)
 
 
+SOURCES = "A source is the mover's hand, the discards or the stock, not"
+TARGETS = "A target is the discards or a seat's hand, not"
+NONE_FOR_STOCK = "A transfer from the stock has None for its card, and no other does."
+
+
 @pytest.mark.parametrize(
-    "answer",
+    ("answer", "cause"),
     [
-        True,
-        iter([]),
-        (),
-        [IO],
-        [Transfer(card("mars"), HAND, DISCARDS)],
-        [Transfer(IO, HAND, DISCARDS)] * 2,
-        [Transfer(card("titan"), Spot("hand", 1), HAND)],
-        [Transfer(None, HAND, DISCARDS)],
-        [Transfer(IO, STOCK, HAND)],
-        [Transfer(IO, HAND, STOCK)],
-        [Transfer(IO, HAND, Spot("inner", 0))],
-        [Transfer(IO, HAND, Spot("hand", 2))],
-        [Transfer(IO, HAND, Spot("hand"))],
-        [Transfer(IO, HAND, "discards")],
-        [Transfer("oi", HAND, DISCARDS)],
-        [Transfer(None, STOCK, HAND), Transfer(card("rhea"), HAND, DISCARDS)],
-        [Transfer(None, STOCK, HAND), Transfer(card("ida"), DISCARDS, HAND)],
+        (True, "It must return None or a list of transfers, not True."),
+        (
+            iter([]),
+            "It must return None or a list of transfers, not a value of type list_iterator.",
+        ),
+        ((), "It must return None or a list of transfers, not a value of type tuple."),
+        ([IO], "Its list must hold transfers, not a value of type planetaire.Card."),
+        ([Transfer(card("mars"), HAND, DISCARDS)], "There is no mars to take from the hand."),
+        ([Transfer(IO, HAND, DISCARDS)] * 2, "There is no io to take from the hand."),
+        ([Transfer(card("titan"), Spot("hand", 1), HAND)], f"{SOURCES} Spot(area='hand', seat=1)."),
+        ([Transfer(None, HAND, DISCARDS)], NONE_FOR_STOCK),
+        ([Transfer(IO, STOCK, HAND)], NONE_FOR_STOCK),
+        ([Transfer(IO, HAND, STOCK)], f"{TARGETS} Spot(area='stock', seat=None)."),
+        ([Transfer(IO, HAND, Spot("inner", 0))], f"{TARGETS} Spot(area='inner', seat=0)."),
+        ([Transfer(IO, HAND, Spot("hand", 2))], f"{TARGETS} Spot(area='hand', seat=2)."),
+        ([Transfer(IO, HAND, Spot("hand"))], f"{TARGETS} Spot(area='hand', seat=None)."),
+        (
+            [Transfer(IO, HAND, "discards")],
+            "A transfer goes from a Spot to a Spot, and 'discards' is not one.",
+        ),
+        (
+            [Transfer(IO, HAND, Spot("hand", "1"))],
+            "A transfer goes from a Spot to a Spot, and Spot(area='hand', seat='1') is not one.",
+        ),
+        ([Transfer("qq", HAND, DISCARDS)], 'There is no card "qq".'),
+        (
+            [Transfer(None, STOCK, HAND), Transfer(card("rhea"), HAND, DISCARDS)],
+            "There is no rhea to take from the hand.",
+        ),
+        (
+            [Transfer(None, STOCK, HAND), Transfer(card("ida"), DISCARDS, HAND)],
+            "Transfers from the discards come before any from the stock.",
+        ),
     ],
 )
-def test_transfers_that_cannot_be_made_name_the_hook_on_listing_and_on_playing(answer):
+def test_transfers_that_cannot_be_made_name_the_hook_on_listing_and_on_playing(answer, cause):
     state = with_move(lambda view, card: answer, stock="rhea", discards="ida")
     for attempt in (br.legal_moves, lambda state: br.apply(state, HouseMove("odd"))):
-        with pytest.raises(br.SetupError, match=r"extra_moves\[odd\] hook"):
+        with pytest.raises(br.SetupError) as error:
             attempt(state)
+        assert str(error.value) == f'The extra_moves[odd] hook of the variant "odd" failed. {cause}'
+
+
+def test_a_card_may_move_on_from_where_an_earlier_transfer_put_it():
+    there_and_on = [Transfer(IO, HAND, DISCARDS), Transfer(IO, DISCARDS, Spot("hand", 1))]
+    assert hand(play(with_move(lambda view, card: there_and_on), "house odd"), 1) == "io titan"
 
 
 @pytest.mark.parametrize("name", ["", "Give", "take pile", "draw", "resign", "house", "x" * 61, 3])
 def test_a_bad_name(name):
     with pytest.raises(br.SetupError):
         br.variant("planetaire", "odd", extra_moves={name: give})
-    with pytest.raises(br.NotationError):
+    with pytest.raises(br.NotationError) as error:
         HouseMove(name)
+    assert error.value.code == "bad_house_move"
+
+
+def test_a_bad_name_is_quoted():
+    with pytest.raises(br.NotationError) as error:
+        HouseMove("Give")
+    assert str(error.value) == (
+        "A house move has a name of its own, in lower-case letters, digits and hyphens. "
+        'It cannot be "Give".'
+    )
 
 
 def test_rakieta_has_none():
@@ -166,6 +241,11 @@ def test_the_encoder_appends_53_indexes_a_name_after_the_standard_ones():
     assert moves[:first] == [standard.decode_move(index, view) for index in range(first)]
     assert moves[first + 53 :][:2] == [HouseMove("give"), HouseMove("give", "mercury")]
     assert [encoder.encode_move(move, view) for move in moves] == [*range(len(moves))]
+
+
+def test_each_name_has_an_index_with_no_card_and_then_one_for_each_card():
+    moves = [HouseMove("give", each) for each in (None, *planetaire.CARDS)]
+    assert [*HOUSE.house_moves("give")] == moves
 
 
 def test_it_is_selected_by_its_card():

@@ -146,3 +146,23 @@ def test_a_save_with_impossible_resignations_is_refused(seats):
     data["data"]["resigned"] = seats
     with pytest.raises(br.DataError, match=r"resigned"):
         br.from_data(data, planetaire.State)
+
+
+def test_its_text_and_its_label():
+    assert (str(Resign()), planetaire.parse_move("Resign")) == ("resign", Resign())
+    assert [br.say(Resign(), locale=each) for each in ("en", "pl")] == ["Resign", "Zrezygnuj z gry"]
+
+
+def test_a_seat_that_has_resigned_is_named_in_the_refusal():
+    assert br.why_illegal(resigned(three(), 1), Resign(), 1).params == {"seat": 1}
+
+
+def test_ending_the_game_shows_the_hands_unless_the_round_already_has():
+    state = resigned(three(), 1)
+    assert br.step(state, Resign(), 2)[1][-1].reveals_hidden
+    assert not br.step(play(state, "lay halley"), Resign(), 2)[1][-1].reveals_hidden
+
+
+def test_of_four_the_next_seat_upwards_starts_and_not_the_lowest():
+    state = position(["io", "", "", ""], phase="play", rules=Rules(max_turns=1))
+    assert turn(play(resigned(play(state, "discard io"), 1), "deal")) == (2, "draw")

@@ -49,3 +49,10 @@ def test_an_error_names_the_player():
     with pytest.raises(br.SetupError, match="Seat 1: Mars needs 2 moons") as caught:
         score_round([[], ["mars moon"]], ["", ""])
     assert br.say(caught.value, names=["Ola", "Jan"]).startswith("Jan: ")
+
+
+def test_each_row_has_its_own_limit():
+    rules = Rules(asteroids=1, comets=3)
+    assert score_round([["comet comet comet"], []], ["", ""], rules=rules).points == (3, 0)
+    with pytest.raises(br.SetupError, match="You already have 1 asteroid"):
+        score_round([["asteroid asteroid"], []], ["", ""], rules=rules)

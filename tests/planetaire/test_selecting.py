@@ -3,6 +3,7 @@
 import pytest
 
 import boardrules as br
+from boardrules import planetaire
 from boardrules.planetaire import Rules, position, select
 from tests.planetaire.helpers import ids, laying, play
 
@@ -118,3 +119,11 @@ def test_a_wild_is_looked_for_on_the_players_own_table_first():
     tables = [["venus: planet-x"], ["mercury: planet-x"]]
     state = position(["", ""], tables=tables, phase="play", to_move=1)
     assert "Mercury" in summary(state, "planet-x", seat=1)
+
+
+def test_a_selections_document_has_moves_as_data_and_cards_by_id():
+    view = br.observe(planetaire.position(["mars phobos", ""], phase="play"), 0)
+    document = br.to_data(planetaire.select(view, "mars"))
+    assert (document["game"], document["kind"]) == ("planetaire", "selection")
+    assert document["data"]["moves"] == [{"type": "discard", "card": "mars", "moon": None}]
+    assert document["data"]["lacks"] == ["phobos", "deimos"]

@@ -151,3 +151,10 @@ def test_states_moves_views_events_and_rules_are_frozen_values():
         assert len({value, twin, copy.deepcopy(value), pickle.loads(pickle.dumps(value))}) == 1
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(value, attrs.fields(type(value))[0].name, None)
+
+
+def test_of_two_known_copies_one_is_still_known_after_the_other_is_played():
+    wilds = ["wild-dactyl wild-dactyl"]
+    state = planetaire.position(["io", ""], tables=[wilds, []], phase="play")
+    state = play(state, "take wild-dactyl", "take wild-dactyl", "discard wild-dactyl")
+    assert ids(public(state).known[0]) == "wild-dactyl"

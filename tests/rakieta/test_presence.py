@@ -82,3 +82,8 @@ def test_not_your_turn_says_why():
     assert why(choosing(), 1) == "not_leader"
     assert why(play(writing(), "done", seat=1), 1) == "handed_in"
     assert why(play(writing(), "leave", seat=1), 1) == "absent"
+
+
+def test_a_seat_that_comes_back_during_the_writing_is_no_longer_absent():
+    state = play(writing(), "leave", "join", seat=1)
+    assert (public(state).absent, public(state).to_move) == ((), (0, 1, 2))

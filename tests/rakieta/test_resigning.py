@@ -3,7 +3,16 @@
 import boardrules as br
 from boardrules import rakieta
 from boardrules.rakieta import Resign
-from tests.rakieta.helpers import choosing, deck, play, play_round, public, refusal, writing
+from tests.rakieta.helpers import (
+    choosing,
+    deck,
+    message,
+    play,
+    play_round,
+    public,
+    refusal,
+    writing,
+)
 
 
 def resigned(state, *seats):
@@ -65,3 +74,34 @@ def test_no_hook_forbids_it_pays_for_it_or_lets_it_win():
     start = game.new_game(3, seed=0, rules=rakieta.Rules(deck=deck(), language=None))
     end = play(resigned(start, 2), "choose 1", "done", "done", "confront")
     assert (br.score(end), br.winners(end)) == ((5, 5, 0), (1,))
+
+
+def test_its_text_its_label_and_its_sentences():
+    assert (str(Resign()), rakieta.parse_move("Resign")) == ("resign", Resign())
+    assert [br.say(Resign(), locale=each) for each in ("en", "pl")] == ["Resign", "Zrezygnuj z gry"]
+    assert [*map(str, br.step(choosing(2), Resign(), 1)[1])] == [
+        "Seat 1 resigns.",
+        "The game ends by resignation: Seat 0 wins.",
+    ]
+
+
+def test_a_seat_that_has_resigned_is_told_so():
+    state = resigned(choosing(), 1)
+    assert br.why_illegal(state, Resign(), 1).params == {"seat": 1}
+    refused = br.why_illegal(state, rakieta.Done(), 1)
+    assert str(refused) == "You have resigned, and take no further part."
+
+
+def test_standings_take_only_seats_of_the_table_as_resigned():
+    results = [rakieta.score_round([["kot", "", "", ""]] * 2)]
+    assert message(br.SetupError, rakieta.standings, results, resigned=1) == (
+        "resigned must be a list of seats, not 1."
+    )
+    assert message(br.SetupError, rakieta.standings, results, resigned=[2]) == (
+        "There is no seat 2: the seats are 0 to 1."
+    )
+
+
+def test_a_variants_game_is_still_the_variants_once_it_is_over():
+    game = br.variant("rakieta", "plain", about="Nothing changes.")
+    assert br.apply(game.new_game(2, seed=0), Resign(), 1).game is game
