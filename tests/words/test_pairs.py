@@ -130,5 +130,3 @@ def test_an_unknown_language_is_refused(language):
 def test_a_word_must_be_text(word):
     with pytest.raises(SetupError, match="must be text"):
         same_word("kot", word, "pl")
-    with pytest.raises(SetupError, match="must be text"):
-        group_words([word], "pl")

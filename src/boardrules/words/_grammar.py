@@ -107,7 +107,10 @@ def without_opening(text: str, language: str) -> str:
     if language == "pl":
         is_sentence = not _FORMER.match(plain) and (is_word(first, "pl") or not opening["pronoun"])
     elif opening["pronoun"] and first not in NEGATIONS and "'" not in first:
-        is_sentence = can_be(first, "va") and not is_word(opening["pronoun"] + first, "en")
+        # "She wolfs" would be a sentence, and "she wolf" is not.
+        is_bare = opening["pronoun"] in ("he", "she", "it") and not is_inflected(point, "en")
+        fits = can_be(first, "a" if is_bare and point == first else "va")
+        is_sentence = fits and not is_word(opening["pronoun"] + first, "en")
     else:
         is_sentence = not opening[0] or not is_word(opening[0].strip() + first, "en")
     return point if point and is_sentence else text
@@ -192,13 +195,10 @@ def in_digits(words: Words, language: str) -> Iterator[Words]:
     found = tuple(_with_names_read(words, language))
     if found != words:
         yield found
-    if len(words) > 1:
-        # A Roman numeral is read either way (Rocky II, Henry VIII), and so are Polish digits.
-        arabic = tuple(_ROMAN_VALUES.get(word, word) for word in found)
-        if arabic != found:
-            yield arabic
-    else:
-        arabic = found
+    # In a phrase, a Roman numeral is read either way (Rocky II, Henry VIII), as are Polish digits.
+    arabic = tuple(_ROMAN_VALUES.get(word, word) for word in found) if len(words) > 1 else found
+    if arabic != found:
+        yield arabic
     ordinals = tuple(
         f"{digits}th"
         if digits.isdigit() and (word in words if language == "pl" else word != digits)

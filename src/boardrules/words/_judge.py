@@ -1,9 +1,11 @@
 """The judge's verdicts, on a pair of answers and on a whole round."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
-from itertools import combinations, groupby, product
+from functools import lru_cache, reduce
+from itertools import chain, combinations, compress, groupby, product
+from operator import and_
 from typing import NamedTuple
 
 from boardrules.core.errors import SetupError
@@ -18,9 +20,13 @@ _LANGUAGES = ("en", "pl")
 _COUNTED_WORD = re.compile(r"[^\W\d_]{3,}")
 # A longer phrase is not searched for typos, which keeps a table of long answers quick.
 _MOST_WORDS = 8
+# Two limits keep the comparisons in step with the number of answers, however alike they all are.
+_MOST_NEIGHBOURS = 16  # That one parse is compared with.
+_MOST_PAIRS = 64  # That are checked before a typo joins two groups.
 
 _Group = tuple[str, ...]
 _Pair = tuple[str, str]
+_Parsed = tuple[str, Parse]
 _Reasons = tuple[Reason, ...]
 
 
@@ -67,17 +73,16 @@ def group_words(spellings: Iterable[str], language: str | None) -> tuple[tuple[s
 
     Every two members of a group are one word, so an ambiguous form cannot chain two words.
     """
-    language, texts = _checked(language), set(map(spelling, spellings))
+    language, texts = _checked(language), set(spellings)
     groups = _groups_of(texts, language).values() if language else _by_apostrophes(texts)
     return tuple(sorted({group for group in groups if len(group) > 1}))
 
 
 def doubtful_pairs(spellings: Iterable[str], language: str | None) -> tuple[tuple[str, str], ...]:
     """The sorted pairs that `group_words` keeps apart but doubts, one for any two groups."""
-    language, texts = _checked(language), set(map(spelling, spellings))
-    if language is None:
+    if (language := _checked(language)) is None:
         return ()
-    groups = _groups_of(texts, language)
+    groups = _groups_of(set(spellings), language)
     first_of_each: dict[frozenset[_Group], _Pair] = {}
     for a, b in sorted({_ordered(*pair) for pair in _doubts(groups, language)}):
         if groups[a] != groups[b]:
@@ -118,20 +123,16 @@ def _checked(language: object) -> str | None:
 
 def _groups_of(texts: set[str], language: str) -> dict[str, _Group]:
     """Each spelling's group, in which every two members are one word."""
-    groups = {text: (text,) for text in texts} | {
-        text: group for group in _by_meaning(texts, language) for text in group
-    }
+    groups: dict[str, _Group] = {text: (text,) for text in texts}
+    groups |= {text: group for group in _by_meaning(texts, language) for text in group}
     # Typos come last, the likeliest first, and only join groups that agree throughout.
     costs = _typo_costs(groups, language)
-    refused: set[tuple[_Group, _Group]] = set()
     for a, b in sorted(costs, key=lambda pair: (costs[pair], pair)):
         one, other = groups[a], groups[b]
-        if one != other and (one, other) not in refused:
+        if one != other and len(one) * len(other) <= _MOST_PAIRS:
             pairs = (_ordered(*pair) for pair in product(one, other))
             if all(pair in costs or _matches(*pair, language) for pair in pairs):
                 groups.update(dict.fromkeys(one + other, tuple(sorted(one + other))))
-            else:
-                refused.add((one, other))
     return groups
 
 
@@ -142,22 +143,19 @@ def _by_apostrophes(texts: set[str]) -> Iterator[_Group]:
 
 def _by_meaning(texts: set[str], language: str) -> Iterator[_Group]:
     """An ambiguous spelling joins the meaning that most spellings have, or else the likelier."""
-    holders: dict[Meaning, dict[str, list[str]]] = {}
-    unlikeliness: dict[Meaning, int] = {}
+    holders: dict[Meaning, list[tuple[str, str, int]]] = {}
     for text in texts:
         for rank, (meaning, parse) in enumerate(meanings(text, language).items()):
-            holders.setdefault(meaning, {}).setdefault(parse.preposition, []).append(text)
-            unlikeliness[meaning] = unlikeliness.get(meaning, 0) + rank
+            holders.setdefault(meaning, []).append((text, parse.preposition, rank))
 
     candidates = []
-    for meaning, by_preposition in holders.items():
-        for preposition, alike in by_preposition.items():
-            # A bare noun can go with any one preposition.
-            members = alike + by_preposition.get("", []) if preposition else alike
-            if len(members) > 1:
-                candidates.append(
-                    (-len(members), unlikeliness[meaning], meaning, preposition, members)
-                )
+    for meaning, alike in holders.items():
+        if len(alike) > 1:
+            unlikeliness = sum(rank for _, _, rank in alike)
+            for preposition in {own for _, own, _ in alike}:
+                # A bare noun can go with any one preposition.
+                members = [text for text, own, _ in alike if own in (preposition, "")]
+                candidates.append((-len(members), unlikeliness, meaning, preposition, members))
     ungrouped = set(texts)
     for *_, members in sorted(candidates):
         group = ungrouped.intersection(members)
@@ -168,7 +166,8 @@ def _by_meaning(texts: set[str], language: str) -> Iterator[_Group]:
 
 def _typo_costs(groups: dict[str, _Group], language: str) -> dict[_Pair, int]:
     costs: dict[_Pair, int] = {}
-    for a, first, b, second in _close_parses(groups, language):
+    suspects = {(text, parse) for text in groups for parse in _suspect_parses(text, language)}
+    for (a, first), (b, second) in _close_parses(suspects, groups, language):
         if groups[a] is not groups[b] and (match := _mended(first, second, language)):
             pair = _ordered(a, b)
             costs[pair] = min(match.cost, costs.get(pair, match.cost))
@@ -177,7 +176,7 @@ def _typo_costs(groups: dict[str, _Group], language: str) -> dict[_Pair, int]:
 
 def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
     # The same words in any order, which includes matches that a group had no room for.
-    holders: dict[Meaning, dict[tuple[_Group, str], tuple[str, Parse]]] = {}
+    holders: dict[Meaning, dict[tuple[_Group, str], _Parsed]] = {}
     for text in sorted(groups):
         for meaning, parse in meanings(text, language).items():
             by_group = holders.setdefault(_main_words(meaning), {})
@@ -190,7 +189,8 @@ def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
                 shorter = holders.get(words[:at] + words[at + 1 :], {})
                 pairs += product(alike.values(), shorter.values())
         yield from ((a, b) for (a, first), (b, second) in pairs if first.agrees_with(second))
-    for a, first, b, second in _close_parses(groups, language, suspect_all=True):
+    everything = {(text, parse) for text in groups for parse in parses(text, language)}
+    for (a, first), (b, second) in _close_parses(everything, groups, language):
         if groups[a] != groups[b] and (
             _mended(first, second, language) or _one_word_is_close(first, second, language)
         ):
@@ -267,60 +267,55 @@ def _is_misspelt(parse: Parse, language: str) -> bool:
 
 
 def _close_parses(
-    texts: Collection[str], language: str, *, suspect_all: bool = False
-) -> Iterator[tuple[str, Parse, str, Parse]]:
-    """Pairs of answers, each with a parse, that may differ by typos alone. No such pair is missed.
-
-    One of each pair holds something that is not a word, unless `suspect_all` is set.
-    """
-    if not suspect_all and not any(_may_be_mistyped(text, language) for text in texts):
+    suspects: Collection[_Parsed], texts: Iterable[str], language: str
+) -> Iterator[tuple[_Parsed, _Parsed]]:
+    """Each suspect with the parses of other answers that may differ from it by typos alone."""
+    if not suspects:
         return
+    starts = {key for _, parse in suspects for key in _keys(parse.words[0], language)}
     parsed = [
         (text, parse)
-        for text in texts
+        for text in sorted(texts)
         for parse in parses(text, language)
         if len(parse.words) <= _MOST_WORDS
+        and not starts.isdisjoint(_keys(parse.words[0], language))
     ]
-    suspects = [
-        index
-        for index, (_, parse) in enumerate(parsed)
-        if suspect_all or _is_suspect(parse, language)
-    ]
-    lengths = {len(parsed[index][1].words) for index in suspects}
-    holders: dict[tuple[int, int], dict[str, list[int]]] = {}
+    holders: dict[tuple[int, int, str], list[int]] = {}
     for index, (_, parse) in enumerate(parsed):
-        if len(parse.words) in lengths:
-            for at, word in enumerate(parse.words):
-                by_key = holders.setdefault((len(parse.words), at), {})
-                for key in _keys(word, language):
-                    by_key.setdefault(key, []).append(index)
-    done: set[int] = set()
-    for index in suspects:
-        text, parse = parsed[index]
-        done.add(index)
-        alike = [
-            set().union(*map(holders[len(parse.words), at].__getitem__, _keys(word, language)))
+        for at, word in enumerate(parse.words):
+            for key in _keys(word, language):
+                holders.setdefault((len(parse.words), at, key), []).append(index)
+    is_suspect = [each in suspects for each in parsed]
+    pairs = set()
+    for index, (_, parse) in compress(enumerate(parsed), is_suspect):
+        shared_keys = [
+            Counter(chain(*(holders[len(parse.words), at, key] for key in _keys(word, language))))
             for at, word in enumerate(parse.words)
         ]
-        for other_text, other in map(parsed.__getitem__, set.intersection(*alike) - done):
-            if other_text != text:
-                yield text, parse, other_text, other
+        # Well-spelt answers come first, and then those with most in common.
+        ranked = (
+            (is_suspect[other], -count, other) for other, count in reduce(and_, shared_keys).items()
+        )
+        pairs |= {(min(index, n), max(index, n)) for *_, n in sorted(ranked)[:_MOST_NEIGHBOURS]}
+    yield from ((parsed[a], parsed[b]) for a, b in pairs if parsed[a][0] != parsed[b][0])
 
 
-@lru_cache(maxsize=8192)
-def _may_be_mistyped(text: str, language: str) -> bool:
-    return any(_is_suspect(parse, language) for parse in parses(text, language))
+@lru_cache(maxsize=4096)
+def _suspect_parses(text: str, language: str) -> tuple[Parse, ...]:
+    """The parses in which a word may be a slip. What stands in angle brackets cannot be."""
+    return tuple(
+        parse
+        for parse in parses(text, language)
+        if any(
+            not word.startswith("<") and standing(word, language) <= Standing.RARE
+            for word in parse.parts or parse.words
+        )
+    )
 
 
-def _is_suspect(parse: Parse, language: str) -> bool:
-    return any(
-        standing(word, language) <= Standing.RARE and typo_keys(word, language)
-        for word in parse.parts or parse.words
-    ) or (bool(parse.parts) and _is_misspelt(parse, language))
-
-
-def _keys(word: str, language: str) -> Iterable[str]:
-    return (*typo_keys(word, language), *readings(word, language))
+@lru_cache(maxsize=4096)
+def _keys(word: str, language: str) -> frozenset[str]:
+    return typo_keys(word, language).union(readings(word, language))
 
 
 def _explain(match: _Match, language: str) -> _Reasons:
@@ -337,15 +332,11 @@ def _explain(match: _Match, language: str) -> _Reasons:
             )
         )
     # Answers can take the same steps and still differ, but only in their gaps.
-    return _in_order(reasons) or (Reason.SPACING,)
+    return tuple(reason for reason in Reason if reason in reasons) or (Reason.SPACING,)
 
 
 def _differences(steps: Steps, other_steps: Steps) -> _Reasons:
-    return _in_order({reason for reason, _ in steps ^ other_steps})
-
-
-def _in_order(reasons: set[Reason]) -> _Reasons:
-    return tuple(reason for reason in Reason if reason in reasons)
+    return tuple(sorted({reason for reason, _ in steps ^ other_steps}))
 
 
 def _simplest(explanations: Iterable[_Reasons]) -> _Reasons:

@@ -92,8 +92,9 @@ class Lexicon:
     def __init__(self, table: bytes) -> None:
         endings, stems, links, notes, _ = table.split(b"\n\n")
         self._endings = endings.splitlines()
-        self._stems, self._links = SortedRows(stems), SortedRows(links)
-        self._notes = SortedRows(notes)
+        self._links, self._notes = SortedRows(links), SortedRows(notes)
+        # The search for a slip's meaning looks up hundreds of words that begin alike.
+        self._find_stems = lru_cache(maxsize=64)(SortedRows(stems).find)
 
     def entries(self, word: str) -> Iterator[Entry]:
         """Every form that is `word` once the diacritics of both are dropped."""
@@ -101,7 +102,7 @@ class Lexicon:
             return
         plain = without_diacritics(word).encode(errors="replace")
         for length in range(min(SHORTEST_STEM, len(plain)), len(plain) + 1):
-            if (rows := self._stems.find(plain[:length])) is None:
+            if (rows := self._find_stems(plain[:length])) is None:
                 return
             field = b"\t%s:" % plain[length:]
             for key, stem, position, grade, cut, added in rows:
@@ -223,6 +224,8 @@ def standing(word: str, language: str) -> Standing:
     """How surely `word` is a word. One that is only a word with a safe ending is obscure."""
     if language == "en":
         word = without_diacritics(word)
+    if word in _CONTRACTIONS:
+        return Standing.COMMON
     itself = listed_standing(word, language)
     # Too many slips end in -ed or -ing for that to make a word of them.
     if "'" not in word and (itself or word.endswith(("ed", "ing"))):
@@ -267,7 +270,8 @@ def _look_up(word: str, table: Lexicon) -> Iterator[tuple[str, Steps]]:
         yield from _climb(lemma, steps, table)
 
 
-def _meant(word: str, table: Lexicon) -> list[Entry]:
+@lru_cache(maxsize=4096)
+def _meant(word: str, table: Lexicon) -> Sequence[Entry]:
     """The entries spelt as `word`, and the most familiar of any readier ones that add diacritics.
 
     So `zona` may be `żona`, though it is a rare word too, while `sad` is never `sąd`. And `noz` is

@@ -41,13 +41,13 @@ _NUMBERING = re.compile(
 _BEFORE = re.compile(rf"(?:[ *_~^=|/\\()\[\]{{}}.,;:!?\"'„“”«»#]|\+ |[<>{_DASHES}](?!\d))*")
 _AFTER = " *_~^=|/\\<>()[]{}.,;:!?\"'„“”«»-‐‑‒–—―−"
 # After a number or a letter or two, a sign is part of a grade or a blood group.
-_SIGNED = re.compile(rf"((?:\d|\b[a-z]|\b(?:ab|[ab0]?b?rh))) ?([=*+{_DASHES}])$")
+_SIGNED = re.compile(rf"((?:\d|\b[a-z]|\b(?:ab|[ab0]?b?rh))) ?([=*+{_DASHES}]+)$")
 NO_ANSWER = re.compile(rf"[{_DASHES}_/\\ .]+")  # A dash or a line, typed for "no answer".
 
 # Twice the longest answer. Longer text matches by spelling only, and stays out of the caches.
 _LONGEST = 200
 # Hyphens at either end are no gap (-5 is not 5), and nor is the point in 1.5.
-_GAP = re.compile(r"(?<=.)((?:[ \-‐–—_*;!?()\"„“”«»]|: |(?<!\d)[.,/]|[.,/](?!\d))+)(?=.)")
+_GAP = re.compile(r"(?<=.)((?:[ \-‐–—_*;!?()\"„“”«»]|: |(?<!\d)[.,/]|[.,/](?!\d))+)(?=[^-])")
 _SIGN_FOR_AND = {
     "en": re.compile(r"(?<=\w)(?: ?[&+] ?|[ \-]'?n'?[ \-]|'n' ?)(?=\w)"),
     "pl": re.compile(r"(?<=\w)(?: ?[&+] ?| oraz | and | n |'n' ?)(?=\w)"),
@@ -172,7 +172,7 @@ def _undecorated(text: str) -> str:
         bare = bare[numbering.end() :] or bare
     bare = _BEFORE.sub("", bare, count=1)
     if not is_starred and (signed := _SIGNED.search(bare)):
-        return bare[: signed.end(1)] + (signed[2] if signed[2] in "=*+" else "-")
+        return bare[: signed.end(1)] + re.sub(f"[{_DASHES}]", "-", signed[2])
     return bare.rstrip(_AFTER) or text
 
 

@@ -9,7 +9,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -37,21 +36,20 @@ _BRUSHED = 10  # The next key, pressed as well.
 ADDED = 11
 _FAR = 12
 _AT_THE_START = 3  # On top of the rest, since another first letter is more often a rhyme.
-_NO_SPACE = 6  # Between two words, which then are no slip for a third.
+_NO_SPACE = 8  # Between two words, which then are no slip for a third.
 _ANOTHER_FORM = 2  # The slip is in another form of the answer than the one that was written.
 # What counts against a word as the one that was meant, by its standing.
-_RARITY = (10, 10, 10, 5, 2, 0)
-_RIVALS_SHARE = 0.8  # Of the cost. A word that someone else wrote has the benefit of the doubt.
+_RARITY = (11, 11, 11, 5, 2, 0)
 # What the slips may cost in a word of each length: one likely slip in a word of three letters, any
-# one slip in a word of six, and two from seven on.
-_BUDGETS = (0, 0, _BY_EAR, _NEAR, 12, 14, 17, 20, 23, 25, 27, 29)
-_DOUBT = 6  # How much further a doubt reaches than a verdict.
+# one slip in a word of four, and two likely ones from seven on.
+_BUDGETS = (0, 0, _BY_EAR, _NEAR, 12, 12, 12, 14, 15, 18, 21)
+_DOUBT = 8  # How much further a doubt reaches than a verdict.
 
 # Letters, of which an inner one may have been missed for the key beside it. Numbers have no typos.
 _MENDABLE = re.compile(r"[^\W\d_](?:[^\W\d_]|'){1,24}|[^\W\d_]{1,12}[\d;][^\W\d_]{2,12}")
 _HELD_KEY = re.compile(r"(.)\1{2,}")
 _LATER_VOWEL = re.compile("(?<=...)[aeiouy].")
-_FAINT_LETTER = re.compile("(?<=[aeiou])[aeiou]|(?<=.)[aeiou](?=[aeiou])|(?<=..)e$|(?<=[^cpst])h")
+_FAINT_LETTER = re.compile("(?<=..)e$|(?<=[^cpst])h")
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm")
 _VOWELS = "aeiouyąęó"
 # Each entry is a set of spellings of one sound.
@@ -61,8 +59,8 @@ _POLISH_VOICING = "b/p d/t g/k w/f z/s ż/sz rz/sz ź/ś dź/ć"
 _BORROWED_SOUNDS = """ch/cz/tch sh/sz/ch c/k/ck/cc/q x/ks x/gz v/w w/ł j/dż g/dż j/ż ee/i
     ea/i ie/i oo/u ou/u ph/f qu/kw qu/k y/j y/i ai/ej/ay/ey a/ej i/aj y/aj th/t zz/c gh/g ow/oł
     ow/ał ou/ał gn/ni s/sz ce/s ge/dż le/el"""
-_ENGLISH_SOUNDS = """ph/f ugh/ff c/k/ck/q ch/k cha/ca cho/co chr/cr ce/se/sce ci/si/sci cy/sy s/z
-    ee/ea/ie/ei y/ie/ey/ee y/i oo/u/ou/ew ou/ow oa/o/ow tio/sio/sho/cio tia/sia/sha/cia sh/ch
+_ENGLISH_SOUNDS = """ph/f ugh/ff c/k/ck/cc/q ch/k cha/ca cho/co chr/cr ce/se/sce ci/si/sci cy/sy s/z
+    ee/ea/ie/ei e/ea y/ie/ey/ee y/i oo/u/ou/ew ou/ow oa/o/ow tio/sio/sho/cio tia/sia/sha/cia sh/ch
     ge/je/dge gi/ji x/ks/cks/cs qu/kw wh/w kn/n wr/r mb/m gh/g rh/r tch/ch/dge ps/s le/el/al/il/ol
     er/ur/ir er/or/ar ai/ay/ei ight/ite ough/o au/aw/o ah/a ua/wa ny/gn lle/l tte/t ain/ane"""
 # An ending is at most this long, and a word's stem is at least this long.
@@ -103,7 +101,7 @@ def _rules(*tables: tuple[str, int, Reason]) -> dict[str, list[_Rule]]:
                 others = [other for other in alike if other != meant]
                 for typed in sorted({*others, *map(without_diacritics, others)} - {meant}):
                     rule = _Rule(typed, meant, cost, reason, table is _POLISH_VOICING)
-                    found.setdefault(typed[0] + meant[0], []).append(rule)
+                    found.setdefault(without_diacritics(typed[0] + meant[0]), []).append(rule)
     return found
 
 
@@ -148,7 +146,7 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
     Each gives `meant`, or its stem with the ending that was typed, which may not be a word.
     """
     found: list[_Mending] = []
-    rules, plain = _RULES[language], without_diacritics(meant)
+    plain_typed, plain = without_diacritics(typed), without_diacritics(meant)
     # The cheapest way to each pair of places is followed, and no other.
     pending: list[tuple[int, int, int, tuple[Reason, ...]]] = [(0, 0, 0, ())]
     reached = set()
@@ -165,7 +163,8 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
             found.append(_Mending(cost, meant[:to] + typed[at:], reasons))
         # Two spellings of a sound may begin with the same letter, as ch and cz do.
         for here, there in ((at, to), (at - 1, to - 1))[: 1 + (at > start)]:
-            for rule in rules.get(typed[here : here + 1] + meant[there : there + 1], ()):
+            first_letters = plain_typed[here : here + 1] + plain[there : there + 1]
+            for rule in _RULES[language].get(first_letters, ()):
                 if cost + rule.cost <= budget and _fits(rule, typed, here, meant, there):
                     after = here + len(rule.typed), there + len(rule.meant)
                     heappush(pending, (cost + rule.cost, *after, (*reasons, rule.reason)))
@@ -238,6 +237,7 @@ def typo(first: str, second: str, language: str) -> Typo | None:
     return misspelling(first, second, language)
 
 
+@lru_cache(maxsize=4096)
 def misspelling(typed: str, meant: str, language: str) -> Typo | None:
     """How `typed` is a misspelling of `meant` or of one of its forms, and of nothing likelier."""
     if not (most := _most_to_mend(typed, meant, language)):
@@ -247,6 +247,7 @@ def misspelling(typed: str, meant: str, language: str) -> Typo | None:
         (mending.cost + _ANOTHER_FORM * (mending.word != meant), mending)
         for form in spellings(meant, language)
         for mending in _mendings(typed, form, language, min(most, _budget(typed, form)))
+        if mending.word == form or listed_standing(mending.word, language)
         if share_a_root(mending.word, meant, language)
     ]
     if not found:
@@ -262,10 +263,8 @@ def _most_to_mend(typed: str, meant: str, language: str) -> int:
     match standing(typed, language), standing(meant, language):
         case Standing.UNKNOWN, _:
             return _BUDGETS[-1]
-        case Standing.OBSCURE, better if better > Standing.RARE and len(typed) > 5:
-            return ADDED
         case Standing.OBSCURE, better if better > Standing.OBSCURE:
-            return _LEFT_OUT if len(typed) > 4 else _SILENT
+            return min(len(typed) + 2, _NEAR)  # Short words are a slip apart by chance.
         case Standing.RARE, better if better > Standing.RARE and has_forms(meant, language):
             return _UNSTRESSED if language == "en" else _BY_EAR
     return 0
@@ -273,8 +272,8 @@ def _most_to_mend(typed: str, meant: str, language: str) -> int:
 
 def _has_likelier_meaning(typed: str, meant: str, cost: int, language: str) -> bool:
     """Whether `typed` is nearer to another word: stek is steak and not stew, gura is not kura."""
-    return cost > _LEFT_OUT and any(
-        rival_cost < _RIVALS_SHARE * (cost + _RARITY[standing(meant, language)] // 3)
+    return any(
+        rival_cost < cost + _RARITY[standing(meant, language)] // 2
         and not share_a_root(rival, meant, language)
         # Lama is no rival to llama.
         and not _whole(rival, meant, language, _DOUBLED)
@@ -282,11 +281,13 @@ def _has_likelier_meaning(typed: str, meant: str, cost: int, language: str) -> b
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _explanations(typed: str, language: str) -> tuple[tuple[int, str], ...]:
     """The words a slip from `typed`, and two that it runs together, each by how unlikely it is."""
     table, found = lexicon(language), []
-    for letters in _a_slip_away(without_diacritics(typed), language):
+    # A letter is so often doubled by ear that this may come on top: swetter is sweater.
+    texts = map(without_diacritics, {typed, _REPEATS.sub(r"\1", typed)})
+    for letters in sorted({near for text in texts for near in _a_slip_away(text, language)}):
         forms = {entry.form for entry in table.entries(letters)}
         for word in forms or ([letters] if table.notes(letters)[0] >= Standing.RARE else []):
             if mending := _whole(typed, word, language, _FAR):
@@ -304,10 +305,12 @@ def _a_slip_away(text: str, language: str) -> set[str]:
         head, tail = text[:at], text[at:]
         found |= {head + tail[1:], head + tail[1::-1] + tail[2:]}
         for letter in ascii_lowercase:
-            found |= {head + letter + tail, head + letter + tail[1:]}
-        for rule in chain(*_RULES[language].values()):
-            if tail.startswith(rule.typed):
-                found.add(head + without_diacritics(rule.meant) + tail[len(rule.typed) :])
+            found.add(head + letter + tail)
+            if tail[:1] + letter in _NEAR_LETTERS:
+                found.add(head + letter + tail[1:])
+            for rule in _RULES[language].get(tail[:1] + letter, ()):
+                if tail.startswith(rule.typed):
+                    found.add(head + without_diacritics(rule.meant) + tail[len(rule.typed) :])
     return found - {""}
 
 
@@ -337,11 +340,11 @@ def might_be_typo(first: str, second: str, language: str) -> bool:
         if any(share_a_root(e.form, other, language) for e in lexicon(language).entries(word)):
             return True
     typed, meant = sorted((first, second), key=lambda word: (standing(word, language), word))
-    shortest = min(len(typed), len(meant))
+    shortest, longest = sorted((len(typed), len(meant)))
     if standing(typed, language) < Standing.RARE:
         budget = _budget(typed, meant) + _DOUBT
     else:
-        budget = _SILENT if shortest < 4 else _NEAR if shortest < 5 else ADDED
+        budget = _SILENT if shortest < 4 else _NEAR if longest < 5 else ADDED
     return _whole(typed, meant, language, budget) is not None
 
 

@@ -3,12 +3,14 @@
 import re
 import subprocess
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 _SHARE = Path("/usr/share")
 # Those of Debian 12. Another version would give other tables.
 _VERSIONS = {"scowl": "2020.12.07-2", "wordnet-base": "1:3.0-37", "wpolish": "20220301-1"}
+_NATURE = {"05", "13", "20"}  # noun.animal, noun.food and noun.plant.
 
 
 def licence(package: str) -> str:
@@ -30,14 +32,26 @@ def scowl(size: int, dialect: str = ".*", kind: str = "words|upper|proper-names"
 def wordnet_senses() -> dict[str, set[str]]:
     """The senses of each of WordNet's words and phrases, with their capitals."""
     senses = defaultdict(set)
+    for sense, _, words in _wordnet():
+        for word in words:
+            senses[word].add(sense)
+    return dict(senses)
+
+
+def wordnet_nature() -> set[str]:
+    """The main name of each of WordNet's animals, foods and plants, unless it has a capital."""
+    return {name for _, topic, (name, *_) in _wordnet() if topic in _NATURE and name.islower()}
+
+
+def _wordnet() -> Iterator[tuple[str, str, list[str]]]:
+    """Each sense, the number of its topic, and its words."""
     for part in ("noun", "verb", "adj", "adv"):
         text = (_folder("wordnet-base", "wordnet") / f"data.{part}").read_text(encoding="utf-8")
         for line in text.splitlines():
             if not line.startswith(" "):
-                offset, _, _, count, *rest = line.split()
-                for word in rest[: 2 * int(count, 16) : 2]:
-                    senses[word.partition("(")[0]].add(part + offset)
-    return dict(senses)
+                offset, topic, _, count, *rest = line.split()
+                words = [word.partition("(")[0] for word in rest[: 2 * int(count, 16) : 2]]
+                yield part + offset, topic, words
 
 
 def sjp() -> set[str]:

@@ -86,6 +86,9 @@ def _add_standings(words: Vocabulary) -> None:
     everyday = {form for lemma in words.everyday for form in words.forms[lemma]}
     usual = (word for word in debian.scowl(50, kind="words") if len(word) <= _LONGEST_OBSCURE)
     words.lift({*usual, *map(_plural, listed)} - everyday, Standing.UNCOMMON)
+    # Players list animals, foods and plants, however rare, so a saiga is no slip for a saga.
+    nature = (word for word in debian.wordnet_nature() if len(word) <= _LONGEST_OBSCURE)
+    words.lift(set(nature) - everyday, Standing.UNCOMMON)
     words.lift(listed, Standing.KNOWN)
     # Subtitles are full of people's names, so a name must be common to count as more than rare.
     names = (word.casefold() for word in real if ranks.get(word.casefold(), inf) < COMMON_WORDS)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from boardrules.words import Reason
 from boardrules.words._lexicon import Standing, without_diacritics
@@ -45,6 +46,7 @@ def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
     words.correct("pl")
     _drop_unlikely_forms(words, {noun.lemma for noun in nouns})
     _drop_rare_readings(words, nouns, adjectives)
+    _drop_outnumbered_cases(words, {noun.lemma for noun in nouns})
     _drop_misspellings(words)
     _add_names(words, declensions)
     words.add_variants(lists.pairs("pl", "variants"), lambda word: _decline_name(word, declensions))
@@ -300,3 +302,27 @@ def _drop_rare_readings(words: Vocabulary, nouns: list[Noun], adjectives: set[st
             is_rare = is_headword or (is_small and not listed and not form.endswith("ej"))
             if is_rare and form != lemma and (lemma, form) not in kept:
                 del forms[form]
+
+
+def _drop_outnumbered_cases(words: Vocabulary, nouns: set[str]) -> None:
+    """Keep a word from being read as a case of a noun, if it owes its frequency to a verb.
+
+    Dam outnumbers every form that only dama has, because it is a form of dać too.
+    """
+    ranks, lemmas = frequencies.polish(), defaultdict(list)
+    for lemma, forms in words.forms.items():
+        for form in filter(ranks.__contains__, forms):
+            lemmas[form].append(lemma)
+    # A lemma's rank is that of its most frequent form that is surely its own.
+    best: dict[str, float] = defaultdict(lambda: inf)
+    for form, owners in lemmas.items():
+        for lemma in owners:
+            if len(owners) == 1 or form == lemma:
+                best[lemma] = min(best[lemma], ranks[form])
+    kept = set(lists.pairs("pl", "forms"))
+    for form, owners in lemmas.items():
+        rival = min((best[lemma] for lemma in owners if lemma.endswith("ć")), default=inf)
+        for noun in nouns.intersection(owners):
+            is_oblique = not words.forms[noun][form] and (noun, form) not in kept
+            if is_oblique and ranks[form] < best[noun] and max(ranks[form], rival) < _GRAMMAR_WORDS:
+                del words.forms[noun][form]
