@@ -11,8 +11,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules.words import _lexicon, _phrases, _typos, group_words, same_word
-from tests.tools.words.speed import answers, forget
+from boardrules.words import (
+    _judge,
+    _lexicon,
+    _phrases,
+    _typos,
+    doubtful_pairs,
+    group_words,
+    same_word,
+)
+from tests.tools.words.speed import answers, forget, misspellings_of
 
 # Families that ambiguous forms tie together.
 TANGLED = {
@@ -99,3 +107,20 @@ def test_the_search_for_slips_visits_each_pair_of_places_once(monkeypatch):
     monkeypatch.setattr(_typos, "_finger_slips", lambda *at: visits.append(at) or slips(*at))
     _typos._mendings("aeiou" * 5, "uoiea" * 5, "en", 60)
     assert 0 < len(visits) <= 26 * 26
+
+
+@pytest.mark.parametrize("judge", [group_words, doubtful_pairs])
+def test_comparisons_grow_in_step_with_answers_that_are_all_alike(judge, monkeypatch):
+    compared, mended = [], _judge._mended
+    monkeypatch.setattr(_judge, "_mended", lambda *pair: compared.append(pair) or mended(*pair))
+    counts = []
+    for size in (60, 240):
+        compared.clear()
+        assert judge(misspellings_of("elephant", size), "en")
+        counts.append(len(compared))
+    assert counts[1] < 6 * counts[0]  # Comparing every pair would make it 16 times.
+
+
+def test_a_slip_finds_its_word_among_many_that_look_alike():
+    words = [*answers("en"), "elephant", "elepant", *misspellings_of("elephant", 60)]
+    assert any({"elephant", "elepant"} <= set(group) for group in group_words(words, "en"))

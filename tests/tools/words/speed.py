@@ -8,13 +8,16 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from statistics import median
+from string import ascii_lowercase
 
 from boardrules.rakieta import builtin_deck
 from boardrules.words import _lexicon, group_words, spelling
 from tests.tools.words.lists import DATA, LANGUAGES
 
 _RUNS = 15
+_LONG_WORDS = {"en": "elephant", "pl": "marchewka"}
 
 
 def forget(*, tables: bool = False) -> None:
@@ -36,9 +39,30 @@ def answers(language: str) -> list[str]:
     return found
 
 
-def _milliseconds(work: Callable[[], object], *, tables: bool = False) -> str:
+def misspellings_of(word: str, count: int) -> list[str]:
+    """Different spellings of one word, each with up to two wrong letters."""
+    rng, found = random.Random(0), set[str]()
+    while len(found) < count:
+        found.add(_mistyped(_mistyped(word, rng), rng))
+    return sorted(found)
+
+
+def _mistyped_phrases(language: str, count: int) -> list[str]:
+    """Answers of four words, in pairs that differ by a wrong letter in each word of each."""
+    rng = random.Random(0)
+    words = [word for word in answers(language) if word.isalpha() and len(word) > 6]
+    phrases = [rng.sample(words, 4) for _ in range(count // 2)]
+    return [" ".join(_mistyped(word, rng) for word in phrase) for phrase in phrases * 2]
+
+
+def _mistyped(word: str, rng: random.Random) -> str:
+    at = rng.randrange(1, len(word))
+    return word[:at] + rng.choice(ascii_lowercase) + word[at + 1 :]
+
+
+def _milliseconds(work: Callable[[], object], *, tables: bool = False, runs: int = _RUNS) -> str:
     times = []
-    for _ in range(_RUNS):
+    for _ in range(runs):
         forget(tables=tables)
         start = time.process_time()
         work()
@@ -61,6 +85,14 @@ def _report(language: str) -> None:
         print(
             f"  {count} answers:", _milliseconds(lambda n=count: group_words(words[:n], language))
         )
+    for count in (100, 400):
+        for name, worst in (
+            ("answers of four slips", _mistyped_phrases(language, count)),
+            ("misspellings of one word", misspellings_of(_LONG_WORDS[language], count)),
+        ):
+            print(
+                f"  {count} {name}:", _milliseconds(partial(group_words, worst, language), runs=1)
+            )
 
 
 if __name__ == "__main__":
