@@ -48,11 +48,12 @@ def misspellings_of(word: str, count: int) -> list[str]:
 
 
 def _mistyped_phrases(language: str, count: int) -> list[str]:
-    """Answers of four words, in pairs that differ by a wrong letter in each word of each."""
+    """Answers of four words, in fours: one well spelt, and three with a slip in every word."""
     rng = random.Random(0)
     words = [word for word in answers(language) if word.isalpha() and len(word) > 6]
-    phrases = [rng.sample(words, 4) for _ in range(count // 2)]
-    return [" ".join(_mistyped(word, rng) for word in phrase) for phrase in phrases * 2]
+    phrases = [rng.sample(words, 4) for _ in range(count // 4)]
+    mistyped = [[_mistyped(word, rng) for word in phrase] for phrase in phrases * 3]
+    return list(map(" ".join, phrases + mistyped))
 
 
 def _mistyped(word: str, rng: random.Random) -> str:
@@ -87,7 +88,7 @@ def _report(language: str) -> None:
         )
     for count in (100, 400):
         for name, worst in (
-            ("answers of four slips", _mistyped_phrases(language, count)),
+            ("phrases full of slips", _mistyped_phrases(language, count)),
             ("misspellings of one word", misspellings_of(_LONG_WORDS[language], count)),
         ):
             print(
