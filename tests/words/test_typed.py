@@ -40,7 +40,7 @@ APART = {
         chese/chess, bagle/beagle, swetter/setter""",
     ("en", "too many slips"): "sokker/snooker, housand/husband, applayed/applause",
     ("en", "a contraction"): "we'll/well, she’ll/shell, he`ll/hell",
-    ("pl", "a nearer word"): """czlowek/zelówka, żołędź/żółć, gura/kura, lodwka/łódka,
+    ("pl", "a nearer word"): """czlowek/zelówka, żołędź/żółć, gura/kura, krona/grono, lodwka/łódka,
         koszla/kosz, telfon/teflon""",
     ("en", "two words run together"): "sealion/stallion, dogfood/dogwood, batray/betray",
     ("en", "rare words"): """serval/several, dhole/hole, loach/roach, Colombia/Columbia,
@@ -112,6 +112,36 @@ def test_what_it_doubts_is_offered_and_what_it_joins_is_not():
 )
 def test_a_doubtful_pair_is_a_near_miss(language, a, b):
     assert near_misses(sheets(a, b), language) == ((a, b),)
+
+
+POLISH_DOUBTS = {
+    ("an adverb",): "czasem/czas, przypadkiem/przypadek",
+    ("a place",): "kreta/kret, radom/rada, bytom/byt",
+    ("a headword",): "wat/wata, polano/polana, genom/gen, tatami/tata, romantyka/romantyk",
+    ("a far commoner word",): "jaka/jak, stary/star",
+    ("an adjective",): "czuły/czuć, przyszły/przyjść",
+    ("no diacritic is missing",): "was/wąs, plot/płot, gesty/gęsty, spod/spód",
+    ("a slip for either of two",): "zapa/zapas, zapa/zapał, przyoda/przygoda, muzka/muszka",
+    ("a slip that does not sound right",): "faka/foka, poma/puma, ziema/zima",
+    ("in a phrase",): "piękna kreta/piękny kret",
+}
+
+
+@pytest.mark.parametrize(("kind", "a", "b"), cases(POLISH_DOUBTS))
+def test_an_unlikely_polish_reading_is_a_near_miss_and_no_join(kind, a, b):
+    assert why_same(a, b, "pl") == ()
+    assert [set(pair) for pair in near_misses(sheets(a, b), "pl")] == [{a, b}]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "kota/kot", "września/wrzesień", "roboty/robot", "gęsi/gęś", "krety/kret", "czuła/czuły",
+        "dab/dąb", "ciele/cielę", "zmija/żmija", "ziema/ziemia", "siadka/siatka", "lekaz/lekarz",
+    ],
+)  # fmt: skip
+def test_a_likely_polish_reading_is_joined_though_another_word_looks_the_same(pair):
+    assert why_same(*pair.split("/"), "pl")
 
 
 def test_a_negation_is_no_near_miss():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from boardrules.core.errors import SetupError
 from boardrules.core.phrases import describe
 from ._grammar import NEGATIONS
-from ._lexicon import Standing, Steps, is_word, readings, share_a_root, standing
+from ._lexicon import Standing, Steps, is_word, readings, share_a_root, standing, unlikely_roots
 from ._phrases import NO_ANSWER, Meaning, Parse, meanings, parses
 from ._spelling import Reason, spelling, with_plain_apostrophes
 from ._typos import ADDED, Typo, might_be_typo, misspelling, typo, typo_keys
@@ -188,6 +188,9 @@ def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
             if word.removeprefix("?") not in NEGATIONS:
                 shorter = holders.get(words[:at] + words[at + 1 :], {})
                 pairs += product(alike.values(), shorter.values())
+        for text, parse in alike.values():
+            for meaning in _unlikely_meanings(parse, language):
+                pairs += product([(text, parse)], holders.get(_main_words(meaning), {}).values())
         yield from ((a, b) for (a, first), (b, second) in pairs if first.agrees_with(second))
     everything = {(text, parse) for text in groups for parse in parses(text, language)}
     for (a, first), (b, second) in _close_parses(everything, groups, language):
@@ -195,6 +198,14 @@ def _doubts(groups: dict[str, _Group], language: str) -> Iterator[_Pair]:
             _mended(first, second, language) or _one_word_is_close(first, second, language)
         ):
             yield a, b
+
+
+def _unlikely_meanings(parse: Parse, language: str) -> Iterator[Meaning]:
+    """What `parse` means if one word has a reading that the judge does not trust."""
+    likeliest = [next(iter(readings(word, language))) for word in parse.words]
+    for at, word in enumerate(parse.words):
+        for root in unlikely_roots(word, language):
+            yield (*likeliest[:at], root, *likeliest[at + 1 :])
 
 
 def _main_words(meaning: Meaning) -> Meaning:

@@ -10,6 +10,7 @@ A language's table is gzipped UTF-8, with tabs between fields and an empty line 
    diacritics, then a colon before each way that it is really spelt.
 2. Stems, sorted: the stem without diacritics; the stem, if that differs; its endings; the
    standing of its forms; and the lemma, as letters to cut from the stem and letters to add.
+   A form with no standing is more likely another word, so that reading only raises a doubt.
 3. Links, sorted: a lemma, the reason, and the lemma that it derives from.
 4. Words and names, sorted, of which there is more to say than their entries do, if they have any:
    each without diacritics; its standing, and "v" for an English verb or "a" for an adjective.
@@ -207,6 +208,13 @@ def share_a_root(word: str, other: str, language: str) -> bool:
     return not readings(word, language).keys().isdisjoint(readings(other, language))
 
 
+def unlikely_roots(word: str, language: str) -> set[str]:
+    """The roots that `word` has by the grammar, but not by its use: czas for czasem."""
+    table = lexicon(language)
+    lemmas = (entry.lemma for entry in table.entries(word) if not entry.standing)
+    return {root for lemma in lemmas for root, _ in _climb(lemma, NO_STEPS, table)}
+
+
 def listed_standing(word: str, language: str) -> Standing:
     """The standing of just these letters, to which only diacritics may be added."""
     table = lexicon(language)
@@ -277,7 +285,8 @@ def _meant(word: str, table: Lexicon) -> Sequence[Entry]:
     So `zona` may be `żona`, though it is a rare word too, while `sad` is never `sąd`. And `noz` is
     `nóż`, not a case of `nózia`.
     """
-    entries = sorted(table.entries(word), key=lambda entry: (-entry.standing, entry))
+    likely = (entry for entry in table.entries(word) if entry.standing)
+    entries = sorted(likely, key=lambda entry: (-entry.standing, entry))
     exact = [entry for entry in entries if entry.form == word]
     bar = exact[0].standing if exact else Standing.UNKNOWN
     fuller = [each for each in entries if each.standing > bar and _adds_diacritics(each.form, word)]

@@ -31,6 +31,7 @@ _UNSTRESSED = 5  # One English vowel for another, where all sound alike.
 _SILENT = 6  # An English letter that is hardly heard, added or left out.
 _SWAPPED = 7
 _LEFT_OUT = 7
+_TWICE_REMOVED = 7  # Misspelt by ear and then typed without diacritics: z for ż for sz.
 _NEAR = 9  # The next key, or one vowel for another.
 _BRUSHED = 10  # The next key, pressed as well.
 ADDED = 11
@@ -52,12 +53,13 @@ _LATER_VOWEL = re.compile("(?<=...)[aeiouy].")
 _FAINT_LETTER = re.compile("(?<=..)e$|(?<=[^cpst])h")
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm")
 _VOWELS = "aeiouyąęó"
+_SONOROUS = re.compile(f"[{_VOWELS}jlmn]|r(?!z)")
 # Each entry is a set of spellings of one sound.
 _POLISH_SOUNDS = """ó/u rz/ż ch/h ą/om/on ą/oł ą/o ę/en/em ę/e ę/eń ą/oń ś/si ć/ci ń/ni ź/zi ż/ź
     ł/u ii/ji/i j/i ij/i ji/i trz/cz/tsz drz/dż dż/cz ts/c dz/c ds/c sk/zk ck/dzk ść/źć łk/k"""
 _POLISH_VOICING = "b/p d/t g/k w/f z/s ż/sz rz/sz ź/ś dź/ć"
 _BORROWED_SOUNDS = """ch/cz/tch sh/sz/ch c/k/ck/cc/q x/ks x/gz v/w w/ł j/dż g/dż j/ż ee/i
-    ea/i ie/i oo/u ou/u ph/f qu/kw qu/k y/j y/i ai/ej/ay/ey a/ej i/aj y/aj th/t zz/c gh/g ow/oł
+    ea/i oo/u ou/u ph/f qu/kw qu/k y/j y/i ai/ej/ay/ey a/ej i/aj y/aj th/t zz/c gh/g ow/oł
     ow/ał ou/ał gn/ni s/sz ce/s ge/dż le/el"""
 _ENGLISH_SOUNDS = """ph/f ugh/ff c/k/ck/cc/q ch/k cha/ca cho/co chr/cr ce/se/sce ci/si/sci cy/sy s/z
     ee/ea/ie/ei e/ea y/ie/ey/ee y/i oo/u/ou/ew ou/ow oa/o/ow tio/sio/sho/cio tia/sia/sha/cia sh/ch
@@ -100,7 +102,8 @@ def _rules(*tables: tuple[str, int, Reason]) -> dict[str, list[_Rule]]:
             for meant in alike:
                 others = [other for other in alike if other != meant]
                 for typed in sorted({*others, *map(without_diacritics, others)} - {meant}):
-                    rule = _Rule(typed, meant, cost, reason, table is _POLISH_VOICING)
+                    price = cost if typed in others else _TWICE_REMOVED
+                    rule = _Rule(typed, meant, price, reason, table is _POLISH_VOICING)
                     found.setdefault(without_diacritics(typed[0] + meant[0]), []).append(rule)
     return found
 
@@ -179,9 +182,9 @@ def _mendings(typed: str, meant: str, language: str, budget: int) -> list[_Mendi
 def _fits(rule: _Rule, typed: str, at: int, meant: str, to: int) -> bool:
     if not (typed.startswith(rule.typed, at) and meant.startswith(rule.meant, to)):
         return False
-    # Before a vowel a consonant keeps its voice, unless it follows another consonant.
-    after = meant[to + len(rule.meant) :][:1]
-    return not (rule.is_voicing and after and after in _VOWELS and meant[:to][-1:] in _VOWELS)
+    # Before a vowel or a sonorant a consonant keeps its voice, unless it follows a consonant.
+    after = to + len(rule.meant)
+    return not (rule.is_voicing and _SONOROUS.match(meant, after) and meant[:to][-1:] in _VOWELS)
 
 
 def _finger_slips(
@@ -272,13 +275,19 @@ def _most_to_mend(typed: str, meant: str, language: str) -> int:
 
 def _has_likelier_meaning(typed: str, meant: str, cost: int, language: str) -> bool:
     """Whether `typed` is nearer to another word: stek is steak and not stew, gura is not kura."""
+    bar = cost + _RARITY[standing(meant, language)] // 2
     return any(
-        rival_cost < cost + _RARITY[standing(meant, language)] // 2
+        (rival_cost < bar or (rival_cost == bar and _wins_a_tie(rival, language)))
         and not share_a_root(rival, meant, language)
         # Lama is no rival to llama.
         and not _whole(rival, meant, language, _DOUBLED)
         for rival_cost, rival in _explanations(typed, language)
     )
+
+
+def _wins_a_tie(rival: str, language: str) -> bool:
+    """A Polish slip that is as near to two common words is neither: zapa for zapas or zapał."""
+    return language == "pl" and listed_standing(rival, language) is Standing.COMMON
 
 
 @lru_cache(maxsize=4096)

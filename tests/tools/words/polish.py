@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from math import inf
 
 from boardrules.words import Reason
 from boardrules.words._lexicon import Standing, without_diacritics
 from tests.tools.words import debian, frequencies, lists, sgjp
+from tests.tools.words.polish_readings import complete_spellings, doubt_unlikely_readings
 from tests.tools.words.polish_suffixes import Noun, adjective_diminutives, diminutives, feminines
 from tests.tools.words.sgjp import Lexeme
 from tests.tools.words.vocabulary import Forms, Vocabulary, listed_origins
@@ -18,8 +18,6 @@ _SKIPPED_TAG = re.compile(r".*:neg$|cond|adja|adjp|pacta|pant|brev|frag|ign|dig|
 _COMMON_NOUN = {"nazwa_pospolita", "nazwa pospolita"}
 _KEPT_NAMES = {"nazwa_geograficzna", "imię", "nazwa_święta", "nazwa_własna_astronomiczna"}
 _LONGEST_RHYME = 6
-# Among this many of the most frequent words, one that never changes is a conjunction or the like.
-_GRAMMAR_WORDS = 3000
 # A longer word is seldom a slip away from another, so the rarest are not worth their room.
 _LONGEST_OBSCURE = 9
 _CASE_ENDING = re.compile(
@@ -44,13 +42,12 @@ def vocabulary(lexemes: Iterable[Lexeme]) -> Vocabulary:
     declensions = _declensions(words, nouns)
     _add_missing(words, nouns, declensions)
     words.correct("pl")
-    _drop_unlikely_forms(words, {noun.lemma for noun in nouns})
-    _drop_rare_readings(words, nouns, adjectives)
-    _drop_outnumbered_cases(words, {noun.lemma for noun in nouns})
+    doubt_unlikely_readings(words, lexemes, nouns, adjectives)
     _drop_misspellings(words)
     _add_names(words, declensions)
     words.add_variants(lists.pairs("pl", "variants"), lambda word: _decline_name(word, declensions))
     _add_others(words, lexemes)
+    words.complete = complete_spellings(words, nouns)
     for noun in nouns:
         if noun.gender == "m1" and noun.lemma in words.everyday:
             words.add(f"pani {noun.lemma}", {})
@@ -258,71 +255,3 @@ def _drop_misspellings(words: Vocabulary) -> None:
     for forms in words.forms.values():
         for form in misspelt.intersection(forms):
             del forms[form]
-
-
-def _drop_unlikely_forms(words: Vocabulary, nouns: set[str]) -> None:
-    """Keep a noun from being read as an oblique form of another word.
-
-    An everyday noun never is, in the plural either (liście, list). A rare one may be, but not of a
-    rare word that leads on to a third.
-    """
-    everyday = words.everyday | {
-        form
-        for noun in nouns & words.everyday
-        for form, listed in words.forms[noun].items()
-        if listed
-    }
-    for lemma, forms in words.forms.items():
-        leads_on = lemma not in words.everyday and words.origins.get(lemma)
-        for form in [form for form, listed in forms.items() if not listed]:
-            if form in everyday or (leads_on and form in nouns):
-                del forms[form]
-
-
-def _drop_rare_readings(words: Vocabulary, nouns: list[Noun], adjectives: set[str]) -> None:
-    """Keep a familiar word from being read as a form of another, unless the list of forms says so.
-
-    That parts wina from wino and lewy from lew, a word such as ale from the names that have it as
-    a case, and two letters, which are more often a word of their own, from any noun.
-    """
-    singulars = {noun.lemma for noun in nouns if noun.gender != "pl"}
-    headwords = words.everyday & (singulars | adjectives)
-    uninflected = {
-        word
-        for word, rank in frequencies.polish().items()
-        if rank < _GRAMMAR_WORDS and len(words.forms.get(word, ())) == 1
-    }
-    kept = set(lists.pairs("pl", "forms"))
-    for lemma, forms in words.forms.items():
-        is_noun = lemma in singulars
-        for form, listed in list(forms.items()):
-            # A noun such as pomidorowa is still a form of its adjective.
-            is_headword = form in headwords and is_noun and lemma in words.everyday
-            is_small = form in uninflected or (is_noun and len(form) < 3)
-            is_rare = is_headword or (is_small and not listed and not form.endswith("ej"))
-            if is_rare and form != lemma and (lemma, form) not in kept:
-                del forms[form]
-
-
-def _drop_outnumbered_cases(words: Vocabulary, nouns: set[str]) -> None:
-    """Keep a word from being read as a case of a noun, if it owes its frequency to a verb.
-
-    Dam outnumbers every form that only dama has, because it is a form of dać too.
-    """
-    ranks, lemmas = frequencies.polish(), defaultdict(list)
-    for lemma, forms in words.forms.items():
-        for form in filter(ranks.__contains__, forms):
-            lemmas[form].append(lemma)
-    # A lemma's rank is that of its most frequent form that is surely its own.
-    best: dict[str, float] = defaultdict(lambda: inf)
-    for form, owners in lemmas.items():
-        for lemma in owners:
-            if len(owners) == 1 or form == lemma:
-                best[lemma] = min(best[lemma], ranks[form])
-    kept = set(lists.pairs("pl", "forms"))
-    for form, owners in lemmas.items():
-        rival = min((best[lemma] for lemma in owners if lemma.endswith("ć")), default=inf)
-        for noun in nouns.intersection(owners):
-            is_oblique = not words.forms[noun][form] and (noun, form) not in kept
-            if is_oblique and ranks[form] < best[noun] and max(ranks[form], rival) < _GRAMMAR_WORDS:
-                del words.forms[noun][form]

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from boardrules.words._lexicon import SHORTEST_STEM, Standing, without_diacritics
-from tests.tools.words.vocabulary import Forms, Vocabulary
+from tests.tools.words.vocabulary import Vocabulary
 
 
 def write_table(vocabulary: Vocabulary, digest: str) -> bytes:
     stems = [
         (stem, endings, standing, lemma)
-        for lemma, forms in vocabulary.forms.items()
-        for standing, alike in _by_standing(forms, lemma in vocabulary.everyday).items()
+        for lemma in vocabulary.forms
+        for standing, alike in _by_standing(lemma, vocabulary).items()
         for stem, endings in _stems(alike)
     ]
     uses = Counter(endings for _, endings, _, _ in stems)
@@ -37,12 +37,14 @@ def _standing_rows(vocabulary: Vocabulary) -> Iterator[str]:
         yield f"{word}\t{vocabulary.standings.get(word, 0):d}{parts}"
 
 
-def _by_standing(forms: Forms, everyday: bool) -> dict[Standing, list[str]]:
-    if not everyday:
-        return {Standing.RARE: list(forms)}
-    found = defaultdict(list)
-    for form, listed in forms.items():
-        found[Standing.COMMON if listed else Standing.UNCOMMON].append(form)
+def _by_standing(lemma: str, vocabulary: Vocabulary) -> dict[Standing, list[str]]:
+    everyday, found = lemma in vocabulary.everyday, defaultdict(list)
+    for form, listed in vocabulary.forms[lemma].items():
+        if form in vocabulary.complete or (everyday and listed):
+            found[Standing.COMMON].append(form)
+        else:
+            found[Standing.UNCOMMON if everyday else Standing.RARE].append(form)
+    found[Standing.UNKNOWN].extend(vocabulary.unlikely.get(lemma, ()))
     return found
 
 

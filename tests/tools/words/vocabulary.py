@@ -21,6 +21,10 @@ class Vocabulary:
     forms: dict[str, Forms] = field(default_factory=lambda: defaultdict(dict))
     origins: dict[str, dict[str, Reason]] = field(default_factory=lambda: defaultdict(dict))
     everyday: set[str] = field(default_factory=set)
+    unlikely: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """A lemma's forms that are more likely other words, and so only near misses for it."""
+    complete: set[str] = field(default_factory=set)
+    """Forms that are never taken for another word typed without diacritics."""
     standings: dict[str, Standing] = field(default_factory=dict)
     parts_of_speech: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
