@@ -12,7 +12,7 @@ HELD_OUT = Path(__file__).with_name("heldout")
 
 @pytest.mark.parametrize(
     ("name", "least_precision", "least_recall"),
-    [("pl", 0.98, 0.99), ("en", 0.98, 0.99), ("hard-pl", 0.95, 0.95), ("hard-en", 0.96, 0.92)],
+    [("pl", 0.98, 0.99), ("en", 0.98, 0.99), ("hard-pl", 0.96, 0.95), ("hard-en", 0.96, 0.92)],
 )
 def test_the_held_out_pairs_meet_their_floors(name, least_precision, least_recall):
     path = HELD_OUT / f"{name}.tsv"
