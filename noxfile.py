@@ -162,6 +162,13 @@ def tune(session: nox.Session) -> None:
 
 
 @nox.session
+def instinct(session: nox.Session) -> None:
+    """Fit the expert bot's network to rollouts on the kernel."""
+    session.install("-e", ".[batch]", *groups("tune"))
+    session.run("python", "-m", "tests.tools.fit_instinct", *session.posargs)
+
+
+@nox.session
 def locales(session: nox.Session) -> None:
     """Bring the translations up to date and compile them. Name a language after -- to add it."""
     session.install("-e", ".", "babel>=2.16")

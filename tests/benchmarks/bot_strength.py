@@ -46,7 +46,7 @@ MATCHES = {
         ("planetaire", [E, W, E, W], {"teams": True}, 60),
     ],
     "solitaire": [("planetaire", [E], {}, 200), ("planetaire", [W], {}, 200)],
-    "expert-search": [("planetaire", [E, S], {}, 16)],
+    "expert-search": [("planetaire", [E, S], {}, 140)],
     "search": [("planetaire", [S, G], {}, 140)],
     "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
 }

@@ -8,6 +8,7 @@ import pytest
 import boardrules as br
 from boardrules import bots
 from boardrules.planetaire import Rules, new_game, position
+from boardrules.simulation import simulate
 from tests.bots.playing import choice, play
 from tests.bots.test_contract import decisions
 from tests.bots.test_planetaire_bots import ALL_BUT_NEPTUNE, MODES
@@ -59,9 +60,19 @@ def test_they_keep_to_the_moves_that_they_are_offered(name):
         assert bot(view, others, Random(0)) in others
 
 
-def test_with_no_budget_to_search_expert_is_swift():
-    hurried = play("planetaire", ["expert"] * 2, 3, iterations=1)
-    assert hurried == play("planetaire", ["swift"] * 2, 3)
+def test_with_no_budget_to_search_expert_still_beats_swift():
+    instinct = bots.get("planetaire", "expert", iterations=1)
+    report = simulate("planetaire", [("instinct", instinct), "swift"], games=100, workers=1)
+    assert report.bots["instinct"].win_share.mean > 0.55
+
+
+def test_expert_takes_the_discard_that_frees_a_wild_from_its_suite():
+    state = position(
+        ["jupiter io europa ganymede rhea oberon triton", "luna"],
+        tables=[["mars phobos wild-dactyl", "ceres vesta halley"], []],
+        discards="deimos",
+    )
+    assert (choice("swift", state), choice("expert", state)) == ("draw", "draw discard")
 
 
 def test_expert_spends_a_wild_on_a_retro_tour_to_stop_a_rival_who_is_about_to_finish():

@@ -22,6 +22,7 @@ from .cards import NONE
 from .compiling import array_of, dtype_of
 from .entries import BOTS
 from .game import ENDINGS, LONGEST_ROUND, Game, Options, options_of
+from .instinct import fitted
 from .observation import Layout, layout_of
 from .states import record_of, seen_in, set_seed, state_of
 
@@ -58,8 +59,8 @@ def expert_move(view: View, seed: int, iterations: int | None) -> Move:
     setup = _setup(view.players, view.rules)
     game = seen_in(view, setup.options)
     set_seed(game, seed)
-    action = expert.expert_action(game, iterations or expert.ITERATIONS[view.players])
-    return setup.actions.decode(action, view)
+    budget = iterations or expert.ITERATIONS[view.players]
+    return setup.actions.decode(expert.expert_action(game, budget, fitted()), view)
 
 
 class Arena:

@@ -1,17 +1,16 @@
-"""The compiled search: a race between swift's action and a few others, on the same imagined deals.
+"""The compiled search: a race between a few whole turns, on the same imagined deals.
 
-It is given only what its seat can see. Swift plays every seat to the end of the round.
+It is given only what its seat can see. A turn is an action and what instinct then does. After it,
+swift plays every seat to the end of the round.
 """
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Annotated, Final
 
 from .cards import (
     DISCARD,
     FORFEIT,
     KIND,
-    LAY,
-    LAY_SUITE,
     LOSE_MOON,
     MOONS,
     NONE,
@@ -22,7 +21,6 @@ from .cards import (
     TAKE,
     TO_DISCARD,
     TO_DRAW_DISCARD,
-    WILDS,
     add,
     pull,
     push,
@@ -31,17 +29,16 @@ from .cards import (
 from .chance import LUCK_STEP, below, mixed
 from .compiling import Array, compiled, copy_into, count, each, entry, has, nth, on_stack, record
 from .dealing import deal_unseen
-from .game import DEALING, DRAWING, FORFEITING, OVER, PLAYING, Game, gaps, side_of
+from .game import DEALING, DRAWING, FORFEITING, PLAYING, Game
+from .instinct import Network, favourite, new_choices, winning_chance
 from .listing import list_actions, new_listing
 from .rules import apply, end_round
 from .swift import (
     TUNED,
     add_gifts,
     cheapest,
-    end_of_turn,
     find_aims,
     find_worths,
-    first_suite,
     kind_of,
     new_aims,
     new_game,
@@ -70,6 +67,8 @@ _WORTH_FINDING: Final = 0.0025
 _SURPRISE: Final = 0.05
 """A difference that is allowed for once, though the deals so far have shown none."""
 
+_IN_DOUBT: Final = 0.03
+"""How far below the favourite a choice may be rated and still be tried."""
 _DISCARDS_TRIED: Final = 3
 _CLOSE: Final = 0.03
 """How much more than the cheapest a card may cost and still be tried as the discard."""
@@ -82,7 +81,7 @@ _HORIZON: Final = 500
 
 @record
 class _Runner:
-    """An action, with the sums of its leads over swift's and of their squares."""
+    """An action, with the sums of its leads over the favourite and of their squares."""
 
     action: int
     leads: float
@@ -96,29 +95,28 @@ class _Race:
     first_cut: float
     worth_finding: float
     runners: Annotated[Array[_Runner], _MOST_RUNNERS]
-    """Swift's action is the first, and never drops out."""
+    """Instinct's favourite is the first, and never drops out."""
 
 
 _new_race = on_stack(_Race)
 
 
 @entry
-def expert_action(game: Game, iterations: int) -> int:
+def expert_action(game: Game, iterations: int, network: Network) -> int:
     """The mover's action. The deals come from the game's `seed` and `luck`, and overwrite it."""
     race, world = _new_race(), new_game()
     race.size = race.deals = 0
     care = max(iterations / _QUICK, 1.0)
     race.first_cut, race.worth_finding = _FIRST_CUT * care, _WORTH_FINDING / sqrt(care)
-    _enter(race, next_action(game))
-    if not _is_routine(game, race.runners[0].action):
-        _enter_rivals(game, race)
+    deal_unseen(game, game.mover)
+    _enter_runners(game, network, race)
     while 1 < race.size <= iterations and not _is_decided(race):
         deal_unseen(game, game.mover)
         copy_into(world, game)
         _make_hands_likely(world, game)
-        usual = _rollout(world, race.runners[0].action)
+        usual = rollout(world, race.runners[0].action, network)
         for n in range(1, race.size):
-            lead = _rollout(world, race.runners[n].action) - usual
+            lead = rollout(world, race.runners[n].action, network) - usual
             race.runners[n].leads += lead
             race.runners[n].squares += lead * lead
         iterations -= race.size
@@ -134,7 +132,7 @@ def expert_action(game: Game, iterations: int) -> int:
 
 @compiled
 def _lead(race: _Race, n: int, errors: float) -> float:
-    """A runner's mean lead over swift's action, plus that many standard errors."""
+    """A runner's mean lead over the favourite, plus that many standard errors."""
     runner = race.runners[n]
     mean = runner.leads / race.deals
     spread = runner.squares - runner.leads * mean + _SURPRISE * _SURPRISE
@@ -173,38 +171,24 @@ def _enter(race: _Race, action: int) -> None:
 
 
 @compiled
-def _is_routine(game: Game, action: int) -> bool:
-    """Whether swift's action is hardly ever wrong, or leaves the real choice for the next move."""
-    kind = kind_of(game, action)
-    if kind == LAY:
-        return gaps(game, game.mover) > 1 and not has(WILDS, PARTS[action][0])
-    if game.players == 1 and game.phase == DRAWING:
-        return True
-    return kind in (TAKE, REPLACE) or action == TO_DISCARD[REVERSE]
-
-
-@compiled
-def _enter_rivals(game: Game, race: _Race) -> None:
-    """Every other action, but only the plainest suites and the cheapest discards."""
-    legal, cheap = new_listing(), 0
+def _enter_runners(game: Game, network: Network, race: _Race) -> None:
+    """The favourite, swift's action, what is rated nearly as well, and the other cheap discards."""
+    choices, legal = new_choices(), new_listing()
+    first = favourite(game, network, choices)
+    _enter(race, first)
+    for n in range(choices.size):
+        if n == 0 or choices.ratings[n] > choices.ratings[choices.best] - _IN_DOUBT:
+            _enter(race, choices.actions[n])
+    if kind_of(game, first) not in (DISCARD, FORFEIT) or first == TO_DISCARD[REVERSE]:
+        return
+    cheap = _cheap_cards(game)
     list_actions(game, legal)
-    if kind_of(game, race.runners[0].action) in (DISCARD, FORFEIT):
-        cheap = _cheap_cards(game)
-    elif game.phase == PLAYING:
-        aims = new_aims()
-        find_aims(game, TUNED[0], game.mover, aims)
-        _enter(race, end_of_turn(game, TUNED[0], aims))
     for n in range(legal.size):
         action = legal.actions[n]
-        kind = kind_of(game, action)
-        if kind == LAY_SUITE:
-            _enter(race, first_suite(game, PARTS[action][0], PARTS[action][1]))
-        elif kind in (DISCARD, FORFEIT):
+        if kind_of(game, action) in (DISCARD, FORFEIT):
             card, moon = PARTS[action][0], PARTS[action][1]
             if has(cheap, card if moon == NONE else moon):
                 _enter(race, action)
-        elif kind != REPLACE or not has(WILDS, PARTS[action][2]):
-            _enter(race, action)
 
 
 @compiled
@@ -259,18 +243,19 @@ def _unwanted(game: Game, luck: int) -> int:
 
 
 @compiled
-def _rollout(world: Game, action: int) -> float:
-    """The mover's chance of winning, once swift has played the round out after `action`."""
-    game, seat = new_game(), world.mover
+def rollout(world: Game, action: int, network: Network) -> float:
+    """The mover's chance of winning, if it ends its turn by instinct and swift plays the rest."""
+    game, seat, choices = new_game(), world.mover, new_choices()
     copy_into(game, world)
     for _ in range(_HORIZON):
         _draw_from_the_bottom(game, _cards_for_others(game, seat, action))
         apply(game, action)
         if game.phase >= DEALING:
-            return _winning_chance(game, seat)
-        action = next_action(game)
+            return winning_chance(game, seat)
+        is_same_turn = game.turn == world.turn
+        action = favourite(game, network, choices) if is_same_turn else next_action(game)
     end_round(game, NONE)
-    return _winning_chance(game, seat)
+    return winning_chance(game, seat)
 
 
 @compiled
@@ -291,22 +276,3 @@ def _draw_from_the_bottom(game: Game, drawn: int) -> None:
     """
     for _ in range(drawn if drawn < game.stock.size else 0):
         push(game.stock, pull(game.stock, 0))
-
-
-@compiled
-def _winning_chance(game: Game, seat: int) -> float:
-    """As `winning_chance` in `planetaire/_aims.py`."""
-    if game.phase == OVER:
-        return count(game.winners & side_of(game, seat)) / max(count(game.winners), 1)
-    style, own = TUNED[0], game.seats[seat]
-    rounds = style.rounds_needed[game.rules.planets_to_win]
-    if game.players == 1:
-        return 1 - style.solitaire_risk * rounds[own.tour]
-    usual, odds = 0.0, 0.0
-    for other in range(game.players):
-        usual += rounds[game.seats[other].tour] / game.players
-    for other in range(game.players):
-        behind = (rounds[own.tour] - rounds[game.seats[other].tour]) / sqrt(usual)
-        points = (game.seats[other].score - own.score) / usual
-        odds += exp(style.per_round_ahead * behind + style.per_point_ahead * points)
-    return count(side_of(game, seat)) / odds

@@ -196,7 +196,7 @@ class Worths:
 
 
 @record
-class _Prospects:
+class Prospects:
     """By planet: what its suite is likely to gain, and how much hangs on its planet and a moon."""
 
     expected: Annotated[Array[float], PLANET_COUNT]
@@ -204,7 +204,7 @@ class _Prospects:
     on_moon: Annotated[Array[float], PLANET_COUNT]
 
 
-new_worths, _new_prospects = on_stack(Worths), on_stack(_Prospects)
+new_worths, new_prospects = on_stack(Worths), on_stack(Prospects)
 
 
 @compiled
@@ -240,8 +240,8 @@ def _count_live_cards(game: Game, live: Cards) -> None:
 
 
 @compiled
-def _weigh_suites(
-    game: Game, style: Style, aims: Aims, hand: Cards, planets: int, odds: _Prospects
+def weigh_suites(
+    game: Game, style: Style, aims: Aims, hand: Cards, planets: int, odds: Prospects
 ) -> None:
     live, table = new_cards(), game.seats[game.mover].table
     _count_live_cards(game, live)
@@ -274,8 +274,8 @@ def find_worths(game: Game, style: Style, aims: Aims, hand: Cards, worths: Worth
         if bodies and room_in_row(game, game.mover, row):
             worths.of[lowest(bodies)] = style.for_an_open_row
     planets &= aims.goals
-    odds = _new_prospects()
-    _weigh_suites(game, style, aims, hand, planets, odds)
+    odds = new_prospects()
+    weigh_suites(game, style, aims, hand, planets, odds)
     for planet in each(planets):
         share = 1.0
         for other in each(planets & BELONGS_IN[AREA_OF[planet]]):
@@ -470,7 +470,7 @@ def action_in_style(game: Game, style: Style) -> int:
     action = _give_way(game, style)
     if action == NONE:
         action = _lay_or_pick_up(game, style, aims)
-    if action != NONE and not _loses(game, action):
+    if action != NONE and not loses(game, action):
         return action
     action = end_of_turn(game, style, aims)
     return _put_off(game, action) if _is_last_turn(game) else action
@@ -534,7 +534,7 @@ def _is_last_turn(game: Game) -> bool:
 
 
 @compiled
-def _loses(game: Game, action: int) -> bool:
+def loses(game: Game, action: int) -> bool:
     """Whether an action of the play phase ends the game in a loss, if hidden cards are average."""
     kind = kind_of(game, action)
     lays = kind in (LAY, LAY_SUITE)
@@ -564,11 +564,11 @@ def _loses(game: Game, action: int) -> bool:
 @compiled
 def _put_off(game: Game, last: int) -> int:
     """The action that ends the last turn, unless it loses and some other action does not."""
-    if not _loses(game, last):
+    if not loses(game, last):
         return last
     legal = new_listing()
     list_actions(game, legal)
     for n in range(legal.size):
-        if not _loses(game, legal.actions[n]):
+        if not loses(game, legal.actions[n]):
             return legal.actions[n]
     return last
