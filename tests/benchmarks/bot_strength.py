@@ -41,11 +41,11 @@ MATCHES = {
     ],
     "expert": [("planetaire", [E, W], {}, 1000)],
     "expert-tables": [
-        ("planetaire", [E, W, W], {}, 120),
-        ("planetaire", [E, W, W, W], {}, 100),
-        ("planetaire", [E, W, E, W], {"teams": True}, 60),
+        ("planetaire", [E, W, W], {}, 180),
+        ("planetaire", [E, W, W, W], {}, 120),
+        ("planetaire", [E, W, E, W], {"teams": True}, 80),
     ],
-    "solitaire": [("planetaire", [E], {}, 200), ("planetaire", [W], {}, 200)],
+    "expert-options": [("planetaire", [E, W], options, 60) for options in MODERATE_OPTIONS[1:]],
     "expert-search": [("planetaire", [E, S], {}, 140)],
     "search": [("planetaire", [S, G], {}, 140)],
     "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
@@ -98,15 +98,30 @@ def measure_house_moves(games, seed):
         print(f"{name}: {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})", flush=True)
 
 
+def measure_solitaire(games, seed, iterations):
+    """Both bots play the same deals, so only those that one of them loses tell them apart."""
+    won = {}
+    for name, bot in ((E, bots.get("planetaire", E, iterations=iterations)), (W, W)):
+        rows = []
+        report = simulate(
+            "planetaire", [(name, bot)], games=games, seed=seed, workers=1, on_game=rows.append
+        )
+        won[name], rate = {row.seed for row in rows if row.winners}, report.bots[name].win_rate
+        print(f"{name}: {rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%})")
+    print(f"Only expert won {len(won[E] - won[W])} deals, and only swift {len(won[W] - won[E])}.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", choices=[*MATCHES, "house"])
+    parser.add_argument("matches", choices=[*MATCHES, "house", "solitaire"])
     parser.add_argument("--games", type=int, help="for each match, in place of its own number")
     parser.add_argument("--seed", type=int, default=2718)
     parser.add_argument("--iterations", type=int, help="for the first bot, if it searches")
     arguments = parser.parse_args()
     if arguments.matches == "house":
         measure_house_moves(arguments.games or 400, arguments.seed)
+    if arguments.matches == "solitaire":
+        measure_solitaire(arguments.games or 1000, arguments.seed, arguments.iterations)
     for game, lineup, options, games in MATCHES.get(arguments.matches, []):
         count = arguments.games or games
         measure(game, lineup, options, count, arguments.seed, arguments.iterations)

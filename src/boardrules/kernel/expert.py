@@ -46,11 +46,8 @@ from .swift import (
     next_action,
 )
 
-ITERATIONS: Final = {1: 30_000, 2: 9000, 3: 3000, 4: 3000}
-"""The usual limit on a move's rollouts, by the number of players.
-
-More players make longer rollouts. In solitaire a choice seldom matters, but then decides the game.
-"""
+ITERATIONS: Final = {1: 3000, 2: 9000, 3: 3000, 4: 3000}
+"""The usual limit on a move's rollouts, by the number of players. More make longer rollouts."""
 
 _QUICK: Final = 3000
 """A larger budget than this also puts off the first cut, and looks for smaller gains."""
