@@ -180,7 +180,7 @@ def test_samples_are_separated_as_people_type_them(typed, samples):
 
 
 WORKBOOKS = Path(__file__).with_name("decks")
-"""Written by XlsxWriter, xlwt and odfpy."""
+"""Written by XlsxWriter, xlwt and odfpy, but for those that LibreOffice 7.4 saved."""
 every_format = pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
 
 
@@ -189,6 +189,15 @@ def test_a_workbook_is_read_whatever_its_name(load, suffix):
     assert load((WORKBOOKS / f"party.{suffix}").read_bytes()) == (
         Card((Category("Zwierzęta domowe", ["kot", "pies", "żółw"]), "Rzeki")),
         Card((Category("1984", ["42"]), "Na plaży")),
+    )
+
+
+@every_format
+def test_a_workbook_that_a_spreadsheet_program_saved(suffix):
+    body = Category("Części ciała", ["ręka", "noga", "głowa"])
+    assert load_deck(WORKBOOKS / f"libreoffice.{suffix}") == (
+        Card((body, Category("Okrągłe, czerwone", ["pomidor", "jabłko"]))),
+        Card((Category("1984", ["Orwell"]), Category("Liczby", ["7"]))),
     )
 
 
