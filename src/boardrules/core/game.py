@@ -63,13 +63,14 @@ class Game(Generic[S, M, V, E, R]):
 
     A game that is bound cannot be copied. To change one of its rules, see `variant`.
 
-    Args:
-        scoresheet: `(state)`: an entry for each finished round, with its `points`.
-        events: `(before, move, seat, after)`: what a move caused.
-        is_listed: `(state, move, seat)`: a quicker way to tell whether a move is among
-            `legal_moves`, for a game in which several seats play free moves at once.
-        not_your_turn: `(state, seat)`: the refusal for a seat that is not to move, in the
-            game's own words.
+    These four functions are optional:
+
+    - `scoresheet(state)` gives an entry for each finished round, with its `points`.
+    - `events(before, move, seat, after)` gives what a move caused.
+    - `is_listed(state, move, seat)` is a quicker way to tell whether a move is among
+      `legal_moves`, for a game in which several seats play free moves at once.
+    - `not_your_turn(state, seat)` gives the refusal for a seat that is not to move, in the
+      game's own words.
     """
 
     name: str

@@ -139,7 +139,7 @@ def _rating(network: Network, features: Features) -> float:
         for unit in range(_FIRST_LAYER):
             units.first[unit] += features.values[feature] * network.first[feature][unit]
     for earlier in range(_FIRST_LAYER):
-        output = max(units.first[earlier], np.float32(0))
+        output = float(max(np.float32(units.first[earlier]), np.float32(0)))
         for unit in range(_SECOND_LAYER):
             units.second[unit] += output * network.second[earlier][unit]
     rating = 0.0
