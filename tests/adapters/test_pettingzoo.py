@@ -240,7 +240,7 @@ def test_rendering_shows_the_view_of_the_seat_that_acts(capsys):
         (lambda: make("planetarie"), "Did you mean"),
         (lambda: make("rakieta", players=1), "from 2 to 100"),
         (lambda: make("rakieta", rules=planetaire.Rules()), "Rules of rakieta"),
-        (lambda: make("planetaire", rules=planetaire.Rules(teams=True)), "4 players"),
+        (lambda: make("planetaire", players=2, rules=planetaire.Rules(teams=True)), "4 players"),
         (lambda: make("rakieta", render_mode="rgb_array"), "render_mode"),
         (lambda: make("rakieta").step(0), "reset"),
         (lambda: make("rakieta").last(), "reset"),
