@@ -266,3 +266,8 @@ def test_an_illegal_action_can_lose_instead():
         ends[agent] = reward, terminated, truncated, info["reason"]
         table.step(None)
     assert [*ends.values()] == [(points, True, False, "illegal_action") for points in (-1, 0, 0)]
+
+
+@pytest.mark.parametrize(("teams", "players"), [(False, 2), (True, 4)])
+def test_two_play_unless_the_rules_need_more(teams, players):
+    assert len(make("planetaire", rules=planetaire.Rules(teams=teams)).possible_agents) == players
