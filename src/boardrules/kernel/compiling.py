@@ -21,6 +21,7 @@ from typing import (
 
 import numba
 import numpy as np
+from llvmlite.ir import FunctionType, VoidType
 from numba import int64, types
 from numba.core import cgutils, ir
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
@@ -142,6 +143,38 @@ copy_into: Callable[[T, T], None] = intrinsic(_copy)
 """Make the first record the same as the second, in compiled code."""
 wipe: Callable[[object], None] = intrinsic(_wipe)
 """Set every field of a record to zero, in compiled code."""
+
+
+_CACHE_LINE = 64
+STRETCH = 12 * _CACHE_LINE
+"""About as many bytes as can be on their way from memory without stalling the processor."""
+
+
+def _prefetch(_: object, item: Any, items_on: object, offset: object) -> object:
+    def generate(context: Any, builder: Any, _: object, arguments: Any) -> None:
+        memory, items_on, offset = arguments
+        if isinstance(item, types.Array):
+            row = context.make_array(item)(context, builder, memory)
+            memory, size = row.data, builder.mul(row.nitems, row.itemsize)
+        else:
+            size = cgutils.intp_t(item.size)
+        start = builder.add(builder.mul(size, items_on), offset)
+        first = builder.gep(builder.bitcast(memory, cgutils.voidptr_t), [start])
+        kind = FunctionType(VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+        to_read, near, as_data = map(cgutils.int32_t, (0, 3, 1))
+        for line in range(0, STRETCH, _CACHE_LINE):
+            address = builder.gep(first, [cgutils.intp_t(line)])
+            builder.call(fetch, [address, to_read, near, as_data])
+
+    return numba.void(item, int64, int64), generate
+
+
+prefetch: Callable[[object, int, int], None] = intrinsic(_prefetch)
+"""Begin to load a `STRETCH` of the row or record so many after this one, from this byte of it.
+
+It is only a hint to the processor, so it may reach past the end of an array.
+"""
 
 
 def constant(values: Iterable[T], dtype: str | None = None) -> Array[T]:

@@ -20,11 +20,24 @@ from .cards import (
     new_cards,
     top_of,
 )
-from .compiling import Array, Float32, compiled, constant, constant_rows, each, has, record, wipe
+from .compiling import (
+    STRETCH,
+    Array,
+    Float32,
+    compiled,
+    constant,
+    constant_rows,
+    each,
+    has,
+    prefetch,
+    record,
+    wipe,
+)
 from .game import AREA_COUNT, Game, seat_after
 
 _COLUMN: Final = constant_rows((TABLE_COLUMNS.get((a, c), NONE) for c in CARDS) for a in AREAS)
 _RECIPROCAL: Final = constant((1 / max(n, 1) for n in range(LARGEST_DECK + 1)), "float32")
+_PILES_AT: Final[int] = Game.stock.offset  # type: ignore[attr-defined]
 
 
 @record
@@ -72,7 +85,11 @@ def layout_of(features: Features) -> Layout:
 
 @compiled
 def observe(game: Game, viewer: int, at: Layout, numbers: Array[Float32]) -> None:
-    """Write what `viewer` sees into numbers that are all zero. NONE is a spectator."""
+    """Write what `viewer` sees into numbers that are all zero. NONE is a spectator.
+
+    Waiting for memory takes as long as the writing, so the coming rows and games load meanwhile.
+    """
+    prefetch(numbers, 1, 0)
     if viewer != NONE:
         numbers[at.seat + viewer] = 1
         _write_cards(game, game.seats[viewer].hand, numbers, at.hand)
@@ -85,9 +102,13 @@ def observe(game: Game, viewer: int, at: Layout, numbers: Array[Float32]) -> Non
     numbers[at.phantom_size] = game.phantom.size / game.rules.deck.size
     _write_cards(game, game.reshuffled, numbers, at.reshuffled)
     _write_cards(game, game.in_play, numbers, at.in_play)
+    prefetch(numbers, 1, STRETCH)
+    prefetch(game, 2, _PILES_AT)
     _write_discards(game, at, numbers)
     for order in range(game.players):
+        prefetch(numbers, 1, (2 + order) * STRETCH)
         _write_seat(game, seat_after(game, max(viewer, 0), order), order, at, numbers)
+    prefetch(game, 2, 0)
 
 
 @compiled
