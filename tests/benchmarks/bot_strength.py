@@ -48,7 +48,7 @@ MATCHES = {
     "expert-options": [("planetaire", [E, W], options, 60) for options in MODERATE_OPTIONS[1:]],
     "expert-search": [("planetaire", [E, S], {}, 140)],
     "search": [("planetaire", [S, G], {}, 140)],
-    "search-rakieta": [("rakieta", [S, G], {}, 20), ("rakieta", [S, G, G, G], {}, 40)],
+    "search-rakieta": [("rakieta", [S, G], {}, 200), ("rakieta", [S, G, G, G], {}, 200)],
 }
 
 
