@@ -115,11 +115,19 @@ def on_stack(cls: type[T]) -> Callable[[], T]:
     return cast(Callable[[], T], intrinsic(allocate))
 
 
-def _wipe(_: object, record: Any) -> object:
-    def generate(_: object, builder: Any, __: object, arguments: Any) -> None:
-        cgutils.memset(builder, arguments[0], cgutils.intp_t(record.size), 0)
+def _memory_of(context: Any, builder: Any, kind: Any, item: Any) -> tuple[Any, Any]:
+    """The address of a row or a record, and its size in bytes."""
+    if isinstance(kind, types.Array):
+        row = context.make_array(kind)(context, builder, item)
+        return row.data, builder.mul(row.nitems, row.itemsize)
+    return item, cgutils.intp_t(kind.size)
 
-    return numba.void(record), generate
+
+def _wipe(_: object, item: Any) -> object:
+    def generate(context: Any, builder: Any, _: object, arguments: Any) -> None:
+        cgutils.memset(builder, *_memory_of(context, builder, item, *arguments), 0)
+
+    return numba.void(item), generate
 
 
 def _copy(_: object, target: Any, source: object) -> object:
@@ -129,20 +137,10 @@ def _copy(_: object, target: Any, source: object) -> object:
     return numba.void(target, target), generate
 
 
-def _clear(_: object, row: Any) -> object:
-    def generate(context: Any, builder: Any, _: object, arguments: Any) -> None:
-        array = context.make_array(row)(context, builder, *arguments)
-        cgutils.memset(builder, array.data, builder.mul(array.nitems, array.itemsize), 0)
-
-    return numba.void(row), generate
-
-
-clear: Callable[[Array[T]], None] = intrinsic(_clear)
-"""Set every number of a row to zero, in compiled code."""
 copy_into: Callable[[T, T], None] = intrinsic(_copy)
 """Make the first record the same as the second, in compiled code."""
 wipe: Callable[[object], None] = intrinsic(_wipe)
-"""Set every field of a record to zero, in compiled code."""
+"""Set all of a row or a record to zero, in compiled code."""
 
 
 _CACHE_LINE = 64
@@ -152,12 +150,8 @@ STRETCH = 12 * _CACHE_LINE
 
 def _prefetch(_: object, item: Any, items_on: object, offset: object) -> object:
     def generate(context: Any, builder: Any, _: object, arguments: Any) -> None:
-        memory, items_on, offset = arguments
-        if isinstance(item, types.Array):
-            row = context.make_array(item)(context, builder, memory)
-            memory, size = row.data, builder.mul(row.nitems, row.itemsize)
-        else:
-            size = cgutils.intp_t(item.size)
+        given, items_on, offset = arguments
+        memory, size = _memory_of(context, builder, item, given)
         start = builder.add(builder.mul(size, items_on), offset)
         first = builder.gep(builder.bitcast(memory, cgutils.voidptr_t), [start])
         kind = FunctionType(VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])

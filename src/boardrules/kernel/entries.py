@@ -5,7 +5,7 @@ from typing import Final
 from boardrules.core.shuffle import SEED_BYTES
 from .cards import NONE
 from .chance import LUCK_STEP, mixed
-from .compiling import Array, Float32, Int8, clear, compiled, copy_into, entry, wipe
+from .compiling import Array, Float32, Int8, compiled, copy_into, entry, wipe
 from .dealing import deal_unseen
 from .game import DEALING, LONGEST_ROUND, OVER, Game, Options, write_round
 from .listing import any_action, is_legal, list_actions, new_listing
@@ -56,7 +56,7 @@ def _set_seed(game: Game, seed: Array[Int8]) -> None:
 def write_masks(games: Array[Game], masks: Array[Array[Int8]]) -> None:
     legal = new_listing()
     for index in range(len(games)):
-        clear(masks[index])
+        wipe(masks[index])
         list_actions(games[index], legal)
         for n in range(legal.size):
             masks[index][legal.actions[n]] = 1
@@ -67,7 +67,7 @@ def write_observations(
     games: Array[Game], viewers: Array[int], layout: Layout, rows: Array[Array[Float32]]
 ) -> None:
     for index in range(len(games)):
-        clear(rows[index])
+        wipe(rows[index])
         observe(games[index], viewers[index], layout, rows[index])
 
 
