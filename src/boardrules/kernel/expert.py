@@ -29,7 +29,7 @@ from .cards import (
 from .chance import LUCK_STEP, below, mixed
 from .compiling import Array, compiled, copy_into, count, each, entry, has, nth, on_stack, record
 from .dealing import deal_unseen
-from .game import DEALING, DRAWING, FORFEITING, PLAYING, Game
+from .game import DEALING, DRAWING, FORFEITING, PLAYING, Game, all_but
 from .instinct import Network, favourite, new_choices, winning_chance
 from .listing import list_actions, new_listing
 from .rules import apply, end_round
@@ -215,7 +215,7 @@ def _make_hands_likely(world: Game, dice: Game) -> None:
     mover, phase = world.mover, world.phase
     if world.turn < world.players - 1 or world.stock.size == 0:
         return
-    for seat in each((1 << world.players) - 1 & ~(1 << mover)):
+    for seat in each(all_but(world, 1 << mover)):
         world.mover, world.phase = seat, PLAYING
         for _ in range(min(_CARDS_PLAYED_AT_ONCE + world.turn // world.players, _MOST_SWAPS)):
             dice.luck += LUCK_STEP

@@ -135,6 +135,12 @@ def side_of(game: Game, seat: int) -> int:
 
 
 @compiled
+def all_but(game: Game, seats: int) -> int:
+    """The set of the table's other seats."""
+    return (1 << game.players) - 1 & ~seats
+
+
+@compiled
 def room_in_row(game: Game, seat: int, row: int) -> int:
     limit = game.rules.asteroids if row == ASTEROIDS else game.rules.comets
     return limit - game.seats[seat].table[row].size

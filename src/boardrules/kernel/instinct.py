@@ -48,7 +48,7 @@ from .compiling import (
     record,
     wipe,
 )
-from .game import DRAWING, OVER, PLAYING, Game, gaps, room_in_row, seat_after, side_of
+from .game import DRAWING, OVER, PLAYING, Game, all_but, gaps, room_in_row, seat_after, side_of
 from .listing import list_actions, new_listing
 from .rules import end_round, lay, lay_suite, pick_up, replace, take
 from .swift import (
@@ -252,7 +252,7 @@ def _note(features: Features, value: float) -> None:
 def _nearest_rival(game: Game) -> int:
     """The one with the longest Tour. In solitaire it is the player."""
     rival = seat_after(game, game.mover, 1)
-    for other in each((1 << game.players) - 1 & ~side_of(game, game.mover)):
+    for other in each(all_but(game, side_of(game, game.mover))):
         rival = other if count(game.seats[other].tour) > count(game.seats[rival].tour) else rival
     return rival
 

@@ -76,6 +76,7 @@ from .game import (
     FORFEITING,
     OVER,
     Game,
+    all_but,
     from_table,
     gaps,
     open_planets,
@@ -434,7 +435,7 @@ def _time_to_go_out(game: Game, style: Style, forgone: float) -> bool:
     """Whether the rivals have more to gain from playing on. In solitaire: is this the last turn?"""
     if game.players == 1:
         return forgone == 0 or game.stock.size <= 1
-    aims, rivals = new_aims(), (1 << game.players) - 1 & ~side_of(game, game.mover)
+    aims, rivals = new_aims(), all_but(game, side_of(game, game.mover))
     theirs = 0.0
     for rival in each(rivals):
         find_aims(game, style, rival, aims)
@@ -544,7 +545,7 @@ def loses(game: Game, action: int) -> bool:
     trial = new_game()
     copy_into(trial, game)
     average = value_of(game.rules.deck) // game.rules.deck.size
-    for seat in each((1 << game.players) - 1 & ~(1 << game.mover)):
+    for seat in each(all_but(game, 1 << game.mover)):
         player = game.seats[seat]
         copy_into(trial.seats[seat].hand, player.known)
         for partner in each(side_of(game, seat)):
